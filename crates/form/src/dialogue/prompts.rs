@@ -1,0 +1,244 @@
+//! The words of each prompt.
+
+use super::{Action, CLEAR, Dialogue, Prompt, Step};
+use crate::line::graphemes;
+use crate::model::{Close, Kind};
+use crate::outcome::{AnswerState, Ending};
+use crate::sheet::Field;
+use crate::text::{Label, Text, shorten};
+
+const OPTION_LENGTH: usize = 200;
+
+impl Dialogue {
+    pub fn prompt(&self) -> Prompt {
+        let title = self.title();
+        let Step::Write(field) = self.step else {
+            return Prompt::Select { title, options: self.options().into_iter().map(|(_, label)| label).collect() };
+        };
+        let placeholder = match field {
+            Field::Answer(question) => self.sheet.question(question).placeholder.as_deref(),
+            _ => None,
+        };
+        Prompt::Input { title, placeholder: placeholder.unwrap_or("").to_owned() }
+    }
+
+    fn title(&self) -> String {
+        let lang = self.lang;
+        let start = if let Step::Read(start) = self.step { start } else { 0 };
+        let mut lines: Vec<String> = self.page_lines().into_iter().skip(start).collect();
+        if lines.len() > self.room.title_lines {
+            lines.truncate(self.room.title_lines);
+            lines.push("…".into());
+        }
+        lines.extend(self.problem.map(|problem| format!("! {}", lang.problem(problem))));
+        match self.step {
+            Step::NoteSubject(_) => lines = vec![lang.text("dialogue.noteSubject").into()],
+            Step::Question(question) if self.sheet.question(question).kind == Kind::Rank => {
+                let place = (self.ranked + 1).min(self.sheet.question(question).choices.len());
+                lines.push(lang.fill("dialogue.rankPlace", &[("n", &place)]));
+            }
+            Step::Write(field) => {
+                match field {
+                    Field::Answer(question) if self.sheet.question(question).kind == Kind::Text => {}
+                    Field::Answer(question) => {
+                        lines = vec![self.about("row.other", &self.sheet.question(question).header)]
+                    }
+                    Field::QuestionNote(question) => {
+                        lines = vec![self.about("row.note", &self.sheet.question(question).header)]
+                    }
+                    Field::ChoiceNote(question, choice) => {
+                        lines = vec![self.about("row.note", &self.sheet.question(question).choices[choice].label)];
+                    }
+                    Field::Additional => lines = vec![lang.text("review.additional").into()],
+                }
+                if let Some(text) = self.sheet.written(field) {
+                    lines.push(lang.fill("dialogue.current", &[("text", &brief(text)), ("clear", &CLEAR)]));
+                }
+            }
+            _ => {}
+        }
+        lines.join("\n")
+    }
+
+    fn about(&self, key: &str, subject: &str) -> String {
+        format!("{}: {}", brief(subject), self.lang.text(key))
+    }
+
+    /// All that there is to read on this page, in lines that fit the host.
+    fn page_lines(&self) -> Vec<String> {
+        let text =
+            Text::new(&self.question.map_or_else(|| self.review_text(), |question| self.question_text(question)));
+        let mut lines = Vec::new();
+        for mut rest in text.lines() {
+            loop {
+                let end: usize = graphemes(rest).take(self.room.columns).map(str::len).sum();
+                let end = if end < rest.len() { rest[..end].rfind(' ').map_or(end, |space| space + 1) } else { end };
+                lines.push(rest[..end].trim_end().to_owned());
+                rest = &rest[end..];
+                if rest.is_empty() {
+                    break;
+                }
+            }
+        }
+        lines
+    }
+
+    fn question_text(&self, index: usize) -> String {
+        let (form, lang) = (self.sheet.form(), self.lang);
+        let question = self.sheet.question(index);
+        let shown: Vec<usize> = self.sheet.shown().collect();
+        let number = shown.iter().position(|&other| other == index).unwrap_or(0) + 1;
+        let progress =
+            (shown.len() > 1).then(|| lang.fill("form.progress", &[("n", &number), ("total", &shown.len())]));
+        let heading: Vec<String> = form.title.iter().map(ToString::to_string).chain(progress).collect();
+        let mut parts = vec![format!("{}\n{}", heading.join(" · "), question.prompt)];
+        parts.extend(
+            question.context.iter().chain(form.context.as_ref().filter(|_| index == 0)).map(ToString::to_string),
+        );
+        let listed = self.listed(index);
+        let sections = question
+            .sections
+            .iter()
+            .filter(|section| listed.iter().any(|(_, choice)| section.choices.contains(choice)));
+        parts
+            .extend(sections.filter_map(|section| Some(format!("{}: {}", section.heading, section.context.as_ref()?))));
+        for choice in listed.iter().map(|&(_, choice)| &question.choices[choice]) {
+            let is_long = |text: &&Text| text.len() + choice.label.len() > OPTION_LENGTH;
+            let more = choice.description.as_ref().filter(is_long).into_iter().chain(&choice.preview);
+            parts.extend(more.map(|text| format!("{}:\n{text}", choice.label)));
+        }
+        parts.extend(form.source.as_ref().map(|source| format!("{}:\n{source}", lang.text("form.source"))));
+        parts.join("\n\n")
+    }
+
+    fn review_text(&self) -> String {
+        let mut lines = vec![self.lang.text("review.heading").to_owned()];
+        for question in self.sheet.shown() {
+            let recap = self.sheet.recap(question);
+            let problem = self.sheet.problem(question).map(|problem| format!(" ! {}", self.lang.problem(problem)));
+            lines.push(format!("{}: {}{}", recap.heading, recap.answer(self.lang), problem.unwrap_or_default()));
+            lines.extend(recap.notes.iter().map(|note| format!("  {}", note.text(self.lang))));
+        }
+        lines.extend(self.sheet.written(Field::Additional).map(|text| format!("✎ {text}")));
+        lines.join("\n")
+    }
+
+    /// The choices on this page, each with its number.
+    fn listed(&self, question: usize) -> Vec<(usize, usize)> {
+        let order = &self.sheet.marks(question).order;
+        let rows = (self.first_choice..self.sheet.question(question).choices.len()).take(self.room.choices);
+        rows.map(|row| (row + 1, order.get(row).copied().unwrap_or(row))).collect()
+    }
+
+    pub(super) fn options(&self) -> Vec<(Action, String)> {
+        let mut options = match self.step {
+            Step::Write(_) => return Vec::new(),
+            Step::Question(question) => self.question_options(question),
+            Step::NoteSubject(question) => self.subject_options(question),
+            Step::Review => self.review_options(),
+            Step::Read(_) => Vec::new(),
+        };
+        let next_line = self.room.title_lines + if let Step::Read(start) = self.step { start } else { 0 };
+        if !matches!(self.step, Step::NoteSubject(_)) && self.page_lines().len() > next_line {
+            options.push(self.option(Action::Go(Step::Read(next_line)), "dialogue.readOn"));
+        }
+        if self.step != self.home() {
+            options.push(self.option(Action::Go(self.home()), "dialogue.back"));
+        }
+        options
+    }
+
+    fn option(&self, action: Action, key: &str) -> (Action, String) {
+        (action, self.lang.text(key).to_owned())
+    }
+
+    fn question_options(&self, index: usize) -> Vec<(Action, String)> {
+        let (question, flow) = (self.sheet.question(index), self.sheet.form().flow);
+        let mut options: Vec<_> = self
+            .listed(index)
+            .into_iter()
+            .map(|(number, choice)| (Action::Pick(choice), self.choice_label(index, number, choice)))
+            .collect();
+        let (field, write) = (Field::Answer(index), Action::Go(Step::Write(Field::Answer(index))));
+        if question.kind == Kind::Text || question.has_other() {
+            let name = self.lang.text(if question.kind == Kind::Text { "row.answer" } else { "row.other" });
+            let text = self.sheet.written(field);
+            options.push((write, text.map_or_else(|| format!("{name}…"), |text| format!("{name}: {}", brief(text)))));
+        }
+        let state = self.sheet.state(index);
+        let note = if flow.choice_notes && !question.choices.is_empty() {
+            Step::NoteSubject(index)
+        } else {
+            Step::Write(Field::QuestionNote(index))
+        };
+        let previous = self.sheet.shown().rfind(|&earlier| earlier < index);
+        let can_clear =
+            question.kind == Kind::Radio && !question.required && self.sheet.selected(index).next().is_some();
+        let rest = [
+            (question.choices.len() > self.room.choices, Action::MoreChoices, "dialogue.moreChoices"),
+            (
+                matches!(question.kind, Kind::Checkbox | Kind::Rank) || state != AnswerState::Unanswered,
+                Action::Confirm,
+                "dialogue.done",
+            ),
+            (state != AnswerState::Answered && self.sheet.problem(index).is_none(), Action::Skip, "dialogue.skip"),
+            (can_clear, Action::Clear, "dialogue.clear"),
+            (true, Action::Go(note), "dialogue.addNote"),
+            (flow.chat_row, Action::End(Ending::Chat(index)), "row.chat"),
+            (previous.is_some(), Action::Open(previous.unwrap_or(0)), "dialogue.back"),
+        ];
+        options
+            .extend(rest.into_iter().filter(|(offered, ..)| *offered).map(|(_, action, key)| self.option(action, key)));
+        options
+    }
+
+    fn choice_label(&self, index: usize, number: usize, row: usize) -> String {
+        let question = self.sheet.question(index);
+        let choice = &question.choices[row];
+        let mark = match (question.kind, self.sheet.is_picked(index, row)) {
+            (Kind::Checkbox, true) => "[x] ",
+            (Kind::Checkbox, false) => "[ ] ",
+            (_, true) => "(•) ",
+            (_, false) => "",
+        };
+        let parts = [
+            question.section_of(row).map(|section| format!("{}: ", shorten(&section.heading, 30))),
+            self.sheet.form().flow.show_values.then(|| format!("{} ", choice.value)),
+            Some(choice.label.to_string()),
+            choice.tag.as_ref().map(|tag| format!(" [{tag}]")),
+            choice.recommended.then(|| format!(" ({})", self.lang.text("row.recommended"))),
+            self.sheet.written(Field::ChoiceNote(index, row)).map(|_| " ✎".to_owned()),
+            choice.description.as_ref().map(|description| format!(" — {description}")),
+        ];
+        format!("{number}. {mark}{}", brief(&parts.into_iter().flatten().collect::<String>()))
+    }
+
+    fn subject_options(&self, index: usize) -> Vec<(Action, String)> {
+        let write = |field: Field| Action::Go(Step::Write(field));
+        let choices = self.listed(index).into_iter().map(|(number, choice)| {
+            (
+                write(Field::ChoiceNote(index, choice)),
+                format!("{number}. {}", brief(&self.sheet.question(index).choices[choice].label)),
+            )
+        });
+        [self.option(write(Field::QuestionNote(index)), "dialogue.wholeQuestion")].into_iter().chain(choices).collect()
+    }
+
+    fn review_options(&self) -> Vec<(Action, String)> {
+        let mut options = vec![self.option(Action::End(Ending::Submitted), "form.submit")];
+        options.extend(self.sheet.shown().zip(1..).map(|(question, number)| {
+            let name = format!("{number}. {}", brief(&self.sheet.question(question).header));
+            (Action::Open(question), self.lang.fill("dialogue.change", &[("name", &name)]))
+        }));
+        if self.sheet.form().flow.close != Close::Direct {
+            options.push(self.option(Action::Go(Step::Write(Field::Additional)), "dialogue.addText"));
+        }
+        options.push(self.option(Action::End(Ending::Cancelled), "review.cancel"));
+        options
+    }
+}
+
+/// Text on one line, short enough for an option.
+fn brief(text: &str) -> String {
+    Label::new(&shorten(text, OPTION_LENGTH)).to_string()
+}

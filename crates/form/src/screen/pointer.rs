@@ -1,0 +1,48 @@
+//! The mouse. Nothing here can end the form.
+
+use super::{Effect, Layer, Screen};
+use crate::rows::Row;
+use crate::view::Hit;
+
+impl Screen {
+    pub(super) fn click(&mut self, x: usize, y: usize) {
+        self.notice = None;
+        match (self.layer, self.viewport.hit(x, y)) {
+            (Layer::Folded, _) => self.layer = Layer::Form,
+            // Keys may have changed the form since the frame that was clicked.
+            (Layer::Form, Some(Hit::Tab(page))) if self.pages().contains(&page) => {
+                self.from_review = false;
+                self.go_to(page);
+            }
+            (Layer::Form, Some(Hit::Row(page, row))) if page == self.page => {
+                let Some(index) = self.rows().position(row) else { return };
+                self.move_to(index);
+                match row {
+                    Row::Recap(question) => self.reopen(question),
+                    _ => self.mark(),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn wheel(&mut self, x: usize, y: usize, lines: isize) -> Effect {
+        match (self.layer, self.viewport.hit(x, y)) {
+            (Layer::Guide | Layer::Reader, _) => self.viewport.pager.scroll_by(lines),
+            (Layer::Form, Some(Hit::Preview)) if self.viewport.preview.overflows() => {
+                self.viewport.preview.scroll_by(lines)
+            }
+            (Layer::Form, Some(Hit::Row(..))) if self.viewport.list.overflows() => {
+                if self.question().is_none() {
+                    self.viewport.list.scroll_by(lines.signum());
+                } else if self.editing.is_none() {
+                    // The cursor never leaves the screen, so it leads the scrolling.
+                    let row = self.viewport.list.edge(lines).saturating_add_signed(lines);
+                    self.set_cursor(row);
+                }
+            }
+            _ => return Effect::Ignored,
+        }
+        Effect::None
+    }
+}

@@ -1,0 +1,132 @@
+//! Strings that cannot hold anything a terminal would act on.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Deref;
+
+use crate::line::graphemes;
+
+const TAB: &str = "    ";
+
+/// Lines of printable text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text(Box<str>);
+
+/// One line of printable text.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Label(Box<str>);
+
+impl Text {
+    pub fn new(raw: &str) -> Self {
+        Self(trim_block(&clean(raw)).into())
+    }
+
+    /// `None` when nothing printable is left.
+    pub fn optional(raw: &str) -> Option<Self> {
+        Some(Self::new(raw)).filter(|text| !text.is_empty())
+    }
+}
+
+impl Label {
+    pub fn new(raw: &str) -> Self {
+        let text = clean(raw);
+        let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        Self(lines.join(" ").into())
+    }
+
+    /// `None` when nothing printable is left.
+    pub fn optional(raw: &str) -> Option<Self> {
+        Some(Self::new(raw)).filter(|label| !label.is_empty())
+    }
+}
+
+macro_rules! reads_as_str {
+    ($($name:ident),*) => {$(
+        impl Deref for $name {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str(&self.0)
+            }
+        }
+    )*};
+}
+reads_as_str!(Text, Label);
+
+/// At most `limit` graphemes of `text`, ending in `…` when some were cut.
+pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
+    if text.len() <= limit {
+        return text.into();
+    }
+    let end: usize = graphemes(text).take(limit).map(str::len).sum();
+    if end == text.len() { text.into() } else { format!("{}…", text[..end].trim_end()).into() }
+}
+
+/// Trims a block, but keeps the indentation of its first line when more lines depend on it.
+pub(crate) fn trim_block(text: &str) -> &str {
+    let text = text.trim_end();
+    let content = text.trim_start();
+    if !content.contains('\n') {
+        return content;
+    }
+    let blank = &text[..text.len() - content.len()];
+    &text[blank.rfind('\n').map_or(0, |newline| newline + 1)..]
+}
+
+/// What the user typed, with one kind of line break and no control codes. Tabs and direction marks are theirs.
+pub(crate) fn typed(raw: &str) -> String {
+    let kept = |c: char| match c {
+        '\t' => Some(c),
+        _ if c == '\r' || is_line_break(c) => Some('\n'),
+        _ => (!c.is_control()).then_some(c),
+    };
+    raw.replace("\r\n", "\n").chars().filter_map(kept).collect()
+}
+
+pub(crate) fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+fn is_line_break(c: char) -> bool {
+    matches!(c, '\n' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+fn clean(raw: &str) -> String {
+    let mut out = String::with_capacity(raw.len());
+    let mut rest = raw;
+    while let Some(c) = rest.chars().next() {
+        rest = &rest[c.len_utf8()..];
+        match c {
+            '\t' => out.push_str(TAB),
+            '\u{1b}' => rest = &rest[sequence_len(rest)..],
+            _ if is_line_break(c) => out.push('\n'),
+            _ if is_unprintable(c) => {}
+            _ => out.push(c),
+        }
+    }
+    out
+}
+
+/// The length of the escape sequence that follows an ESC. An unfinished one counts as text, so it hides nothing.
+fn sequence_len(after_escape: &str) -> usize {
+    let bytes = after_escape.as_bytes();
+    match bytes.first() {
+        Some(b'[') => {
+            let end = 1 + bytes[1..].iter().take_while(|byte| (0x20..0x40).contains(*byte)).count();
+            if bytes.get(end).is_some_and(|byte| (0x40..0x7f).contains(byte)) { end + 1 } else { 0 }
+        }
+        Some(b']' | b'P' | b'X' | b'^' | b'_') => match bytes.iter().position(u8::is_ascii_control) {
+            Some(end) if bytes[end] == 0x07 => end + 1,
+            Some(end) if bytes[end..].starts_with(b"\x1b\\") => end + 2,
+            _ => 0,
+        },
+        _ => 0,
+    }
+}

@@ -1,0 +1,221 @@
+//! The status line and the hints.
+
+use super::Painter;
+use crate::keys::Command;
+use crate::line::{Line, Role};
+use crate::model::{Close, Kind};
+use crate::recap::hang;
+use crate::rows::Row;
+use crate::screen::{Layer, Page, Target};
+use crate::sheet::Field;
+use crate::text::{Label, shorten};
+
+const SEPARATOR: &str = " · ";
+/// Lists this long get a hint for the filter.
+const LONG_LIST: usize = 12;
+
+/// The commands whose keys a hint shows, and its message.
+type Hint = (&'static [Command], &'static str);
+
+impl Painter<'_> {
+    pub(super) fn status(&mut self, now: u64) {
+        let stamp =
+            self.screen.sheet.form().stamp.as_ref().map(|stamp| self.text(&shorten(stamp, self.width), Role::Dim));
+        let countdown = self.countdown(now).map(|text| self.text(&text, Role::Warning));
+        let is_urgent = countdown.is_some();
+        let tail = countdown.or(stamp).unwrap_or_default();
+        let width = self.inner_width();
+        let line = match (&self.screen.notice, self.screen.layer) {
+            (_, Layer::Guide | Layer::Reader) => self.pager_status(),
+            (Some(notice), _) => self.text(&format!("! {notice}"), Role::Warning),
+            (None, _) if self.screen.editing == Some(Target::Filter) => {
+                let line = self.filter_editor();
+                return self.push_inset([line]);
+            }
+            (None, _) => self.form_status(),
+        };
+        let has_room = is_urgent || line.width() + tail.width() < width;
+        self.push_inset([line.with_tail(self.host, if has_room { tail } else { Line::default() }, width)]);
+    }
+
+    pub(super) fn countdown(&self, now: u64) -> Option<String> {
+        let seconds = self.screen.time_left(now)?.div_ceil(1000);
+        Some(self.lang.fill("status.countdown", &[("time", &format!("{}:{:02}", seconds / 60, seconds % 60))]))
+    }
+
+    fn pager_status(&self) -> Line {
+        let pager = self.viewport.pager;
+        if pager.overflows() { self.text(&pager.position(), Role::Dim) } else { Line::default() }
+    }
+
+    fn filter_editor(&mut self) -> Line {
+        let count = self.text(&self.lang.count("status.matches", self.screen.rows().choice_count()), Role::Dim);
+        let count = if count.width() < self.width / 3 { count } else { Line::default() };
+        let width = self.inner_width().saturating_sub(count.width() + 3);
+        let editor = self.editor(self.lang.text("status.typeToFilter"), width, 1);
+        hang(self.text("/ ", Role::Accent), editor).remove(0).with_tail(self.host, count, self.inner_width())
+    }
+
+    fn form_status(&self) -> Line {
+        let mut parts = match self.screen.page {
+            Page::Question(question) => self.question_status(question),
+            Page::Review => self.review_status().into_iter().collect(),
+        };
+        let list = self.viewport.list;
+        let (above, below) = (list.start, list.total - list.start - list.shown);
+        let arrow = match (above, below) {
+            (0, 0) => None,
+            (0, _) => Some('↓'),
+            (_, 0) => Some('↑'),
+            _ => Some('↕'),
+        };
+        let clipped =
+            arrow.map(|arrow| format!("{arrow} {}", self.lang.fill("status.more", &[("n", &(above + below))])));
+        let clipped = clipped.map(|text| self.text(&text, Role::Muted));
+        let reserved = clipped.as_ref().map_or(0, |line| line.width() + SEPARATOR.chars().count());
+        while parts.len() > 1 && self.separated(parts.clone()).width() + reserved > self.inner_width() {
+            parts.remove(0);
+        }
+        let room = self.inner_width().saturating_sub(reserved);
+        self.separated(parts.into_iter().map(|part| part.clip(self.host, room)).chain(clipped))
+    }
+
+    /// The parts that matter least come first, and are the first to go.
+    fn question_status(&self, index: usize) -> Vec<Line> {
+        let (sheet, lang) = (&self.screen.sheet, self.lang);
+        let question = sheet.question(index);
+        let mut parts = Vec::new();
+        if let Some(label) = &sheet.form().submit_label {
+            parts.push(self.text(&format!("✓ {}", shorten(label, self.width)), Role::Success));
+        }
+        let mut add = |text: &str| parts.push(self.text(text, Role::Dim));
+        if !question.required && sheet.form().flow.close == Close::Review {
+            add(lang.text("status.optional"));
+        }
+        if question.kind == Kind::Checkbox {
+            match (question.min.filter(|&min| min > 1), question.max) {
+                (Some(min), Some(max)) if min == max => add(&lang.fill("status.exactly", &[("n", &min)])),
+                (Some(min), Some(max)) => add(&lang.fill("status.between", &[("min", &min), ("max", &max)])),
+                (Some(min), None) => add(&lang.fill("status.atLeast", &[("n", &min)])),
+                (None, Some(max)) => add(&lang.fill("status.atMost", &[("n", &max)])),
+                (None, None) => {}
+            }
+            let total = question.choices.len() + usize::from(sheet.other_counts(index));
+            add(&lang.fill("status.selected", &[("n", &sheet.count(index)), ("total", &total)]));
+        }
+        if let notes @ 1.. = sheet.choice_notes(index).count() {
+            add(&format!("{notes} ✎"));
+        }
+        if let Some(filter) = &self.screen.filter {
+            let matches = lang.count("status.matches", filter.matches().len());
+            parts.push(self.text(&format!("/{} ({matches})", shorten(&Label::new(filter.query()), 20)), Role::Accent));
+        }
+        parts
+    }
+
+    fn separated(&self, parts: impl IntoIterator<Item = Line>) -> Line {
+        parts.into_iter().reduce(|line, part| line.with(self.host, SEPARATOR, Role::Dim).join(part)).unwrap_or_default()
+    }
+
+    /// Whole hints are dropped, last first, but never the way out or the key guide.
+    pub(super) fn hints(&mut self) {
+        let (wanted, kept) = self.hint_list();
+        let draw = |hints: Vec<Hint>, labelled: bool| -> Vec<Line> {
+            let line = |(commands, label): Hint| {
+                let offered =
+                    commands.iter().filter(|&&command| self.screen.layer != Layer::Form || self.screen.offers(command));
+                let keys: Vec<String> = offered.filter_map(|&command| self.screen.keymap.hint(command)).collect();
+                let label = if labelled { format!(" {}", self.lang.text(label)) } else { String::new() };
+                let separator = if keys.iter().all(|key| key.is_ascii()) { "/" } else { "" };
+                (!keys.is_empty())
+                    .then(|| self.text(&keys.join(separator), Role::Muted).with(self.host, &label, Role::Dim))
+            };
+            hints.into_iter().filter_map(line).collect()
+        };
+        let mut tail = self.separated(draw(kept.clone(), true));
+        if tail.width() > self.inner_width() {
+            tail = self.separated(draw(kept, false));
+        }
+        let mut used = tail.width();
+        let fitting = draw(wanted, true).into_iter().take_while(|hint| {
+            used += hint.width() + SEPARATOR.chars().count();
+            used <= self.inner_width()
+        });
+        let line = self.separated(fitting.collect::<Vec<_>>().into_iter().chain([tail]));
+        self.push_inset([line]);
+    }
+
+    /// The hints that may be dropped, most useful first, and those that stay.
+    fn hint_list(&self) -> (Vec<Hint>, Vec<Hint>) {
+        if self.screen.layer != Layer::Form {
+            let mut wanted: Vec<Hint> = vec![(&[Command::Up, Command::Down], "hint.scroll")];
+            wanted.retain(|_| self.viewport.pager.overflows());
+            wanted.extend(self.viewport.pan.overflows().then_some((&[Command::Next][..], "hint.pan")));
+            return (wanted, vec![(&[Command::Back], "hint.back")]);
+        }
+        if let Some(target) = self.screen.editing {
+            let kept: Vec<Hint> =
+                vec![(&[Command::EditorLeave], "hint.leave"), (&[Command::EditorDiscard], "hint.discard")];
+            return (self.editor_hints(target), kept);
+        }
+        let back = if self.screen.filter.is_some() { "hint.clearFilter" } else { "hint.cancel" };
+        (self.row_hints(), vec![(&[Command::Back], back), (&[Command::Help], "hint.help")])
+    }
+
+    fn editor_hints(&self, target: Target) -> Vec<Hint> {
+        let is_last = self.screen.row() == Some(Row::Additional);
+        let save = match target {
+            Target::Filter => return vec![(&[Command::EditorSave], "hint.keepFilter")],
+            Target::Field(Field::Answer(_)) => self.advance_hint(),
+            Target::Field(_) if is_last => self.submit_hint(),
+            Target::Field(_) => "hint.save",
+        };
+        let mut hints: Vec<Hint> = vec![(&[Command::EditorSave], save)];
+        if is_last {
+            hints.push((&[Command::Up], "hint.change"));
+        } else if self.screen.offers(Command::Previous) {
+            hints.push((&[Command::EditorPrevious], "hint.previous"));
+        }
+        hints.push((&[Command::EditorExternal], "hint.external"));
+        hints
+    }
+
+    fn row_hints(&self) -> Vec<Hint> {
+        let screen = self.screen;
+        let kind = screen.question().map(|question| screen.sheet.question(question).kind);
+        let enter = |label: &'static str| -> Hint { (&[Command::Confirm], label) };
+        let mut hints: Vec<Hint> = match (screen.row(), kind) {
+            (Some(Row::Choice(_)), Some(Kind::Checkbox)) if screen.sheet.form().flow.next_row => {
+                vec![(&[Command::Mark, Command::Confirm], "hint.tick")]
+            }
+            (Some(Row::Choice(_)), Some(Kind::Checkbox)) => {
+                vec![(&[Command::Mark], "hint.tick"), enter(self.advance_hint())]
+            }
+            (Some(Row::Choice(_)), Some(Kind::Rank)) => {
+                vec![(&[Command::MoveUp, Command::MoveDown], "hint.move"), enter(self.advance_hint())]
+            }
+            (Some(Row::Choice(_) | Row::Chat | Row::Submit | Row::Cancel), _) => vec![enter("hint.choose")],
+            (Some(Row::Other), _) => vec![enter("hint.type")],
+            (Some(Row::Text), _) => vec![(&[Command::Mark], "hint.type"), enter(self.advance_hint())],
+            (Some(Row::Next), _) => vec![enter(self.advance_hint())],
+            (Some(Row::Recap(_)), _) => vec![enter("hint.change")],
+            (Some(Row::Additional), _) => vec![enter(self.submit_hint())],
+            (None, _) => Vec::new(),
+        };
+        hints.push((&[Command::Note], "hint.note"));
+        hints.extend(self.viewport.has_folds.then_some((&[Command::Read][..], "hint.read")));
+        hints.extend((screen.rows().choice_count() >= LONG_LIST).then_some((&[Command::Filter][..], "hint.filter")));
+        hints.push((&[Command::Next], "hint.switch"));
+        hints.push((&[Command::ToggleSection, Command::ToggleAll, Command::SelectAll], "hint.sectionOrAll"));
+        hints
+    }
+
+    /// What confirming this question leads to.
+    fn advance_hint(&self) -> &'static str {
+        if self.screen.pages().last() == Some(&self.screen.page) { "hint.submit" } else { "hint.next" }
+    }
+
+    fn submit_hint(&self) -> &'static str {
+        if self.screen.sheet.first_problem().is_some() { "hint.goToMissing" } else { "hint.submit" }
+    }
+}

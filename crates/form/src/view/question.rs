@@ -1,0 +1,229 @@
+//! A question's page, and how its height is shared between the text, the rows and the preview.
+
+use super::list::List;
+use super::row::RowLayout;
+use super::{Hit, Painter};
+use crate::keys::Command;
+use crate::line::{Line, Role};
+use crate::model::Question;
+use crate::screen::{Page, Target};
+use crate::sheet::Field;
+use crate::text::Text;
+
+const SIDE_BY_SIDE_FROM: usize = 100;
+const DIVIDER: &str = "│ ";
+/// With more previews than this, the pane is made as tall as it may be instead of measuring each.
+const MEASURED_PREVIEWS: usize = 12;
+/// A stacked preview keeps this many lines, its rule included, for as long as the rows have as many.
+const MIN_STACKED_PREVIEW: usize = 5;
+const MAX_EDITOR_CLAIM: usize = 8;
+
+/// The heights that a question's parts would like. They do not depend on the cursor, so nothing jumps.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Needs {
+    layout: RowLayout,
+    open_rows: usize,
+    compact_rows: usize,
+    preview: usize,
+}
+
+struct Shares {
+    context: usize,
+    stacked_preview: usize,
+    /// The rows take at least the first and at most the second.
+    rows: (usize, usize),
+    compact: bool,
+}
+
+impl<'a> Painter<'a> {
+    pub(super) fn question(&mut self, index: usize, room: usize) {
+        let form = self.screen.sheet.form();
+        let question = &form.questions[index];
+        let needs = self.viewport.needs.unwrap_or_else(|| self.measure(index, room));
+        self.viewport.needs = Some(needs);
+        let (end, width, gap) = (self.lines.len() + room, self.inner_width(), usize::from(self.is_roomy));
+
+        let spare = room.saturating_sub(needs.open_rows + gap + usize::from(question.context.is_some()));
+        self.prose(&[&question.prompt], spare.max(room / 3).min(room - 2).max(1), true);
+        let note_limit = (end - self.lines.len() - gap) / 3;
+        let note_field = Field::QuestionNote(index);
+        let note = self.note(note_field, width, note_limit);
+        let contexts: Vec<&Text> =
+            question.context.iter().chain(form.context.as_ref().filter(|_| index == 0)).collect();
+        let context_lines =
+            contexts.iter().map(|text| self.document(text, width).len() + 1).sum::<usize>().saturating_sub(1);
+        let source = form.source.as_ref().filter(|_| self.is_roomy);
+        let left = end - self.lines.len() - note.len() - gap - usize::from(source.is_some());
+        let shares = self.share(needs, left, context_lines);
+
+        self.prose(&contexts, shares.context, false);
+        self.viewport.has_folds |= form.source.is_some() || (index > 0 && form.context.is_some());
+        if let Some(source) = source {
+            let lines = self.lang.count("form.lines", source.lines().count());
+            let label = self.with_key(&format!("{}: {lines}", self.lang.text("form.source")), Command::Read);
+            self.push_inset([self.text(&label, Role::Dim)]);
+        }
+        self.push_inset(note);
+        self.lines.extend(std::iter::repeat_n(Line::default(), gap));
+        self.rows_and_preview(question, needs, &shares);
+    }
+
+    fn measure(&mut self, index: usize, room: usize) -> Needs {
+        let choices = &self.screen.sheet.question(index).choices;
+        let previews: Vec<&Text> = choices.iter().filter_map(|choice| choice.preview.as_ref()).collect();
+        let is_beside = !previews.is_empty() && self.width >= SIDE_BY_SIDE_FROM;
+        let layout = self.row_layout(index, if is_beside { (self.width * 2 / 5).min(64) } else { self.width }, room);
+        let preview = if previews.len() > MEASURED_PREVIEWS {
+            room
+        } else {
+            let width = self.preview_width(layout);
+            previews.into_iter().map(|text| self.document(text, width).len()).max().unwrap_or(0)
+        };
+        let count = self.screen.rows().len();
+        if count > room || self.screen.filter.is_some() {
+            let all = count.max(choices.len() + 1);
+            return Needs { layout, open_rows: all * 2, compact_rows: all, preview };
+        }
+        let mut heights = |layout: RowLayout| -> Vec<usize> {
+            (0..count).map(|row| self.row_block(layout, row, false).len()).collect()
+        };
+        let (open, closed) = (heights(layout), heights(RowLayout { compact: true, ..layout }));
+        let growth = open.iter().zip(&closed).map(|(open, closed)| open.saturating_sub(*closed)).max().unwrap_or(0);
+        Needs { layout, open_rows: open.iter().sum(), compact_rows: closed.iter().sum::<usize>() + growth, preview }
+    }
+
+    /// The context gives way first, then the preview, then the descriptions.
+    fn share(&self, needs: Needs, room: usize, context: usize) -> Shares {
+        let is_beside = needs.layout.width < self.width;
+        let stacked = if is_beside || needs.preview == 0 { 0 } else { needs.preview + 1 };
+        let context_floor = if context <= room / 4 { context } else { usize::from(room > 3) };
+        let stacked_floor =
+            if room - context_floor >= 2 * MIN_STACKED_PREVIEW { stacked.min(MIN_STACKED_PREVIEW) } else { 0 };
+        let most = room - context_floor - stacked_floor;
+        let compact = needs.open_rows > most;
+        let rows = if compact { needs.compact_rows } else { needs.open_rows };
+        let rows = (rows + self.typed_lines(needs.layout)).max(if is_beside { needs.preview } else { 0 }).min(most);
+        let stacked_preview =
+            Some(stacked.min(room - context_floor - rows)).filter(|&lines| lines >= stacked.min(3)).unwrap_or(0);
+        let context = context.min(room - rows - stacked_preview);
+        Shares { context, stacked_preview, rows: (rows, room - context - stacked_preview), compact }
+    }
+
+    /// About how many lines the user's own text adds to the rows.
+    fn typed_lines(&self, layout: RowLayout) -> usize {
+        let sheet = &self.screen.sheet;
+        let lines = |text: &str| {
+            (text.lines().take(MAX_EDITOR_CLAIM).count() + text.len() / layout.width).min(MAX_EDITOR_CLAIM)
+        };
+        let notes: usize = sheet.choice_notes(layout.question).take(layout.height).map(|(_, note)| lines(note)).sum();
+        let opens_note = matches!(self.screen.editing, Some(Target::Field(field @ Field::ChoiceNote(..))) if sheet.written(field).is_none());
+        notes + usize::from(opens_note) + lines(sheet.text(Field::Answer(layout.question))).saturating_sub(1)
+    }
+
+    /// The first `height` lines of these texts. If there are more, the last line says how many.
+    fn prose(&mut self, texts: &[&Text], height: usize, bold: bool) {
+        let (host, width) = (self.host, self.inner_width());
+        let (mut lines, mut total) = (Vec::new(), 0);
+        for text in texts {
+            if total > 0 {
+                lines.push(Line::default());
+                total += 1;
+            }
+            let document = self.document(text, width);
+            total += document.len();
+            lines.extend(document.window(host, 0..height.saturating_sub(lines.len()), 0, width));
+        }
+        lines.truncate(height);
+        // The first paragraph of a question is the question itself.
+        for line in lines.iter_mut().take_while(|line| bold && line.width() > 0) {
+            line.spans.iter_mut().for_each(|span| span.style.bold |= span.style.role == Role::Text);
+        }
+        self.viewport.has_folds |= total > height;
+        if let Some(last) = lines.pop_if(|_| total > height) {
+            let more = self.lang.count("form.lines", total - height);
+            let more = if width >= 50 { format!("+{more}") } else { "…".into() };
+            lines.push(last.with_tail(host, self.text(&self.with_key(&more, Command::Read), Role::Dim), width));
+        }
+        self.push_inset(lines);
+    }
+
+    fn rows_and_preview(&mut self, question: &'a Question, needs: Needs, shares: &Shares) {
+        let (screen, host) = (self.screen, self.host);
+        let layout = RowLayout { height: shares.rows.1, compact: shares.compact, ..needs.layout };
+        let rows = screen.rows();
+        let mut listed = self.list(&List {
+            count: rows.len(),
+            cursor: Some(screen.cursor),
+            height: layout.height,
+            block: &|painter, row| painter.row_block(layout, row, row == screen.cursor),
+            pinned: &|painter, row| {
+                let section = painter.section_at(row).filter(|_| !painter.opens_section(row))?;
+                Some(painter.section_heading(layout, section))
+            },
+        });
+        if self.viewport.list.overflows() || listed.len() < shares.rows.0 {
+            listed.resize(
+                if self.viewport.list.overflows() { layout.height } else { shares.rows.0 },
+                (None, Line::default()),
+            );
+        }
+
+        let text = screen.choice().and_then(|choice| question.choices[choice].preview.as_ref());
+        let is_beside = layout.width < self.width;
+        let height = if is_beside { listed.len() } else { shares.stacked_preview.saturating_sub(1) };
+        let mut preview = self.preview(text, self.preview_width(layout), height, is_beside).into_iter();
+        for (row, line) in listed {
+            let y = self.lines.len();
+            if let Some(row) = row.and_then(|row| rows.get(row)).filter(|_| line.width() > 0) {
+                self.viewport.add_hit(y, 0..layout.width, Hit::Row(Page::Question(layout.question), row));
+            }
+            let mut line = line.clip(host, layout.width);
+            if is_beside {
+                self.viewport.add_hit(y, layout.width..self.width, Hit::Preview);
+                line =
+                    line.pad(layout.width).with(host, DIVIDER, Role::Border).join(preview.next().unwrap_or_default());
+            }
+            self.lines.push(line);
+        }
+        if shares.stacked_preview > 0 {
+            let tail = self.preview_position().map_or_else(Line::default, |line| Line::blank(1).join(line));
+            let head = Line::rule(2).with(host, &format!(" {} ", self.lang.text("form.preview")), Role::Dim);
+            let fill = self.inner_width().saturating_sub(head.width() + tail.width());
+            let rule = head.join(Line::rule(fill)).join(tail);
+            for line in
+                [rule].into_iter().chain(preview).chain(std::iter::repeat(Line::default())).take(shares.stacked_preview)
+            {
+                self.viewport.add_hit(self.lines.len(), 0..self.width, Hit::Preview);
+                self.push_inset([line]);
+            }
+        }
+    }
+
+    fn preview_width(&self, layout: RowLayout) -> usize {
+        if layout.width < self.width {
+            self.width - layout.width - DIVIDER.chars().count() - 1
+        } else {
+            self.inner_width()
+        }
+    }
+
+    /// With `counts_lines`, a preview that overflows gives its last line to the scroll position.
+    fn preview(&mut self, text: Option<&Text>, width: usize, height: usize, counts_lines: bool) -> Vec<Line> {
+        let host = self.host;
+        let total = text.map_or(0, |text| self.document(text, width).len());
+        let has_position = counts_lines && total > height && height > 1;
+        let rows = self.viewport.preview.fit(if height == 0 { 0 } else { total }, height - usize::from(has_position));
+        let mut lines = text.map_or_else(Vec::new, |text| self.document(text, width).window(host, rows, 0, width));
+        let is_cut = |line: &Line| line.spans().last().is_some_and(|span| span.text == "…");
+        self.viewport.has_folds |= total > height || lines.iter().any(is_cut);
+        if let Some(position) = self.preview_position().filter(|_| has_position) {
+            lines.push(Line::default().with_tail(host, position, width));
+        }
+        lines
+    }
+
+    fn preview_position(&self) -> Option<Line> {
+        let preview = self.viewport.preview;
+        preview.overflows().then(|| self.text(&self.with_key(&preview.position(), Command::PreviewDown), Role::Dim))
+    }
+}
