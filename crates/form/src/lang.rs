@@ -64,7 +64,7 @@ impl Lang {
         self.fill(&format!("{key}.{}", self.plural(n)), &[("n", &n)])
     }
 
-    pub(crate) fn problem(self, problem: Problem) -> String {
+    pub fn problem(self, problem: Problem) -> String {
         match problem {
             Problem::Required => self.text("problem.required").to_owned(),
             Problem::TooFew(min) => self.count("problem.tooFew", min),

@@ -14,6 +14,7 @@ pub struct Form {
     pub source: Option<Text>,
     /// Never empty.
     pub questions: Vec<Question>,
+    /// Names in the status line what submitting does. An empty one says "Submit" in the user's language.
     pub submit_label: Option<Label>,
     /// Shown at the end of the status line.
     pub stamp: Option<Label>,
@@ -76,6 +77,8 @@ pub struct When {
     pub question: usize,
     pub choices: Vec<usize>,
     pub texts: Vec<Label>,
+    /// Text under Other shows it too.
+    pub other: bool,
 }
 
 /// How a form behaves where its content does not decide.
@@ -106,6 +109,14 @@ pub enum Close {
     Confirm,
     /// Nothing: the last Enter submits.
     Direct,
+    /// Nothing, in either presenter. A menu takes no notes, because nobody would read them.
+    Menu,
+}
+
+impl Close {
+    pub(crate) fn has_review(self) -> bool {
+        matches!(self, Self::Review | Self::Confirm)
+    }
 }
 
 impl Default for Flow {
@@ -136,7 +147,7 @@ impl Question {
         self.section_of(choice).map_or(ungrouped, |section| section.choices.clone())
     }
 
-    pub(crate) fn has_other(&self) -> bool {
+    pub fn has_other(&self) -> bool {
         self.allow_other && matches!(self.kind, Kind::Radio | Kind::Checkbox)
     }
 }

@@ -68,6 +68,10 @@ impl RecapNote {
 }
 
 impl Recap {
+    pub fn new(heading: String, state: AnswerState, selected: Vec<String>) -> Self {
+        Self { heading, state, selected, is_ranking: false, text: None, notes: Vec::new(), left_out: Vec::new() }
+    }
+
     /// The answer as plain text.
     pub(crate) fn answer(&self, lang: Lang) -> String {
         let listed = list(lang, &self.selected, if self.is_ranking { " › " } else { ", " });

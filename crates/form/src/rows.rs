@@ -51,7 +51,7 @@ impl<'a> Rows<'a> {
     pub(crate) fn of_review(sheet: &Sheet) -> Self {
         let rest = match sheet.form().flow.close {
             Close::Confirm => vec![Row::Submit, Row::Cancel],
-            Close::Review | Close::Direct => sheet.shown().map(Row::Recap).chain([Row::Additional]).collect(),
+            _ => sheet.shown().map(Row::Recap).chain([Row::Additional]).collect(),
         };
         Self { listed: None, choices: 0, rest }
     }

@@ -157,7 +157,10 @@ impl Sheet {
                     .written(Field::Answer(question))
                     .is_some_and(|text| when.texts.iter().any(|wanted| wanted.to_lowercase() == text.to_lowercase())),
                 Kind::Rank => self.selected(question).next().is_some_and(|first| when.choices.contains(&first)),
-                Kind::Radio | Kind::Checkbox => when.choices.iter().any(|&choice| self.is_picked(question, choice)),
+                Kind::Radio | Kind::Checkbox => {
+                    when.choices.iter().any(|&choice| self.is_picked(question, choice))
+                        || (when.other && self.other_counts(question))
+                }
             };
             if !holds {
                 return false;

@@ -3,8 +3,9 @@
 mod prompts;
 
 use crate::draft::Place;
+use crate::guard::{Guard, Verdict};
 use crate::lang::Lang;
-use crate::model::Kind;
+use crate::model::{Close, Kind};
 use crate::outcome::Ending;
 use crate::sheet::{Field, Problem, Sheet};
 
@@ -76,6 +77,7 @@ pub struct Dialogue {
     ranked: usize,
     from_review: bool,
     problem: Option<Problem>,
+    guard: Guard,
 }
 
 impl Dialogue {
@@ -92,6 +94,7 @@ impl Dialogue {
             ranked: 0,
             from_review: false,
             problem: None,
+            guard: Guard::default(),
         };
         let start = place.map_or(Some(0), |place| place.question);
         dialogue.open(start.filter(|&question| dialogue.sheet.shown().any(|shown| shown == question)));
@@ -115,9 +118,26 @@ impl Dialogue {
             (Step::Question(_) | Step::Review, None) => return Some(Ending::Cancelled),
             (_, None) => self.step = self.home(),
             (Step::Write(field), Some(text)) => self.write(field, text),
-            (_, Some(_)) => return self.act(chosen?.0),
+            (_, Some(_)) => {
+                if let Some(ending) = self.act(chosen?.0) {
+                    return Some(ending);
+                }
+            }
         }
-        None
+        (self.step == Step::Review && self.sheet.form().flow.close == Close::Menu).then_some(Ending::Submitted)
+    }
+
+    /// Starts the moment in which [`Self::accepts_key`] refuses Enter. `now` is in milliseconds.
+    pub fn shown(&mut self, now: u64) {
+        self.guard = Guard::new(now);
+    }
+
+    /// For a host that sees the keys of its prompts: false for an Enter that is too early, held or pasted.
+    pub fn accepts_key(&mut self, is_enter: bool, now: u64) -> bool {
+        if !is_enter {
+            self.guard.other_key(now);
+        }
+        !is_enter || self.guard.enter(now) != Verdict::Accidental
     }
 
     fn home(&self) -> Step {

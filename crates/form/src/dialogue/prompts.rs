@@ -41,10 +41,10 @@ impl Dialogue {
                 match field {
                     Field::Answer(question) if self.sheet.question(question).kind == Kind::Text => {}
                     Field::Answer(question) => {
-                        lines = vec![self.about("row.other", &self.sheet.question(question).header)]
+                        lines = vec![self.about("row.other", &self.sheet.question(question).header)];
                     }
                     Field::QuestionNote(question) => {
-                        lines = vec![self.about("row.note", &self.sheet.question(question).header)]
+                        lines = vec![self.about("row.note", &self.sheet.question(question).header)];
                     }
                     Field::ChoiceNote(question, choice) => {
                         lines = vec![self.about("row.note", &self.sheet.question(question).choices[choice].label)];
@@ -183,7 +183,7 @@ impl Dialogue {
             ),
             (state != AnswerState::Answered && self.sheet.problem(index).is_none(), Action::Skip, "dialogue.skip"),
             (can_clear, Action::Clear, "dialogue.clear"),
-            (true, Action::Go(note), "dialogue.addNote"),
+            (flow.close != Close::Menu, Action::Go(note), "dialogue.addNote"),
             (flow.chat_row, Action::End(Ending::Chat(index)), "row.chat"),
             (previous.is_some(), Action::Open(previous.unwrap_or(0)), "dialogue.back"),
         ];
@@ -230,7 +230,7 @@ impl Dialogue {
             let name = format!("{number}. {}", brief(&self.sheet.question(question).header));
             (Action::Open(question), self.lang.fill("dialogue.change", &[("name", &name)]))
         }));
-        if self.sheet.form().flow.close != Close::Direct {
+        if self.sheet.form().flow.close.has_review() {
             options.push(self.option(Action::Go(Step::Write(Field::Additional)), "dialogue.addText"));
         }
         options.push(self.option(Action::End(Ending::Cancelled), "review.cancel"));

@@ -74,11 +74,11 @@ impl Renderer<'_> {
             }
             Event::Code(code) => self.runs.push((code.into_string(), Style { role: Role::Code, ..style })),
             Event::InlineHtml(html) if matches!(&*html, "<br>" | "<br/>" | "<br />") => {
-                self.runs.push(("\n".into(), style))
+                self.runs.push(("\n".into(), style));
             }
             // Anything in angle brackets is far more often a type or a placeholder than HTML.
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                self.runs.push((text.into_string(), style))
+                self.runs.push((text.into_string(), style));
             }
             // Models write one line per line that they mean.
             Event::SoftBreak | Event::HardBreak => self.runs.push(("\n".into(), style)),

@@ -40,8 +40,9 @@ impl Screen {
             Command::ClearAll => matches!(kind, Some(Kind::Radio | Kind::Checkbox)),
             Command::MoveUp | Command::MoveDown => kind == Some(Kind::Rank),
             Command::Undo | Command::Filter | Command::PreviewUp | Command::PreviewDown => has_choices,
+            Command::Note | Command::QuestionNote => flow.close != Close::Menu,
             Command::Chat => kind.is_some() && flow.chat_row,
-            Command::Next | Command::Previous => flow.close != Close::Direct || self.sheet.shown().nth(1).is_some(),
+            Command::Next | Command::Previous => flow.close.has_review() || self.sheet.shown().nth(1).is_some(),
             _ => true,
         }
     }

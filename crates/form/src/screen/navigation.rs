@@ -9,7 +9,7 @@ use crate::sheet::Field;
 
 impl Screen {
     pub(crate) fn pages(&self) -> Vec<Page> {
-        let review = (self.sheet.form().flow.close != Close::Direct).then_some(Page::Review);
+        let review = self.sheet.form().flow.close.has_review().then_some(Page::Review);
         self.sheet.shown().map(Page::Question).chain(review).collect()
     }
 
@@ -112,7 +112,7 @@ impl Screen {
         }
         match (self.sheet.next_after(question, self.from_review), self.sheet.form().flow.close) {
             (Some(next), _) => self.go_to(Page::Question(next)),
-            (None, Close::Direct) => return self.submit(),
+            (None, Close::Direct | Close::Menu) => return self.submit(),
             (None, _) => self.go_to(Page::Review),
         }
         Effect::None
@@ -121,7 +121,7 @@ impl Screen {
     pub(super) fn submit(&mut self) -> Effect {
         let Some((question, problem)) = self.sheet.first_problem() else { return Effect::Finish(Ending::Submitted) };
         self.go_to(Page::Question(question));
-        self.from_review = self.sheet.form().flow.close != Close::Direct;
+        self.from_review = self.sheet.form().flow.close.has_review();
         self.notice = Some(self.lang.problem(problem));
         Effect::None
     }

@@ -30,7 +30,7 @@ impl Screen {
         match (self.layer, self.viewport.hit(x, y)) {
             (Layer::Guide | Layer::Reader, _) => self.viewport.pager.scroll_by(lines),
             (Layer::Form, Some(Hit::Preview)) if self.viewport.preview.overflows() => {
-                self.viewport.preview.scroll_by(lines)
+                self.viewport.preview.scroll_by(lines);
             }
             (Layer::Form, Some(Hit::Row(..))) if self.viewport.list.overflows() => {
                 if self.question().is_none() {

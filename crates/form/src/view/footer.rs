@@ -86,7 +86,8 @@ impl Painter<'_> {
         let question = sheet.question(index);
         let mut parts = Vec::new();
         if let Some(label) = &sheet.form().submit_label {
-            parts.push(self.text(&format!("✓ {}", shorten(label, self.width)), Role::Success));
+            let label = if label.is_empty() { lang.text("form.submit").into() } else { shorten(label, self.width) };
+            parts.push(self.text(&format!("✓ {label}"), Role::Success));
         }
         let mut add = |text: &str| parts.push(self.text(text, Role::Dim));
         if !question.required && sheet.form().flow.close == Close::Review {

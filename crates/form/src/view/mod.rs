@@ -153,8 +153,8 @@ impl Painter<'_> {
 
     /// The open editor: at most `max_lines` of it, around its cursor.
     fn editor(&mut self, placeholder: &str, width: usize, max_lines: usize) -> Vec<Line> {
-        const CURSOR_WIDTH: usize = 2;
-        let width = width.max(CURSOR_WIDTH + 2);
+        const CURSOR_WIDTH: usize = 1;
+        let width = width.max(4);
         self.viewport.editor_width = width;
         if self.screen.editor().is_some_and(|editing| editing.text.is_empty()) {
             self.host.editor(CURSOR_WIDTH);

@@ -102,7 +102,9 @@ impl<'a> Painter<'a> {
         let most = room - context_floor - stacked_floor;
         let compact = needs.open_rows > most;
         let rows = if compact { needs.compact_rows } else { needs.open_rows };
-        let rows = (rows + self.typed_lines(needs.layout)).max(if is_beside { needs.preview } else { 0 }).min(most);
+        // A pane beside the rows scrolls, so it leaves the context a third of the room.
+        let beside = if is_beside { needs.preview.min(room - context.min(room / 3)) } else { 0 };
+        let rows = (rows + self.typed_lines(needs.layout)).max(beside).min(most);
         let stacked_preview =
             Some(stacked.min(room - context_floor - rows)).filter(|&lines| lines >= stacked.min(3)).unwrap_or(0);
         let context = context.min(room - rows - stacked_preview);

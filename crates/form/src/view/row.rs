@@ -184,7 +184,10 @@ impl<'a> Painter<'a> {
         let tag = tag.unwrap_or_default().clip(self.host, width / 3);
         let star = match (choice.recommended, format!(" ★ {}", self.lang.text("row.recommended"))) {
             (false, _) => Line::default(),
-            (true, long) if choice.label.len() + measure(self.host, &long) + tag.width() + 3 <= width => {
+            (true, long)
+                if !choice.label.ends_with("ecommended)")
+                    && choice.label.len() + measure(self.host, &long) + tag.width() + 3 <= width =>
+            {
                 self.text(&long, Role::Success)
             }
             (true, _) => self.text(" ★", Role::Success),

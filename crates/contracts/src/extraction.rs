@@ -1,0 +1,185 @@
+//! Turns an assistant's prose into a form. The host only calls the model that [`next`] names, and reports back.
+
+use askform_form::{Label, Lang, shorten};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::drafts::Call;
+use crate::rejection::Rejection;
+use crate::repair::loose::{self, Fault};
+use crate::settings::{SESSION_MODEL, Settings};
+use crate::tools::Tool;
+
+const INSTRUCTIONS: &str = include_str!("../specs/extraction.txt");
+const REASON_LENGTH: usize = 160;
+/// A reply is searched for JSON from at most this many brackets.
+const MAX_CANDIDATES: usize = 200;
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct ModelMessage {
+    /// `stop`, `length`, `toolUse`, `error` or `aborted`.
+    pub stop_reason: String,
+    pub text: String,
+    pub error: Option<String>,
+}
+
+/// What came of calling a model.
+#[derive(Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub enum Attempt {
+    Replied { message: ModelMessage },
+    UnknownModel,
+    NoKey,
+    TimedOut,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub enum ExtractionStep {
+    Ask {
+        model: String,
+        thinking: Option<String>,
+        system: String,
+        prompt: String,
+        timeout_seconds: u32,
+        progress: String,
+    },
+    Open {
+        call: Call,
+        notice: Option<String>,
+    },
+}
+
+/// The text of the last message that the assistant finished.
+pub fn source(messages: &[ModelMessage]) -> Option<&str> {
+    let is_complete = |message: &&ModelMessage| matches!(message.stop_reason.as_str(), "stop" | "toolUse");
+    messages.iter().rev().filter(is_complete).map(|message| message.text.trim()).find(|text| !text.is_empty())
+}
+
+/// What to do after these attempts: the configured model, then the session's, then one broad question.
+pub fn next(
+    source: &str,
+    settings: &Settings,
+    session_model: Option<&str>,
+    attempts: &[Attempt],
+    lang: Lang,
+) -> ExtractionStep {
+    let configured = settings.extraction_model.as_deref().filter(|&model| model != SESSION_MODEL).or(session_model);
+    let mut models: Vec<&str> = configured.into_iter().chain(session_model).collect();
+    models.dedup();
+    let mut faults: Vec<String> = Vec::new();
+    for (index, model) in models.iter().enumerate() {
+        let Some(attempt) = attempts.get(index) else {
+            return ExtractionStep::Ask {
+                model: (*model).to_owned(),
+                thinking: settings.extraction_thinking.clone().filter(|level| index == 0 && level != "off"),
+                system: INSTRUCTIONS.to_owned(),
+                prompt: fenced(source),
+                timeout_seconds: settings.extraction_timeout_seconds,
+                progress: lang.fill("extract.progress", &[("model", &Label::new(model))]),
+            };
+        };
+        match judge(attempt) {
+            Ok(args) => {
+                let notice =
+                    (!faults.is_empty()).then(|| format!("{} {}", faults.join(" "), lang.text("extract.recovered")));
+                return ExtractionStep::Open {
+                    call: Call { tool: Tool::Rich, args: args.to_string(), source: Some(source.into()) },
+                    notice,
+                };
+            }
+            Err((key, reason)) => {
+                let (model, reason) = (Label::new(model), Label::new(&shorten(&reason, REASON_LENGTH)));
+                faults.push(
+                    lang.fill(
+                        key,
+                        &[("model", &model), ("reason", &reason), ("n", &settings.extraction_timeout_seconds)],
+                    ),
+                );
+            }
+        }
+    }
+    faults.extend(models.is_empty().then(|| lang.text("extract.noModel").to_owned()));
+    let question = json!({
+        "id": "reply",
+        "header": lang.text("extract.fallbackHeader"),
+        "question": lang.text("extract.fallbackQuestion"),
+        "context": source,
+    });
+    ExtractionStep::Open {
+        call: Call { tool: Tool::Rich, args: json!({ "questions": [question] }).to_string(), source: None },
+        notice: Some(format!("{}\n{}", lang.text("extract.failed"), faults.join("\n"))),
+    }
+}
+
+/// The source between marker lines that it does not contain, so that it cannot close them.
+fn fenced(source: &str) -> String {
+    let longest_run = source.split(|c| c != '=').map(str::len).max().unwrap_or(0);
+    let bar = "=".repeat(longest_run.max(4) + 1);
+    format!("{bar} MESSAGE BEGINS {bar}\n{source}\n{bar} MESSAGE ENDS {bar}")
+}
+
+/// The form's arguments, or the message that says what went wrong with its reason.
+fn judge(attempt: &Attempt) -> Result<Value, (&'static str, String)> {
+    let plain = |key| Err((key, String::new()));
+    let message = match attempt {
+        Attempt::Replied { message } => message,
+        Attempt::UnknownModel => return plain("extract.unknownModel"),
+        Attempt::NoKey => return plain("extract.noKey"),
+        Attempt::TimedOut => return plain("extract.timedOut"),
+    };
+    match message.stop_reason.as_str() {
+        "error" | "aborted" => return Err(("extract.requestFailed", message.error.clone().unwrap_or_default())),
+        "length" => return plain("extract.cutOff"),
+        _ => {}
+    }
+    let args = find_form(without_thinking(&message.text)).map_err(|key| (key, String::new()))?;
+    match Tool::Rich.read_value(args.clone()) {
+        Ok(_) => Ok(args),
+        Err(rejection) if rejection.code == Rejection::NO_QUESTIONS => plain("extract.noQuestions"),
+        Err(rejection) => Err(("extract.notAForm", rejection.message)),
+    }
+}
+
+fn without_thinking(reply: &str) -> &str {
+    let reply = reply.trim_start();
+    let tag =
+        ["think", "thinking", "thought", "reasoning"].into_iter().find(|tag| reply.starts_with(&format!("<{tag}>")));
+    tag.map_or(reply, |tag| reply.split_once(&format!("</{tag}>")).map_or("", |(_, after)| after))
+}
+
+/// The longest JSON value in a reply that is about questions. The pieces of a broken one do not count: a form
+/// made from them would silently lack questions.
+fn find_form(reply: &str) -> Result<Value, &'static str> {
+    let (mut best, mut fault, mut rest) = (None::<(usize, Value)>, None, reply);
+    for _ in 0..MAX_CANDIDATES {
+        let Some(start) = rest.find(['{', '[']) else { break };
+        let text = &rest[start..];
+        let is_about_questions = |end: usize| {
+            let text = text.get(..end).unwrap_or(text);
+            text.contains('{')
+                && ["question\"", "questions\"", "question'", "questions'", "questions:"]
+                    .iter()
+                    .any(|key| text.contains(key))
+        };
+        let mut length = 1;
+        match loose::parse_prefix(text) {
+            Ok((value, end)) => {
+                let is_whole = fault.is_none() || value.get("questions").is_some();
+                if is_whole && is_about_questions(end) && best.as_ref().is_none_or(|(longest, _)| end >= *longest) {
+                    best = Some((end, value));
+                }
+                length = end;
+            }
+            Err(Fault::CutOff) if is_about_questions(text.len()) => fault = fault.or(Some("extract.cutOff")),
+            Err(Fault::Unexpected(at)) if is_about_questions(at) => fault = fault.or(Some("extract.notJson")),
+            Err(_) => {}
+        }
+        rest = &text[length..];
+    }
+    best.map(|(_, value)| value).ok_or(fault.unwrap_or("extract.notJson"))
+}

@@ -1,0 +1,37 @@
+//! JSON files as people save them: with a BOM, in UTF-16, with CRLF, comments or trailing commas.
+
+use jsonc_parser::ParseOptions;
+use jsonc_parser::cst::CstRootNode;
+use serde_json::Value;
+
+/// An error names the line and column. An empty file is `null`.
+pub fn parse(bytes: &[u8]) -> Result<Value, String> {
+    let text = decode(bytes)?;
+    serde_json::from_str(&text).or_else(|_| Ok(tree(&text)?.to_serde_value().unwrap_or_default()))
+}
+
+pub(crate) fn tree(text: &str) -> Result<CstRootNode, String> {
+    let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
+    CstRootNode::parse(text, &options)
+        .map_err(|error| format!("line {}, column {}: {}", error.line_display(), error.column_display(), error.kind()))
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, String> {
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => utf16(bytes, u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
+            let before = String::from_utf8_lossy(&bytes[..error.utf8_error().valid_up_to()]);
+            let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+            format!("line {}, column {column}: not UTF-8 or UTF-16; save the file as UTF-8", before.split('\n').count())
+        })?,
+    };
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
+    let (pairs, rest) = bytes.as_chunks::<2>();
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    let text = String::from_utf16(&units).ok().filter(|_| rest.is_empty());
+    text.ok_or_else(|| "not valid UTF-16; save the file as UTF-8".to_owned())
+}

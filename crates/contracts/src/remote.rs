@@ -1,0 +1,137 @@
+//! Answering a form from outside it: from another extension, or from a file.
+
+use askform_form::{Field, Form, Kind, Problem, Question, Sheet};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::build::{Names, find_id, some_of};
+use crate::details::QuestionType;
+use crate::prose::quoted;
+
+/// A question as it is shown, with the id and values that answers must use.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct OpenQuestion {
+    id: String,
+    header: String,
+    question: String,
+    #[serde(rename = "type")]
+    kind: QuestionType,
+    options: Vec<OpenChoice>,
+    required: bool,
+    allow_other: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "{ id: string, is: Array<string> }"))]
+    when: Option<Value>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct OpenChoice {
+    value: String,
+    label: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<String>,
+    recommended: bool,
+}
+
+pub fn open_questions(form: &Form) -> Vec<OpenQuestion> {
+    let describe = |question: &Question| OpenQuestion {
+        id: question.id.to_string(),
+        header: question.header.to_string(),
+        question: question.prompt.to_string(),
+        kind: question.kind.into(),
+        options: (question.choices.iter())
+            .map(|choice| OpenChoice {
+                value: choice.value.to_string(),
+                label: choice.label.to_string(),
+                description: choice.description.as_ref().map(ToString::to_string),
+                recommended: choice.recommended,
+            })
+            .collect(),
+        required: question.required,
+        allow_other: question.has_other(),
+        min: question.min,
+        max: question.max,
+        when: question.when.as_ref().map(|when| {
+            let parent = &form.questions[when.question];
+            let values = when.choices.iter().map(|&choice| &parent.choices[choice].value).chain(&when.texts);
+            serde_json::json!({ "id": &*parent.id, "is": values.map(|value| &**value).collect::<Value>() })
+        }),
+    };
+    form.questions.iter().map(describe).collect()
+}
+
+/// A sheet that is ready to submit, from an object of a string or a list of strings by question id.
+/// Questions that it leaves out keep their defaults.
+pub fn answer_all(form: &Form, answers: &Value) -> Result<Sheet, String> {
+    let answers = answers.as_object().ok_or("answers: expected an object of answers by question id.")?;
+    let ids = || form.questions.iter().map(|question| &question.id);
+    let mut given = Vec::new();
+    for (id, value) in answers.iter().filter(|(_, value)| !value.is_null()) {
+        let unknown = || format!("answers: {} is no question's id. The ids are {}.", quoted(id, 60), some_of(ids()));
+        given.push((find_id(&ids(), id).ok_or_else(unknown)?, value));
+    }
+    // In the form's order, so that each follow-up is judged by the answers before it.
+    given.sort_by_key(|&(index, _)| index);
+    let mut sheet = Sheet::new(form.clone());
+    let at = |index: usize, fault: String| format!("answers.{}: {fault}", form.questions[index].id);
+    for (index, value) in given {
+        answer(&mut sheet, &form.questions[index], index, value).map_err(|fault| at(index, fault))?;
+    }
+    sheet.first_problem().map_or(Ok(()), |(index, problem)| Err(at(index, explain(problem))))?;
+    Ok(sheet)
+}
+
+fn answer(sheet: &mut Sheet, question: &Question, index: usize, value: &Value) -> Result<(), String> {
+    if !sheet.is_shown(index) {
+        return Err("this question is hidden by its `when`, so it takes no answer.".into());
+    }
+    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    let text = |item: &Value| match item {
+        Value::String(text) => Ok(text.clone()),
+        Value::Number(_) | Value::Bool(_) => Ok(item.to_string()),
+        _ => Err("expected a string or a list of strings."),
+    };
+    let mut items = items.iter().map(text).collect::<Result<Vec<_>, _>>()?;
+    items.retain(|item| !item.trim().is_empty());
+    if items.len() > 1 && matches!(question.kind, Kind::Radio | Kind::Text) {
+        return Err(format!("expected one answer, not {}.", items.len()));
+    }
+    let names = Names::new(&question.choices);
+    let (mut chosen, mut typed) = (Vec::new(), Vec::new());
+    for item in items {
+        match names.find(&item) {
+            Some(choice) => chosen.push(choice),
+            None if question.kind == Kind::Text || question.has_other() => typed.push(item),
+            None => {
+                let values = some_of(question.choices.iter().map(|choice| &choice.value));
+                return Err(format!("{} is not an option. The values are {values}.", quoted(&item, 60)));
+            }
+        }
+    }
+    if question.kind == Kind::Rank {
+        let mut distinct = chosen.clone();
+        distinct.sort_unstable();
+        distinct.dedup();
+        if distinct.len() != question.choices.len() || distinct.len() != chosen.len() {
+            return Err(format!("a ranking lists each of its {} options once.", question.choices.len()));
+        }
+    }
+    sheet.choose(index, &chosen);
+    sheet.set_text(Field::Answer(index), &typed.join("\n"));
+    sheet.confirm(index).map_err(explain)
+}
+
+fn explain(problem: Problem) -> String {
+    match problem {
+        Problem::Required => "this question needs an answer.".into(),
+        Problem::TooFew(min) => format!("choose at least {min}."),
+        Problem::TooMany(max) => format!("choose at most {max}."),
+    }
+}

@@ -1,0 +1,270 @@
+//! One reading of a call for all tools. It accepts any shape whose meaning is plain, and names the path and the
+//! fix for any that is not. Fields that it does not know, such as answers and timers, are ignored.
+
+mod fields;
+pub(crate) mod loose;
+mod options;
+mod shapes;
+
+use askform_form::Kind;
+use serde_json::Value;
+
+use self::fields::{Fields, normalize, strings};
+pub(crate) use self::options::AskedOption;
+use self::options::{OPTION_LISTS, Options};
+use crate::rejection::{MAX_OPTIONS, MAX_QUESTIONS, Rejection};
+
+const QUESTION_LISTS: &[&str] = &["questions", "questionlist", "prompts", "fields", "steps"];
+const PROMPTS: &[&str] = &["question", "prompt", "questiontext", "text", "message", "query", "q", "ask"];
+const CONTEXTS: &[&str] = &["context", "summary", "description", "details", "detail", "background", "body", "help"];
+const MAX_WRAPPERS: usize = 16;
+
+/// A call as its author meant it, before any tool's own rules.
+#[derive(Debug, Default)]
+pub(crate) struct Asked {
+    pub title: Option<String>,
+    pub context: Option<String>,
+    pub submit_label: Option<String>,
+    pub timestamp: Option<String>,
+    pub questions: Vec<AskedQuestion>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct AskedQuestion {
+    /// Where it was in the call, for errors.
+    pub path: String,
+    pub id: Option<String>,
+    pub prompt: String,
+    pub kind: Kind,
+    pub header: Option<String>,
+    pub context: Option<String>,
+    pub options: Vec<AskedOption>,
+    /// Headings, each with its context.
+    pub sections: Vec<(String, String)>,
+    pub default: Vec<String>,
+    pub required: Option<bool>,
+    pub allow_other: Option<bool>,
+    pub placeholder: Option<String>,
+    pub min: Option<usize>,
+    pub max: Option<usize>,
+    /// An earlier question's id, and the values that show this one.
+    pub when: Option<(String, Vec<String>)>,
+    /// The value and the label of the option that became the Other row.
+    pub catch_all: Vec<String>,
+}
+
+pub(crate) fn read(args: Value) -> Result<Asked, Rejection> {
+    let mut asked = Asked::default();
+    asked.collect(args, "arguments", None, 0)?;
+    if asked.questions.is_empty() {
+        let fix = "questions: there are none. Pass at least one, such as [{\"question\": \"Which port?\"}].";
+        return Err(Rejection::new(Rejection::NO_QUESTIONS, fix));
+    }
+    if asked.questions.iter().map(|question| question.options.len()).sum::<usize>() > MAX_OPTIONS {
+        return Err(options::too_many());
+    }
+    Ok(asked)
+}
+
+impl Asked {
+    /// Finds the questions in `value`. `key` is its name in a map of questions, and serves as an id.
+    fn collect(&mut self, value: Value, path: &str, key: Option<&str>, depth: usize) -> Result<(), Rejection> {
+        if depth > MAX_WRAPPERS {
+            return Err(Rejection::at(path, "nested too deeply. Pass {\"questions\": [{\"question\": \"...\"}]}."));
+        }
+        match shapes::unquoted(value, path)? {
+            Value::Null | Value::Bool(_) => Ok(()),
+            Value::Array(items) => {
+                let path = if path == "arguments" { "questions" } else { path };
+                let mut items = items.into_iter().enumerate();
+                items.try_for_each(|(index, item)| self.collect(item, &format!("{path}[{index}]"), None, depth + 1))
+            }
+            Value::Object(map) => self.collect_object(Fields::new(map), path, key, depth),
+            text => self.push(Fields::of("question", text), path, key),
+        }
+    }
+
+    fn collect_object(
+        &mut self,
+        mut fields: Fields,
+        path: &str,
+        key: Option<&str>,
+        depth: usize,
+    ) -> Result<(), Rejection> {
+        let inner = |name: &str| if path == "arguments" { name.to_owned() } else { format!("{path}.{name}") };
+        let has_prompt = fields.has_text(PROMPTS);
+        let list = fields
+            .take_named(QUESTION_LISTS)
+            .or_else(|| fields.take_nested(PROMPTS, |value| shapes::holds(value, PROMPTS)));
+        if let Some((name, list)) =
+            list.filter(|(_, list)| !has_prompt || list.as_array().is_none_or(|items| !items.is_empty()))
+        {
+            // A question beside a list of them is a heading, unless it has options of its own.
+            let list = shapes::unquoted(list, &inner(&name))?;
+            if list.is_string() && !has_prompt && fields.has(OPTION_LISTS) {
+                return self.push(fields.with("question", list), path, key);
+            } else if has_prompt && fields.has(OPTION_LISTS) {
+                self.push(fields, path, key)?;
+            } else {
+                self.title = self.title.take().or(fields.text(&["title", "header", "heading"]));
+                self.context = self.context.take().or(fields.text(CONTEXTS)).or(fields.text(PROMPTS));
+            }
+            return self.collect(list, &inner(&name), None, depth + 1);
+        }
+        let wraps = fields.values().any(|value| shapes::holds(value, PROMPTS) || shapes::holds(value, QUESTION_LISTS));
+        let is_labelled = fields.has_text(&["header", "title", "label"]) && depth > 0;
+        if has_prompt || (!wraps && (is_labelled || fields.has(OPTION_LISTS) || fields.has(&["sections"]))) {
+            return self.push(fields, path, key);
+        }
+        // A wrapper, or questions by id. In a wrapper the plain strings are such things as the tool's name.
+        let is_wrapper = depth == 0 || path.ends_with(']') || fields.values().any(shapes::is_structured);
+        self.title = self.title.take().or(fields.text(&["title"]));
+        self.context = self.context.take().or(fields.text(&["context"]));
+        let before = self.questions.len();
+        let had_content = fields.values().next().is_some();
+        for (name, value) in fields.into_entries() {
+            let is_ignored = matches!(normalize(&name).as_str(), "answers" | "metadata" | "annotations");
+            if !is_ignored && (!is_wrapper || shapes::is_structured(&value)) {
+                let is_id = name.parse::<usize>().is_err() && !shapes::is_wrapper_name(&name);
+                self.collect(value, &inner(&name), is_id.then_some(&name), depth + 1)?;
+            }
+        }
+        if had_content && path.ends_with(']') && self.questions.len() == before {
+            return Err(no_prompt(path));
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, mut fields: Fields, path: &str, key: Option<&str>) -> Result<(), Rejection> {
+        if self.questions.len() == MAX_QUESTIONS {
+            return Err(Rejection::too_large("questions: there are more than 100. Split them over several calls."));
+        }
+        let prefix = if path == "arguments" { String::new() } else { format!("{path}.") };
+        let options = Options::take_from(&mut fields, &prefix)?;
+        let id = fields.text(&["id", "questionid", "key", "name"]).or(key.map(str::to_owned));
+        let header = fields.text(&["header", "tab", "shortlabel", "topic"]);
+        let prompt = fields.text(PROMPTS).or_else(|| fields.text(&["title", "label", "heading"])).or(header.clone());
+        let mut context = fields.text(CONTEXTS);
+        let Some(prompt) = prompt.or_else(|| context.take()).or(self.title.clone()).or(id.clone()) else {
+            let is_blank = options.list.is_empty();
+            return if is_blank { Ok(()) } else { Err(no_prompt(path)) };
+        };
+        if path == "arguments" {
+            self.title = fields.text(&["title"]);
+        }
+        self.submit_label = self.submit_label.take().or(fields.text(&["submitlabel"]));
+        self.timestamp = self.timestamp.take().or(fields.text(&["timestamp"]));
+
+        let mut question = AskedQuestion {
+            path: prefix,
+            id,
+            prompt,
+            header: header.or_else(|| fields.text(&["label", "title"])),
+            context,
+            default: fields
+                .take(&["default", "defaults", "defaultvalue", "preselected", "initial"])
+                .map(strings)
+                .unwrap_or_default(),
+            required: fields.flag(&["required", "isrequired"]).or(fields.flag(&["optional"]).map(|optional| !optional)),
+            allow_other: fields.flag(&[
+                "allowother",
+                "allowfreeform",
+                "allowcustom",
+                "allowfreetext",
+                "custom",
+                "isother",
+                "other",
+            ]),
+            placeholder: fields.text(&["placeholder", "hint"]),
+            min: fields.count(&["min", "minselections", "minselect", "minitems"]),
+            max: fields.count(&["max", "maxselections", "maxselect", "maxitems"]).filter(|&max| max > 0),
+            ..AskedQuestion::default()
+        };
+        question.when = fields
+            .take(&["when", "showif", "dependson"])
+            .map(|when| condition(when, &question.path))
+            .transpose()?
+            .flatten();
+        question.settle_kind(&mut fields, options);
+        self.questions.push(question);
+        Ok(())
+    }
+}
+
+impl AskedQuestion {
+    /// Options decide over a type that has no use for them, so that none is lost.
+    fn settle_kind(&mut self, fields: &mut Fields, options: Options) {
+        let name = fields
+            .text(&["type", "kind", "questiontype", "inputtype", "mode"])
+            .map(|name| normalize(&name))
+            .unwrap_or_default();
+        let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+        let multiple =
+            fields.flag(&["multiselect", "multiple", "allowmultiple", "multi", "ismultiselect", "multiplechoice"]);
+        let implied = name.is_empty() && (options.is_checklist || self.min > Some(1) || self.max > Some(1));
+        (self.options, self.sections) = (options.list, options.sections);
+        if self.options.is_empty() && has(&["yesno", "bool", "confirm"]) {
+            self.options = vec![AskedOption::labelled("Yes"), AskedOption::labelled("No")];
+        }
+        self.kind = if self.options.is_empty() {
+            Kind::Text
+        } else if has(&["rank", "order", "sort", "priorit"]) {
+            Kind::Rank
+        } else if multiple == Some(true)
+            || name.contains("check")
+            || multiple.unwrap_or(implied || (has(&["multi", "many"]) && !has(&["line"])))
+        {
+            Kind::Checkbox
+        } else {
+            Kind::Radio
+        };
+        let recommended = fields.take(&["recommended", "recommendation"]).map(strings).unwrap_or_default();
+        for option in &mut self.options {
+            option.recommended |=
+                recommended.iter().any(|name| *name == option.label || Some(name) == option.value.as_ref());
+        }
+    }
+
+    /// Turns an option such as "Other (please specify)" into the Other row, where the question may have one.
+    pub(crate) fn absorb_catch_all(&mut self) {
+        if self.kind == Kind::Rank || self.allow_other == Some(false) {
+            return;
+        }
+        let Some(index) = self.options.iter().rposition(AskedOption::is_catch_all) else { return };
+        let option = self.options.remove(index);
+        self.allow_other = Some(true);
+        self.placeholder = self.placeholder.take().or(option.description);
+        self.catch_all = option.value.into_iter().chain([option.label]).collect();
+        if self.options.is_empty() {
+            self.kind = Kind::Text;
+        }
+    }
+}
+
+fn no_prompt(path: &str) -> Rejection {
+    Rejection::at(path, "the question has no text. Add \"question\": \"...\".")
+}
+
+/// An empty condition, as models write to fill a schema, is none.
+fn condition(when: Value, prefix: &str) -> Result<Option<(String, Vec<String>)>, Rejection> {
+    let path = format!("{prefix}when");
+    let unclear =
+        || Rejection::at(&path, "expected {\"id\": \"<an earlier question>\", \"is\": [\"<one of its values>\"]}.");
+    let mut fields = match shapes::unquoted(when, &path)? {
+        Value::Object(map) => Fields::new(map),
+        Value::Array(mut items) if items.len() <= 1 => {
+            return items.pop().map_or(Ok(None), |only| condition(only, prefix));
+        }
+        Value::Null | Value::Bool(true) => return Ok(None),
+        _ => return Err(unclear()),
+    };
+    let id = fields.text(&["id", "questionid", "question"]);
+    let values = fields.take(&["is", "equals", "in", "values", "value", "oneof"]).map(strings).unwrap_or_default();
+    let mut rest = fields.into_entries();
+    match (id, values.is_empty(), rest.next(), rest.next()) {
+        (Some(id), false, ..) => Ok(Some((id, values))),
+        (None, true, None, _) => Ok(None),
+        (None, true, Some((id, values)), None) => Ok(Some((id, strings(values)))),
+        _ => Err(unclear()),
+    }
+}

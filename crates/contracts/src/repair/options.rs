@@ -1,0 +1,257 @@
+//! Reads a question's options and sections. No option that has content is dropped.
+
+use askform_form::shorten;
+use serde_json::Value;
+
+use super::fields::{Fields, normalize, scalar};
+use super::{CONTEXTS, MAX_WRAPPERS, shapes};
+use crate::rejection::{MAX_OPTIONS, Rejection};
+
+pub(super) const OPTION_LISTS: &[&str] = &["options", "choices", "items", "option", "suggestions", "followup", "enum"];
+const LABELS: &[&str] = &["label", "title", "text", "name", "option", "choice", "answer", "content", "suggest"];
+const VALUES: &[&str] = &["value", "id", "key"];
+const DESCRIPTIONS: &[&str] =
+    &["description", "detail", "details", "desc", "explanation", "subtitle", "hint", "reason"];
+const PREVIEWS: &[&str] = &["preview", "markdown", "code"];
+const HEADINGS: &[&str] = &["heading", "section", "group", "title", "label", "name", "header"];
+const DERIVED_LABEL_LENGTH: usize = 60;
+
+#[derive(Debug, Default)]
+pub(crate) struct AskedOption {
+    /// Where it was in the call, for errors.
+    pub path: String,
+    pub label: String,
+    pub value: Option<String>,
+    pub description: Option<String>,
+    pub preview: Option<String>,
+    pub tag: Option<String>,
+    pub section: Option<String>,
+    pub recommended: bool,
+    pub is_default: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Options {
+    pub list: Vec<AskedOption>,
+    pub sections: Vec<(String, String)>,
+    /// They came as sections of items, which is how a list to tick is written.
+    pub is_checklist: bool,
+}
+
+/// Where in the call a value is.
+#[derive(Clone, Copy)]
+struct At<'a> {
+    path: &'a str,
+    section: Option<&'a str>,
+    depth: usize,
+}
+
+impl<'a> At<'a> {
+    fn within(self, path: &'a str) -> Self {
+        Self { path, depth: self.depth + 1, ..self }
+    }
+}
+
+pub(super) fn too_many() -> Rejection {
+    Rejection::too_large("options: there are more than 10,000 in the call. Narrow them down, or split the call.")
+}
+
+impl AskedOption {
+    pub(super) fn labelled(label: &str) -> Self {
+        Self { label: label.to_owned(), ..Self::default() }
+    }
+
+    /// "Other people's code" and "None of the above" are real answers.
+    pub(super) fn is_catch_all(&self) -> bool {
+        const NAMES: &[&str] =
+            &["other", "somethingelse", "typesomething", "typeyourown", "typeyourownanswer", "customanswer", "writein"];
+        const INVITATIONS: &[&str] =
+            &["specify", "describe", "explain", "type", "enter", "custom", "free", "write", "tell"];
+        let (name, rest) = self.label.split_once(['(', ':', ',', '-', '–', '—', '/']).unwrap_or((&self.label, ""));
+        let (name, rest) = (normalize(name), normalize(rest));
+        let invites = INVITATIONS.iter().any(|word| rest.contains(word));
+        let says_so = if rest.is_empty() {
+            NAMES.contains(&name.as_str())
+        } else {
+            invites && (NAMES.contains(&name.as_str()) || name == "custom")
+        };
+        says_so && self.preview.is_none()
+    }
+}
+
+impl Options {
+    pub(super) fn take_from(fields: &mut Fields, prefix: &str) -> Result<Self, Rejection> {
+        let mut options = Self::default();
+        while let Some((name, list)) = fields.take_named(OPTION_LISTS) {
+            options.add_list(list, At { path: &format!("{prefix}{name}"), section: None, depth: 0 })?;
+        }
+        if let Some((name, sections)) = fields.take_named(&["sections", "groups"]) {
+            let had_options = !options.list.is_empty();
+            options.add_sections(sections, At { path: &format!("{prefix}{name}"), section: None, depth: 0 })?;
+            options.is_checklist = !had_options && prefix.is_empty();
+        }
+        Ok(options)
+    }
+
+    fn add_sections(&mut self, value: Value, at: At<'_>) -> Result<(), Rejection> {
+        let mut fields = match shapes::unquoted(value, at.path)? {
+            Value::Array(items) if at.depth <= MAX_WRAPPERS => {
+                let mut items = items.into_iter().enumerate();
+                return items.try_for_each(|(index, item)| {
+                    self.add_sections(item, at.within(&format!("{}[{index}]", at.path)))
+                });
+            }
+            Value::Object(map) => Fields::new(map),
+            _ => return Ok(()),
+        };
+        if fields.has(OPTION_LISTS) && !fields.values().all(shapes::is_structured) {
+            return self.add_group(fields, at);
+        }
+        if fields.has_text(VALUES) && fields.has_text(LABELS) && !fields.has(&["heading", "context"]) {
+            return self.add_option(fields, at, None);
+        }
+        if let Some(heading) = fields.text(HEADINGS) {
+            self.sections.extend(fields.text(CONTEXTS).map(|context| (heading, context)));
+            return Ok(());
+        }
+        // Sections by heading or by number, or a wrapper around them.
+        for (name, value) in fields.into_entries() {
+            let (path, value) = (format!("{}.{name}", at.path), shapes::unquoted(value, at.path)?);
+            let is_heading = name.parse::<usize>().is_err() && !shapes::is_wrapper_name(&name);
+            match value {
+                Value::String(context) => self.sections.push((name, context)),
+                Value::Array(_) if is_heading => {
+                    self.add_list(value, At { section: Some(&name), ..at.within(&path) })?;
+                }
+                _ if at.depth <= MAX_WRAPPERS => self.add_sections(value, at.within(&path))?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// An object with a list of options, and perhaps a heading for them.
+    fn add_group(&mut self, mut fields: Fields, at: At<'_>) -> Result<(), Rejection> {
+        let heading = fields.text(HEADINGS);
+        self.sections.extend(heading.clone().zip(fields.text(CONTEXTS)));
+        while let Some((name, list)) = fields.take_named(OPTION_LISTS) {
+            let path = format!("{}.{name}", at.path);
+            self.add_list(list, At { section: heading.as_deref().or(at.section), ..at.within(&path) })?;
+        }
+        Ok(())
+    }
+
+    fn add_list(&mut self, value: Value, at: At<'_>) -> Result<(), Rejection> {
+        if at.depth > MAX_WRAPPERS {
+            return Err(Rejection::at(at.path, "nested too deeply. Pass a flat list: [{\"label\": \"...\"}]."));
+        }
+        let items = match shapes::unquoted(value, at.path)? {
+            // The whole list again, as JSON in its only item.
+            Value::Array(mut items)
+                if items.len() == 1
+                    && items[0].as_str().is_some_and(|only| only.starts_with("[\"") || only.starts_with("[{")) =>
+            {
+                return self.add_list(items.remove(0), at.within(at.path));
+            }
+            Value::Array(items) => items,
+            Value::String(text) => {
+                let unclear =
+                    || Rejection::at(at.path, "expected a list, not a sentence. Pass [{\"label\": \"...\"}, ...].");
+                shapes::split_list(&text).ok_or_else(unclear)?.into_iter().map(Value::String).collect()
+            }
+            Value::Bool(_) => return Ok(()),
+            other => return self.add_item(other, at, None),
+        };
+        if items.len() > MAX_OPTIONS {
+            return Err(too_many());
+        }
+        let mut items = items.into_iter().enumerate();
+        items.try_for_each(|(index, item)| self.add_item(item, at.within(&format!("{}[{index}]", at.path)), None))
+    }
+
+    /// `key` is the item's name in a map of options.
+    fn add_item(&mut self, value: Value, at: At<'_>, key: Option<&str>) -> Result<(), Rejection> {
+        let is_option =
+            |fields: &Fields| [LABELS, VALUES, DESCRIPTIONS, PREVIEWS].iter().any(|names| fields.has_text(names));
+        let fields = match value {
+            Value::Array(_) => return self.add_list(value, At { section: key.or(at.section), ..at }),
+            Value::Object(map) => Fields::new(map),
+            // A label may itself be JSON, so only an encoded option is decoded.
+            Value::String(_) => match shapes::unquoted(value.clone(), at.path) {
+                Ok(Value::Object(map)) if Fields::new(map.clone()).has_text(&LABELS[..3]) => Fields::new(map),
+                _ => Fields::of(if key.is_some_and(is_name) { "description" } else { "label" }, value),
+            },
+            Value::Bool(on) if key.is_some() => Fields::of("default", Value::Bool(on)),
+            other => Fields::of(if key.is_some_and(is_name) { "description" } else { "label" }, other),
+        };
+        let has_list = |name: &&str| fields.has(&[name]) && (*name != "option" || !fields.has_text(&[name]));
+        if OPTION_LISTS.iter().any(has_list) && !fields.has(&["value", "id"]) {
+            let before = self.list.len();
+            let mut fields = fields;
+            let heading = fields.text(HEADINGS);
+            self.add_group(fields.with("heading", heading.clone().into()), at)?;
+            // With nothing under it, the heading was the option.
+            return if self.list.len() == before {
+                self.add_option(Fields::of("label", heading.into()), at, key)
+            } else {
+                Ok(())
+            };
+        }
+        if is_option(&fields)
+            || (key.is_some() && !fields.values().any(shapes::is_structured))
+            || at.depth > MAX_WRAPPERS
+        {
+            return self.add_option(fields, at, key);
+        }
+        if at.path.ends_with(']') && fields.values().count() > 1 && !fields.values().any(shapes::is_structured) {
+            return self.add_option(fields, at, key);
+        }
+        // Options by number or by name, or a wrapper around them.
+        let mut entries: Vec<(String, Value)> = fields.into_entries().collect();
+        entries.sort_by_key(|(name, _)| name.parse::<usize>().ok());
+        entries.into_iter().try_for_each(|(name, value)| {
+            let is_key = name.parse::<usize>().is_err() && !shapes::is_wrapper_name(&name);
+            self.add_item(value, at.within(&format!("{}.{name}", at.path)), is_key.then_some(&name))
+        })
+    }
+
+    fn add_option(&mut self, mut fields: Fields, at: At<'_>, key: Option<&str>) -> Result<(), Rejection> {
+        let label = fields.text(LABELS);
+        let mut option = AskedOption {
+            path: at.path.to_owned(),
+            label: String::new(),
+            value: fields.text(VALUES).or(key.map(str::to_owned)),
+            description: fields
+                .text(DESCRIPTIONS)
+                .or_else(|| fields.text(LABELS))
+                .filter(|text| Some(text) != label.as_ref()),
+            preview: fields.text(PREVIEWS),
+            tag: fields.text(&["tag", "severity", "priority", "badge"]),
+            section: fields.text(&["section", "group", "category"]).or(at.section.map(str::to_owned)),
+            recommended: fields.flag(&["recommended", "isrecommended", "recommend"]).unwrap_or(false),
+            is_default: fields.flag(&["default", "isdefault", "checked", "preselected"]).unwrap_or(false),
+        };
+        let label = label.or(option.value.clone()).or_else(|| option.description.take()).or_else(|| {
+            let rest: Vec<String> =
+                fields.values().map(|value| scalar(value).unwrap_or_else(|| value.to_string())).collect();
+            let first_line = option
+                .preview
+                .iter()
+                .flat_map(|text| text.lines())
+                .find(|line| line.contains(char::is_alphanumeric) && !line.starts_with("```"));
+            let derived =
+                first_line.or(option.preview.as_deref()).map(|line| shorten(line, DERIVED_LABEL_LENGTH).into_owned());
+            Some(rest.join(" · ")).filter(|rest| !rest.is_empty()).or(derived).or(option.tag.clone())
+        });
+        if self.list.len() == MAX_OPTIONS && label.is_some() {
+            return Err(too_many());
+        }
+        self.list.extend(label.map(|label| AskedOption { label, ..option }));
+        Ok(())
+    }
+}
+
+/// In `{"Postgres": "Already deployed"}` the key is the label. In `{"a": "Postgres"}` it only counts.
+fn is_name(key: &str) -> bool {
+    key.chars().nth(1).is_some()
+}

@@ -1,0 +1,100 @@
+//! `pi_choices`, as in pi-choices.
+
+use askform_form::{Answer, AnswerState, Close, Ending, Flow, Form, Kind, Outcome, Question, Recap};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use super::{Contract, plain_error, rich, strip_extras};
+use crate::build;
+use crate::details::Status;
+use crate::prose::{ABORTED, TIMED_OUT, quoted};
+use crate::rejection::Rejection;
+use crate::repair::Asked;
+use crate::transcript::Summary;
+
+pub(super) const CONTRACT: Contract = Contract {
+    name: "pi_choices",
+    spec: include_str!("../../specs/pi_choices.json"),
+    form,
+    result,
+    error: plain_error,
+    partial: rich::answers_text,
+    summary,
+};
+
+#[derive(Serialize, Deserialize)]
+struct Details {
+    status: Status,
+    cancelled: bool,
+    /// By id. The one key that is no id holds the notes.
+    answers: Map<String, Value>,
+    /// Each question's text, by id.
+    questions: Map<String, Value>,
+}
+
+fn form(mut asked: Asked) -> Result<Form, Rejection> {
+    strip_extras(&mut asked);
+    for question in &mut asked.questions {
+        question.absorb_catch_all();
+        question.allow_other.get_or_insert(false);
+        (question.required, question.min) = (Some(true), Some(0));
+    }
+    build::form(asked, Flow { close: Close::Direct, chat_row: false, ..Flow::default() })
+}
+
+fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
+    let pairs = || form.questions.iter().zip(&outcome.answers);
+    let answered = pairs().filter(|(_, answer)| answer.state == AnswerState::Answered);
+    let mut answers: Map<_, _> =
+        answered.map(|(question, answer)| (question.id.to_string(), value(question, answer))).collect();
+    let questions: Map<_, _> =
+        pairs().map(|(question, _)| (question.id.to_string(), json!(*question.prompt))).collect();
+    let notes: Vec<String> = pairs().flat_map(|(question, answer)| notes(question, answer)).collect();
+    if !notes.is_empty() {
+        let mut key = "_notes".to_owned();
+        while questions.contains_key(&key) {
+            key.insert(0, '_');
+        }
+        answers.insert(key, json!(notes));
+    }
+    let text = match outcome.ending {
+        Ending::Submitted => format!("{:#}", json!(answers)),
+        Ending::Cancelled | Ending::Chat(_) => "User cancelled the choices form.".into(),
+        Ending::Aborted => ABORTED.into(),
+        Ending::TimedOut => TIMED_OUT.into(),
+    };
+    let status = Status::from(outcome.ending);
+    (text, json!(Details { status, cancelled: status.is_cancelled(), answers, questions }))
+}
+
+fn value(question: &Question, answer: &Answer) -> Value {
+    let labels = answer.selected.iter().map(|&choice| &*question.choices[choice].label);
+    let mut parts = labels.chain(answer.text.as_deref());
+    match question.kind {
+        Kind::Checkbox | Kind::Rank => parts.collect(),
+        Kind::Radio | Kind::Text => parts.next().unwrap_or("").into(),
+    }
+}
+
+/// All that the user wrote which is not part of the answer.
+fn notes(question: &Question, answer: &Answer) -> Vec<String> {
+    let remark = answer.text.as_ref().filter(|_| question.kind == Kind::Radio && !answer.selected.is_empty());
+    let general = remark.into_iter().chain(&answer.note).map(|text| format!("{}: {text}", question.id));
+    let on_choices = answer
+        .choice_notes
+        .iter()
+        .map(|(&choice, text)| format!("{}, on {}: {text}", question.id, quoted(&question.choices[choice].label, 80)));
+    general.chain(on_choices).collect()
+}
+
+fn summary(details: &Value) -> Option<Summary> {
+    let Details { status, answers, questions, .. } = Details::deserialize(details).ok()?;
+    let strings = |value: &Value| -> Vec<String> {
+        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        items.iter().filter_map(Value::as_str).filter(|text| !text.is_empty()).map(str::to_owned).collect()
+    };
+    let recap =
+        |(id, value)| Some(Recap::new(questions.get(id)?.as_str()?.to_owned(), AnswerState::Answered, strings(value)));
+    let notes = answers.iter().find(|(id, _)| !questions.contains_key(*id)).map(|(_, notes)| strings(notes).join("\n"));
+    Some(Summary { status, recaps: answers.iter().filter_map(recap).collect(), additional: notes, chat_about: None })
+}

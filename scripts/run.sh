@@ -1,0 +1,71 @@
+#!/bin/sh
+# Runs a package script, after fetching whatever it needs into .tools.
+set -eu
+cd "$(dirname "$0")/.."
+root=$PWD
+PATH="$root/.tools/node/bin:$root/.tools/rust/bin:$root/node_modules/.bin:$PATH:$root/.tools/tmux/bin:$root/.tools/fd/bin"
+wasm=wasm32-unknown-unknown
+
+has() { command -v "$1" >/dev/null 2>&1; }
+fail() { echo "askform: $1" >&2 && exit 1; }
+
+# fetch FOLDER PACKAGE...
+fetch() {
+	has micromamba || return 1
+	folder=$1 && shift
+	echo "askform: fetching $* into .tools/$folder" >&2
+	micromamba create --yes --quiet --prefix "$root/.tools/$folder" --override-channels --channel conda-forge "$@" >&2
+	hash -r
+}
+
+need_rust() {
+	has cargo && [ -d "$(rustc --print target-libdir --target $wasm 2>/dev/null)" ] && return
+	fetch rust rust=1.96 rust-std-$wasm=1.96 || { has rustup && rustup target add $wasm; } ||
+		fail "install Rust 1.88 or newer from https://rustup.rs, then run: rustup target add $wasm"
+}
+
+need_packages() {
+	node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a * 100 + b >= 2219 ? 0 : 1)' ||
+		fetch node nodejs=22 || fail "Pi needs Node.js 22.19 or newer: install it from https://nodejs.org"
+	cmp -s package-lock.json node_modules/.installed-lock && return
+	npm ci --ignore-scripts --include=dev >&2
+	cp package-lock.json node_modules/.installed-lock
+}
+
+build() {
+	need_rust
+	# Paths of this machine stay out of the file. The flags are separated by the ASCII unit separator.
+	CARGO_ENCODED_RUSTFLAGS=$(printf '%s\037%s' "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" "--remap-path-prefix=$root=.") \
+		cargo build --quiet --locked --package askform-wasm --profile wasm --target $wasm
+	# Renamed into place, so that a Pi that is starting never reads half a file.
+	cp "${CARGO_TARGET_DIR:-target}/$wasm/wasm/askform_wasm.wasm" extensions/.askform.tmp
+	mv extensions/.askform.tmp extensions/askform.wasm
+}
+
+run_tests() {
+	has tmux || fetch tmux tmux || fail "the tests need tmux: install it with your package manager"
+	has fd || has fdfind || fetch fd fd-find || fail "the tests need fd: install it with your package manager"
+	cargo fmt --all --check
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
+	cargo clippy --quiet --locked --workspace --all-targets -- -D warnings
+	cargo clippy --quiet --locked --package askform-wasm --target $wasm -- -D warnings
+	cargo clippy --quiet --locked --manifest-path fuzz/Cargo.toml --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings
+	biome ci --error-on-warnings
+	tsc
+	cargo test --quiet --locked --workspace
+	[ -d tests/oldest-pi/node_modules ] || npm ci --ignore-scripts --prefix tests/oldest-pi >&2
+	node --test --test-concurrency=2 --test-timeout=900000 --test-reporter=spec "tests/*.test.ts"
+}
+
+task=$1 && shift
+case $task in
+build) build ;;
+start) build; need_packages; exec pi --extension "$root" "$@" "/rich-questions demo" ;;
+test) build; need_packages; run_tests ;;
+generate)
+	need_rust
+	UPDATE_GENERATED=1 cargo test --quiet --package askform-wasm --package askform-contracts generated
+	build; need_packages; node scripts/picture.ts
+	;;
+bench) build; need_packages; cargo build --quiet --release --package askform; node bench/main.ts "$@" ;;
+esac
