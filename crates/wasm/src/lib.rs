@@ -1,0 +1,12 @@
+//! The JSON boundary for Pi. A request is an operation's name, a newline and its argument as JSON.
+// Only a wasm build has an entry point. Others exist to lint the crate and to generate its TypeScript types.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+
+#[cfg(target_arch = "wasm32")]
+mod abi;
+mod host;
+mod operations;
+mod session;
+#[cfg(test)]
+mod typescript;
+mod wire;

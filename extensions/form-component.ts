@@ -1,0 +1,221 @@
+/** The form as a Pi component: keys and clicks go to the engine, and its frames come back. */
+import type { ExtensionContext, Theme } from "@earendil-works/pi-coding-agent";
+import {
+	type AutocompleteProvider,
+	type Component,
+	type Focusable,
+	type Keybinding,
+	type OverlayHandle,
+	parseKey,
+	type TUI,
+	type TuiMouseEvent,
+	type TuiMouseEventResult,
+} from "@earendil-works/pi-tui";
+import { Clamp } from "./clamp.ts";
+import { Editors } from "./editors.ts";
+import { reasonOf } from "./engine.ts";
+import { editExternally } from "./external-editor.ts";
+import type { OpenForm } from "./open-form.ts";
+import type { Runtime } from "./runtime.ts";
+import type { Update, UserInput } from "./wire.ts";
+
+/** Pi's bindings for the form's commands of the same meaning. */
+const BINDINGS: Record<string, Keybinding> = {
+	up: "tui.select.up",
+	down: "tui.select.down",
+	pageUp: "tui.select.pageUp",
+	pageDown: "tui.select.pageDown",
+	confirm: "tui.select.confirm",
+	back: "tui.select.cancel",
+	editorSave: "tui.input.submit",
+	editorExternal: "app.editor.external",
+};
+const PASTE_START = "\x1b[200~";
+const FOCUS_IN = "\x1b[I";
+const FOCUS_OUT = "\x1b[O";
+
+interface Display {
+	title: string;
+	completions: AutocompleteProvider | undefined;
+}
+
+export async function showScreen(
+	runtime: Runtime,
+	ctx: ExtensionContext,
+	form: OpenForm,
+	display: Display,
+): Promise<void> {
+	const { ui } = ctx;
+	const draft = ui.getEditorText();
+	// The spinner would repaint the screen for as long as the form waits.
+	ui.setWorkingVisible(false);
+	const shown = ui.custom<void>(
+		(tui, theme, keybindings, done) => {
+			form.signal.addEventListener("abort", () => {
+				done();
+				ui.setWorkingVisible(true);
+				// Older Pi puts back only the markers of what was pasted into the draft.
+				if (ui.getEditorText() !== draft) ui.setEditorText(draft);
+			});
+			const editors = new Editors(tui, theme, keybindings, display.completions);
+			const component = new FormComponent(runtime, ui, form, tui, theme, editors);
+			const keys = Object.entries(BINDINGS).map(([command, binding]) => [command, keybindings.getKeys(binding)]);
+			form.open({ screen: Object.fromEntries(keys) });
+			return component;
+		},
+		{ blocked: { kind: "question", message: display.title } },
+	);
+	await Promise.race([shown, form.closed]);
+}
+
+class FormComponent implements Component, Focusable {
+	/** Page keys are the form's only while it has something to page; otherwise they scroll the transcript. */
+	capturesViewportInput = false;
+	readonly #runtime: Runtime;
+	readonly #ui: ExtensionContext["ui"];
+	readonly #form: OpenForm;
+	readonly #tui: TUI;
+	readonly #theme: Theme;
+	readonly #editors: Editors;
+	readonly #clamp = new Clamp();
+	readonly #overlay: OverlayHandle | undefined;
+	#frame: { columns: number; rows: number; lines: string[] } | undefined;
+	#isThemed = false;
+	#isFocused = false;
+	#wakeTimer: NodeJS.Timeout | undefined;
+
+	constructor(runtime: Runtime, ui: ExtensionContext["ui"], form: OpenForm, tui: TUI, theme: Theme, editors: Editors) {
+		this.#runtime = runtime;
+		this.#ui = ui;
+		this.#form = form;
+		this.#tui = tui;
+		this.#theme = theme;
+		this.#editors = editors;
+		runtime.formEngine.layOutEditor = (width) => editors.layOut(width);
+		form.onOpen = (update, isRecovery) => {
+			this.#apply(update);
+			if (isRecovery) ui.notify(runtime.text("notice.recovered"), "warning");
+		};
+		// The component itself stays inline and keeps the keys, so Pi stacks other dialogs over it safely. The overlay
+		// only paints it, and only while it has them.
+		if (runtime.config.overlay) {
+			const painter: Component = {
+				render: (width) => this.#draw(width),
+				handleMouse: (event) => this.handleMouse(event),
+				invalidate: () => this.invalidate(),
+			};
+			const options = {
+				width: "100%",
+				anchor: "top-left",
+				nonCapturing: true,
+				visible: () => this.#isFocused,
+			} as const;
+			this.#overlay = tui.showOverlay(painter, options);
+		}
+		// Pi consumes the terminal's focus reports before any extension's listener sees them.
+		process.stdin.prependListener("data", this.#watchFocus);
+		form.signal.addEventListener("abort", () => this.dispose());
+	}
+
+	get focused(): boolean {
+		return this.#isFocused;
+	}
+
+	set focused(focused: boolean) {
+		this.#isFocused = this.#editors.focused = focused;
+		if (focused) this.#send("shown");
+	}
+
+	render(width: number): string[] {
+		return this.#overlay ? [""] : this.#draw(width);
+	}
+
+	invalidate(): void {
+		this.#isThemed = false;
+		this.#frame = undefined;
+	}
+
+	handleInput(data: string): void {
+		try {
+			const input = data.startsWith(PASTE_START) ? "paste" : { key: keyName(data) };
+			const effect = this.#editors.claims(data) ? "toEditor" : this.#send(input)?.effect;
+			if (effect === "toEditor") this.#send({ text: this.#editors.type(data) });
+			if (effect === "externalEditor") void this.#editExternally();
+		} catch (error) {
+			this.#form.close({ crashed: reasonOf(error) });
+		}
+	}
+
+	handleMouse(event: TuiMouseEvent): TuiMouseEventResult | undefined {
+		const [x, y] = [Math.max(0, event.x), Math.max(0, event.y)];
+		if (event.type === "wheel") {
+			const update = this.#send({ wheel: { x, y, lines: Math.trunc(event.wheelDelta ?? 0) } });
+			return update?.effect === "ignored" ? undefined : { handled: true };
+		}
+		if (event.type !== "press" || event.button !== "left" || !this.#isFocused) return undefined;
+		this.#send({ click: { x, y } });
+		return { handled: true };
+	}
+
+	/** Pi also calls this, and nothing else, when `/reload` removes the form. */
+	dispose(): void {
+		this.#form.close("aborted");
+		clearTimeout(this.#wakeTimer);
+		process.stdin.off("data", this.#watchFocus);
+		this.#overlay?.hide();
+	}
+
+	readonly #watchFocus = (chunk: string | Buffer): void => {
+		const data = chunk.toString();
+		const [gained, lost] = [data.lastIndexOf(FOCUS_IN), data.lastIndexOf(FOCUS_OUT)];
+		if (gained !== lost) this.#send({ focus: gained > lost });
+	};
+
+	#send(input: UserInput): Update | undefined {
+		const update = this.#form.input(input);
+		if (update && !this.#form.signal.aborted) this.#apply(update);
+		return update;
+	}
+
+	#apply(update: Update): void {
+		this.#frame = undefined;
+		this.#editors.show(update.editor);
+		clearTimeout(this.#wakeTimer);
+		if (update.wakeIn === null) return;
+		this.#wakeTimer = setTimeout(() => {
+			this.#send("tick");
+			this.#tui.requestRender();
+		}, update.wakeIn);
+	}
+
+	#draw(columns: number): string[] {
+		const { rows } = this.#tui.terminal;
+		// An open editor can change by itself, when its completions arrive.
+		if (this.#frame?.columns === columns && this.#frame.rows === rows && !this.#editors.isOpen)
+			return this.#frame.lines;
+		const frame = this.#form.attempt((engine) => {
+			if (!this.#isThemed) engine.useTheme(this.#theme);
+			this.#isThemed = true;
+			return engine.call("view", { columns, rows, now: this.#form.now() });
+		});
+		this.capturesViewportInput = (frame?.pages ?? false) || this.#editors.isCompleting;
+		this.#frame = { columns, rows, lines: this.#clamp.fit(frame?.lines ?? [], columns) };
+		return this.#frame.lines;
+	}
+
+	async #editExternally(): Promise<void> {
+		try {
+			const text = await editExternally(this.#runtime.pi, this.#tui, this.#editors.text());
+			this.#editors.replace(text);
+			this.#send({ text });
+		} catch (error) {
+			this.#ui.notify(this.#runtime.text("notice.editorFailed", { reason: reasonOf(error) }), "error");
+		}
+	}
+}
+
+function keyName(data: string): string {
+	// Terminals send Ctrl+J as a line feed, which Pi names "enter" but its editor takes as a new line.
+	if (data === "\n") return "ctrl+j";
+	return parseKey(data) ?? ([...data].length === 1 ? data : "");
+}

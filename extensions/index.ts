@@ -1,0 +1,40 @@
+import { fileURLToPath } from "node:url";
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { Asker } from "./asker.ts";
+import { publishBridges } from "./bridges.ts";
+import { flagValue, rpivI18nWillLoad } from "./command-line.ts";
+import { registerCommands } from "./commands.ts";
+import { compileEngine, reasonOf, wasmUrl } from "./engine.ts";
+import { Runtime } from "./runtime.ts";
+import { Tools } from "./tools.ts";
+import { warmUp } from "./warm-up.ts";
+
+export default function askform(pi: ExtensionAPI): void {
+	if (flagValue("--locale") !== null && !rpivI18nWillLoad()) {
+		pi.registerFlag("locale", { type: "string", description: "The language of forms, such as de or pt-BR" });
+	}
+	let runtime: Runtime;
+	try {
+		runtime = new Runtime(pi, compileEngine());
+	} catch (error) {
+		// A throw from here would stop Pi from starting.
+		explainMissingEngine(pi, reasonOf(error));
+		return;
+	}
+	const asker = new Asker(runtime);
+	registerCommands(runtime, asker, new Tools(runtime, asker));
+	publishBridges(pi, asker);
+	pi.on("session_start", (_event, ctx) => {
+		if (ctx.mode === "tui") warmUp(runtime, ctx);
+	});
+}
+
+function explainMissingEngine(pi: ExtensionAPI, reason: string): void {
+	const folder = fileURLToPath(new URL("..", wasmUrl));
+	const notice = `askform is off, because its engine did not load (${reason}). Reinstall it, or run \`npm run build\` in ${folder}, then /reload.`;
+	pi.on("session_start", (_event, ctx) => ctx.ui.notify(notice, "error"));
+	pi.registerCommand("rich-questions", {
+		description: "askform is off",
+		handler: async (_args, ctx) => ctx.ui.notify(notice, "error"),
+	});
+}

@@ -1,0 +1,58 @@
+/** What every part of the extension shares: Pi, the engines and the current settings. */
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { flagValue } from "./command-line.ts";
+import { Engine } from "./engine.ts";
+import { readContent } from "./settings-file.ts";
+import type { Config, Environment } from "./wire.ts";
+
+export class Runtime {
+	readonly pi: ExtensionAPI;
+	/** Holds the open form. Nothing else runs in it, so that no other trap can cost the form its state. */
+	readonly formEngine: Engine;
+	readonly engine: Engine;
+	readonly settingsPath = join(getAgentDir(), "askform.json");
+	config: Config;
+	#environment = "";
+	#reported = "";
+
+	constructor(pi: ExtensionAPI, module: WebAssembly.Module) {
+		this.pi = pi;
+		this.formEngine = new Engine(module);
+		this.engine = new Engine(module);
+		this.config = this.#configure(this.#readEnvironment());
+	}
+
+	/** Reads the settings again, so that a change applies without a restart, and reports new problems once. */
+	refresh(ctx: ExtensionContext): Config {
+		const environment = this.#readEnvironment();
+		if (JSON.stringify(environment) !== this.#environment) this.config = this.#configure(environment);
+		const notices = this.config.notices.join("\n");
+		if (notices && notices !== this.#reported) ctx.ui.notify(notices, "warning");
+		this.#reported = notices;
+		return this.config;
+	}
+
+	/** A message in the user's language. */
+	text(key: string, values: Record<string, string> = {}): string {
+		return this.engine.call("message", { key, values });
+	}
+
+	#configure(environment: Environment): Config {
+		this.#environment = JSON.stringify(environment);
+		this.formEngine.configure(environment);
+		return this.engine.configure(environment);
+	}
+
+	#readEnvironment(): Environment {
+		const configHome = process.env.XDG_CONFIG_HOME || join(homedir(), ".config");
+		return {
+			settingsPath: this.settingsPath,
+			settings: readContent(this.settingsPath),
+			rpivLocale: readContent(join(configHome, "rpiv-i18n", "locale.json")),
+			localeFlag: flagValue("--locale"),
+			variables: Object.fromEntries(["LC_ALL", "LC_MESSAGES", "LANG"].map((name) => [name, process.env[name] ?? null])),
+		};
+	}
+}

@@ -1,0 +1,91 @@
+/** The types that other extensions can import from `pi-askform`. */
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { Details, OpenQuestion, QuestionType, Status } from "./wire.ts";
+
+export type { AnswerDetails, ChoiceDetails, Details, OpenChoice, OpenQuestion, QuestionType, Status } from "./wire.ts";
+
+/** The arguments of `ask_rich_questions`. */
+export interface AskArguments {
+	title?: string;
+	context?: string;
+	questions: AskQuestion[];
+}
+
+export interface AskQuestion {
+	question: string;
+	id?: string;
+	type?: QuestionType;
+	header?: string;
+	context?: string;
+	options?: AskOption[];
+	sections?: { heading: string; context: string }[];
+	default?: string[];
+	required?: boolean;
+	allowOther?: boolean;
+	placeholder?: string;
+	min?: number;
+	max?: number;
+	when?: { id: string; is: string[] };
+}
+
+export interface AskOption {
+	label: string;
+	value?: string;
+	description?: string;
+	preview?: string;
+	tag?: string;
+	section?: string;
+	recommended?: boolean;
+}
+
+/** `globalThis[Symbol.for("askform.v1")]` */
+export interface AskformBridge {
+	/** Never rejects: a refused call resolves with the status `error`. */
+	ask(ctx: ExtensionContext, args: AskArguments, options?: { signal?: AbortSignal }): Promise<Details>;
+}
+
+/** `askform:opened` */
+export interface OpenedEvent {
+	formId: string;
+	questions: OpenQuestion[];
+}
+
+/** `askform:closed` */
+export interface ClosedEvent {
+	formId: string;
+	status: Status;
+}
+
+/** By question id. */
+export type Answers = Record<string, string | string[]>;
+
+/** `askform:answer` */
+export interface AnswerEvent {
+	formId: string;
+	answers: Answers;
+}
+
+/** `askform:rejected` */
+export interface RejectedEvent {
+	formId: string;
+	message: string;
+}
+
+export interface ChoicesQuestion {
+	type: "radio" | "checkbox" | "input";
+	id: string;
+	question: string;
+	options?: string[];
+	allowOther?: boolean;
+	placeholder?: string;
+}
+
+/** `globalThis[Symbol.for("pi-choices.bridge.v1")]` */
+export interface ChoicesBridge {
+	/** Resolves to `undefined` unless the user submits, and rejects if the questions cannot be read. */
+	ask(
+		ctx: ExtensionContext,
+		questions: ChoicesQuestion[],
+		options?: { title?: string; signal?: AbortSignal },
+	): Promise<Answers | undefined>;
+}

@@ -1,0 +1,35 @@
+/** Compiles the code that a first form needs while Pi is idle, in slices short enough not to hold up a key. */
+import { type ExtensionContext, highlightCode } from "@earendil-works/pi-coding-agent";
+import type { Runtime } from "./runtime.ts";
+
+const PAUSE_MS = 30;
+const LANGUAGES = ["typescript", "javascript", "python", "json", "bash", "rust"];
+const SAMPLE = 'import { a } from "b"; // c\nexport async function f(x: T): R { const y = await g(`x`, [1.5]); }';
+
+export function warmUp({ pi, engine }: Runtime, ctx: ExtensionContext): void {
+	const { theme } = ctx.ui;
+	// Compiled code is shared between instances, so the form engine gains without being touched.
+	const steps: (() => unknown)[] = [
+		() => {
+			engine.useTheme(theme);
+			engine.call("load", "demo");
+			engine.call("open", { presenter: { screen: {} }, saved: [], unsaved: [], resume: false });
+		},
+		() => engine.call("view", { columns: 120, rows: 40, now: 0 }),
+		() => {
+			engine.call("input", { input: { key: "up" }, now: 0 });
+			engine.call("close", "aborted");
+		},
+		// The second run of a regular expression is the one that compiles it to machine code.
+		...LANGUAGES.flatMap((language) => Array.from({ length: 2 }, () => () => highlightCode(SAMPLE, language))),
+	];
+	const timer = setInterval(() => {
+		try {
+			steps.shift()?.();
+		} catch {
+			steps.length = 0;
+		}
+		if (steps.length === 0) clearInterval(timer);
+	}, PAUSE_MS).unref();
+	pi.on("session_shutdown", () => clearInterval(timer));
+}

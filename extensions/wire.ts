@@ -1,0 +1,262 @@
+// Generated from the Rust types by `npm run generate`. Do not edit.
+
+/** Each operation's argument and result. */
+export interface Operations {
+	configure: [Environment, Config];
+	colors: [Colors, null];
+	message: [Message, string];
+	edit: [SettingsEdit, Saved];
+	specs: [null, Array<[Tool, Spec]>];
+	wanted: [ToolRequest, Array<Tool>];
+	named: [string, Array<Tool>];
+	conforms: [Call, boolean];
+	call: [CallEntry, Array<string>];
+	result: [ResultEntry, Array<string>];
+	source: [Array<ModelMessage>, string | null];
+	extract: [Extraction, ExtractionStep];
+	stored: [Array<JsonValue>, Stored];
+	load: [Subject, Loaded];
+	open: [Opening, Opened];
+	announce: [string, Array<PiEvent>];
+	input: [TimedInput, Update];
+	view: [View, PaintedFrame];
+	prompt: [null, PlainPrompt];
+	answer: [string, string | null];
+	save: [null, JsonValue | null];
+	close: [Closing, Closed];
+}
+
+export type AnswerDetails = { id: string, header: string, question: string, type: QuestionType, state: State, 
+/**
+ * For a ranking: every option, best first.
+ */
+selected: Array<ChoiceDetails>, unselected: Array<ChoiceDetails>, 
+/**
+ * The text answer, or what was typed under Other.
+ */
+text?: string, note?: string, };
+
+/**
+ * What came of calling a model.
+ */
+export type Attempt = { "kind": "replied", message: ModelMessage, } | { "kind": "unknownModel" } | { "kind": "noKey" } | { "kind": "timedOut" };
+
+/**
+ * All that is needed to ask a form again.
+ */
+export type Call = { tool: Tool, 
+/**
+ * The arguments as JSON, unrepaired.
+ */
+args: string, 
+/**
+ * The message that the questions were extracted from.
+ */
+source?: string, };
+
+export type CallEntry = { tool: Tool, args: string, width: number, };
+
+export type Change = { 
+/**
+ * Dotted, such as `extraction.model`.
+ */
+key: string, 
+/**
+ * `null` removes the key.
+ */
+value: JsonValue, };
+
+export type ChoiceDetails = { value: string, label: string, note?: string, };
+
+export type Closed = { reply: Reply, step: MenuStep | null, record: JsonValue | null, events: Array<PiEvent>, };
+
+export type Closing = "finished" | "aborted" | "timedOut" | "noUi" | { "crashed": string };
+
+/**
+ * The escape sequence that starts each role's colour.
+ */
+export type Colors = { accent: string, muted: string, dim: string, success: string, warning: string, error: string, border: string, heading: string, link: string, code: string, codeBlock: string, quote: string, bullet: string, };
+
+export type Config = { notices: Array<string>, bell: boolean, accessible: boolean, overlay: boolean, hasExtractionModel: boolean, };
+
+export type Details = { status: Status, 
+/**
+ * False only for `submitted` and `chat`. When true, `answers` is a draft and no decision.
+ */
+cancelled: boolean, 
+/**
+ * One per question, in order.
+ */
+answers: Array<AnswerDetails>, additionalText?: string, 
+/**
+ * The id of the question that the user wants to discuss.
+ */
+chatAbout?: string, error?: ErrorDetails, };
+
+export type Environment = { settingsPath: string, settings: FileContent, rpivLocale: FileContent, localeFlag: string | null, variables: { [key in string]: string | null }, };
+
+export type ErrorDetails = { code: string, message: string, };
+
+export type Extraction = { source: string, sessionModel: string | null, attempts: Array<Attempt>, };
+
+export type ExtractionStep = { "kind": "ask", model: string, thinking: string | null, system: string, prompt: string, timeoutSeconds: number, progress: string, } | { "kind": "open", call: Call, notice: string | null, };
+
+/**
+ * A file's bytes, one to a character.
+ */
+export type FileContent = { "bytes": string } | { "unreadable": string };
+
+export type HostEffect = "none" | "ignored" | "toEditor" | "externalEditor" | "finish";
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type Loaded = { "ready": { key: string | null, title: string, } } | { "refused": Reply };
+
+export type Menu = "main" | "display" | "bell" | "accessible" | "timeout" | "locale" | "tools" | "keys" | { "key": string } | "model" | "modelSearch" | { "thinking": string } | "offerDemo";
+
+/**
+ * What an answer to a menu leads to.
+ */
+export type MenuStep = { changes: Array<Change>, next: Menu | null, };
+
+export type Message = { key: string, values: { [key in string]: string }, };
+
+export type ModelInfo = { id: string, 
+/**
+ * The thinking levels that it supports.
+ */
+levels: Array<string>, };
+
+export type ModelMessage = { 
+/**
+ * `stop`, `length`, `toolUse`, `error` or `aborted`.
+ */
+stopReason: string, text: string, error?: string, };
+
+export type Models = { 
+/**
+ * `provider/id`
+ */
+session?: string, 
+/**
+ * Those that have credentials.
+ */
+available: Array<ModelInfo>, };
+
+export type OpenChoice = { value: string, label: string, description?: string, recommended: boolean, };
+
+/**
+ * `text` is given when the editor has just opened.
+ */
+export type OpenEditor = { id: string, text: string | null, };
+
+/**
+ * A question as it is shown, with the id and values that answers must use.
+ */
+export type OpenQuestion = { id: string, header: string, question: string, type: QuestionType, options: Array<OpenChoice>, required: boolean, allowOther: boolean, min?: number, max?: number, when?: { id: string, is: Array<string> }, };
+
+export type Opened = { record: JsonValue | null, update: Update, };
+
+export type Opening = { presenter: Presenter, 
+/**
+ * This form's records in the session.
+ */
+saved: Array<JsonValue>, 
+/**
+ * The records of [`Update`] since the last save, when opening again after a trap.
+ */
+unsaved: Array<JsonValue>, 
+/**
+ * The user is known to be there and to want their answers back, submitted or not.
+ */
+resume: boolean, };
+
+export type PaintedFrame = { lines: Array<string>, pages: boolean, };
+
+export type PiEvent = { name: string, data: JsonValue, };
+
+export type PlainPrompt = { title: string, 
+/**
+ * `null` for a text input.
+ */
+options: Array<string> | null, placeholder: string, timeout: number | null, };
+
+export type Presenter = { "screen": { [key in string]: Array<string> } } | { "dialogue": [number, number] | null };
+
+export type QuestionType = "radio" | "checkbox" | "text" | "rank";
+
+/**
+ * What the caller gets back.
+ */
+export type Reply = { status: Status, 
+/**
+ * For a model. It stands alone.
+ */
+text: string, 
+/**
+ * For programs, in the tool's own shape.
+ */
+details: JsonValue, 
+/**
+ * The agent should stop and let the user speak.
+ */
+terminate: boolean, };
+
+export type ResultEntry = { 
+/**
+ * As it was stored, so it may be a later version's.
+ */
+tool: string, text: string, 
+/**
+ * JSON.
+ */
+details: string, expanded: boolean, width: number, };
+
+export type Saved = { "content": string } | { "refused": string };
+
+export type SettingsEdit = { content: FileContent, changes: Array<Change>, };
+
+export type Spec = { name: string, description: string, 
+/**
+ * One line for a list of tools.
+ */
+snippet: string, guidelines: Array<string>, 
+/**
+ * The least arguments that pass the schema.
+ */
+blank: JsonValue, 
+/**
+ * A flat JSON Schema.
+ */
+parameters: JsonValue, };
+
+/**
+ * `default` was filled in by the asker, and neither confirmed nor changed.
+ */
+export type State = "answered" | "default" | "unanswered" | "hidden";
+
+export type Status = "submitted" | "cancelled" | "chat" | "aborted" | "timed_out" | "error";
+
+export type Stored = { call: Call | null, unfinished: boolean, };
+
+export type Subject = { "call": Call } | "demo" | { "menu": { menu: Menu, models: Models, } };
+
+export type TimedInput = { input: UserInput, now: number, };
+
+export type Tool = "ask_rich_questions" | "ask_user_question" | "pi_choices" | "checkbox_picker";
+
+export type ToolRequest = { requested: string | null, hasUi: boolean, named: Array<Tool>, };
+
+export type Update = { effect: HostEffect, editor: OpenEditor | null, 
+/**
+ * What has changed since the last update, for opening again after a trap.
+ */
+record: JsonValue | null, needsSave: boolean, 
+/**
+ * Milliseconds until the form wants a tick.
+ */
+wakeIn: number | null, };
+
+export type UserInput = { "key": string } | "paste" | { "text": string } | { "click": { x: number, y: number, } } | { "wheel": { x: number, y: number, lines: number, } } | "shown" | { "focus": boolean } | "tick" | { "reply": string | null };
+
+export type View = { columns: number, rows: number, now: number, };
