@@ -1,0 +1,89 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use askform_contracts::Tool;
+use askform_form::Lang;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, ValueEnum};
+use clap_complete::Shell;
+
+const AFTER_HELP: &str = r#"Examples:
+  askform demo
+  askform form.json > answers.json
+  echo '{"questions":[{"question":"Deploy?","options":["Yes","No"]}]}' | askform --output text
+  echo '{"store":"pg"}' | askform form.json --answers -
+  askform check form.json
+
+Exit codes:
+  0 submitted, 1 failure or interruption, 2 bad input, 3 chat, 124 timed out, 130 cancelled"#;
+
+/// Ask for decisions in a terminal form. The form is drawn on the terminal; only the result goes to stdout.
+#[derive(Parser)]
+#[command(name = "askform", version, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
+pub(crate) struct Args {
+    /// The form, as JSON. With - or no file, it is read from stdin
+    pub file: Option<PathBuf>,
+    /// The tool whose arguments the file holds [default: detected from its shape]
+    #[arg(long, value_name = "TOOL", value_parser = tool_names())]
+    pub contract: Option<Tool>,
+    #[command(flatten)]
+    pub asking: Asking,
+    #[command(subcommand)]
+    pub command: Option<Subcommand>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Asking {
+    /// Answer from a JSON object by question id, with no terminal. - is stdin
+    #[arg(long, value_name = "FILE")]
+    pub answers: Option<PathBuf>,
+    /// Ask one plain prompt at a time, for screen readers
+    #[arg(long)]
+    pub accessible: bool,
+    /// Print the result's details as JSON, or the text that a model would read
+    #[arg(long, value_name = "FORMAT", default_value = "json")]
+    pub output: Format,
+    #[arg(long, value_name = "CODE", help = locale_help())]
+    pub locale: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Json,
+    Text,
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Subcommand {
+    /// Say what is wrong with a form, or list its ids and values
+    Check {
+        /// The form, as JSON. - is stdin
+        file: PathBuf,
+        /// The tool whose arguments the file holds [default: detected from its shape]
+        #[arg(long, value_name = "TOOL", value_parser = tool_names())]
+        contract: Option<Tool>,
+    },
+    /// Print the JSON Schema of a tool's arguments
+    Schema {
+        #[arg(value_parser = tool_names(), default_value = Tool::Rich.name())]
+        tool: Tool,
+    },
+    /// Try every kind of question
+    Demo(Asking),
+    /// Print a completion script for a shell
+    Completions { shell: Shell },
+    /// Offer the form to an agent, as an MCP server on stdio
+    Mcp,
+    /// What the MCP server runs inside its tmux popup
+    #[command(hide = true)]
+    Popup { socket: PathBuf },
+}
+
+fn tool_names() -> impl TypedValueParser<Value = Tool> {
+    PossibleValuesParser::new(Tool::ALL.map(Tool::name)).try_map(|name| Tool::from_name(&name).ok_or("no such tool"))
+}
+
+fn locale_help() -> String {
+    format!("The form's language: {}", Lang::all().map(Lang::code).collect::<Vec<_>>().join(", "))
+}

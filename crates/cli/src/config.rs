@@ -1,0 +1,65 @@
+//! The user's settings and language, from the same files that the Pi extension reads.
+
+use std::env;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use askform_contracts::settings::Settings;
+use askform_form::Lang;
+
+use crate::{load, output};
+
+/// Every variable that changes how a form looks or behaves, apart from the terminal's own `TERM`.
+pub(crate) const VARIABLES: [&str; 10] = [
+    "HOME",
+    "PI_CODING_AGENT_DIR",
+    "XDG_CONFIG_HOME",
+    "LC_ALL",
+    "LC_MESSAGES",
+    "LANG",
+    "NO_COLOR",
+    "VISUAL",
+    "EDITOR",
+    "PATH",
+];
+
+pub(crate) struct Config {
+    pub settings: Settings,
+    pub lang: Lang,
+    pub color: bool,
+    file: PathBuf,
+}
+
+impl Config {
+    pub(crate) fn load(locale: Option<&str>) -> Self {
+        let file = folder("PI_CODING_AGENT_DIR", ".pi/agent").join("askform.json");
+        let mut settings = match load::read_file(&file) {
+            Ok(bytes) => Settings::read(&bytes),
+            Err(error) if error.kind() == ErrorKind::NotFound => Settings::default(),
+            Err(error) => Settings::unreadable(&error.to_string()),
+        };
+        settings.accessible |= variable("TERM").is_some_and(|term| term == "dumb");
+        let shared_locale = load::read_file(&folder("XDG_CONFIG_HOME", ".config").join("rpiv-i18n/locale.json"));
+        let lang = settings.lang(locale, &shared_locale.unwrap_or_default(), variable);
+        Self { settings, lang, color: variable("NO_COLOR").is_none(), file }
+    }
+
+    pub(crate) fn report_faults(&self) {
+        for notice in self.settings.notices(self.lang, &self.file.to_string_lossy()) {
+            output::warn(&notice);
+        }
+    }
+}
+
+/// An empty variable counts as unset.
+pub(crate) fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+fn folder(named_by: &str, under_home: &str) -> PathBuf {
+    let home = env::home_dir().unwrap_or_default();
+    match env::var_os(named_by).filter(|path| !path.is_empty()) {
+        Some(path) => Path::new(&path).strip_prefix("~").map_or_else(|_| PathBuf::from(&path), |rest| home.join(rest)),
+        None => home.join(under_home),
+    }
+}

@@ -1,0 +1,41 @@
+//! The `askform` binary: a terminal host for the form engine, and an MCP server. It has no form logic of its own.
+
+mod args;
+mod commands;
+mod config;
+mod load;
+mod mcp;
+mod output;
+mod plain;
+mod present;
+mod screen;
+mod terminal;
+
+use std::io::{IsTerminal, stdin};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::args::{Args, Subcommand};
+use crate::output::Exit;
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    let exit = match args.command {
+        None if args.file.is_none() && stdin().is_terminal() => {
+            eprint!("{}", Args::command().render_help());
+            Exit::BadInput
+        }
+        None => commands::ask(args.file.as_deref().unwrap_or(Path::new(load::STDIN)), args.contract, &args.asking),
+        Some(Subcommand::Check { file, contract }) => commands::check(&file, contract),
+        Some(Subcommand::Schema { tool }) => output::print(&format!("{:#}", tool.spec().parameters)),
+        Some(Subcommand::Demo(asking)) => commands::demo(&asking),
+        Some(Subcommand::Completions { shell }) => commands::completions(shell),
+        Some(Subcommand::Mcp) => mcp::serve().map_or_else(|error| output::failure(&error), |()| Exit::Success),
+        Some(Subcommand::Popup { socket }) => {
+            mcp::run_in_popup(&socket).map_or_else(|error| output::failure(&error), |()| Exit::Success)
+        }
+    };
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,63 @@
+//! Stdout, stderr and the exit code.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use askform_contracts::{Rejection, Reply, Status, Tool};
+use askform_form::Label;
+
+use crate::args::Format;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Success = 0,
+    Failure = 1,
+    BadInput = 2,
+    Chat = 3,
+    TimedOut = 124,
+    Cancelled = 130,
+}
+
+pub(crate) fn reply(reply: &Reply, format: Format) -> Exit {
+    let result = if format == Format::Json { format!("{:#}", reply.details) } else { reply.text.clone() };
+    if let Err(error) = writeln!(io::stdout(), "{result}") {
+        // The answers exist nowhere else.
+        warn(&format_args!("cannot write to stdout ({error}). The result was:"));
+        let _ = writeln!(io::stderr(), "{result}");
+        return Exit::Failure;
+    }
+    match reply.status {
+        Status::Submitted => Exit::Success,
+        Status::Chat => Exit::Chat,
+        Status::TimedOut => Exit::TimedOut,
+        Status::Cancelled => Exit::Cancelled,
+        Status::Aborted | Status::Error => Exit::Failure,
+    }
+}
+
+/// Tells the person why no form was shown. A script that expects JSON still gets its usual shape.
+pub(crate) fn rejection(tool: Tool, rejection: &Rejection, format: Format, exit: Exit) -> Exit {
+    warn(rejection);
+    if format == Format::Json {
+        print(&format!("{:#}", tool.fail(rejection, None).details));
+    }
+    exit
+}
+
+pub(crate) fn print(text: &str) -> Exit {
+    match writeln!(io::stdout(), "{text}") {
+        // A reader such as `head` may stop when it has enough.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => failure(&error),
+        _ => Exit::Success,
+    }
+}
+
+pub(crate) fn failure(error: &dyn Display) -> Exit {
+    warn(error);
+    Exit::Failure
+}
+
+/// Unlike `eprintln!`, this survives a terminal that has hung up.
+pub(crate) fn warn(message: &dyn Display) {
+    let _ = writeln!(io::stderr(), "askform: {}", Label::new(&message.to_string()));
+}

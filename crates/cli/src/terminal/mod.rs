@@ -1,0 +1,213 @@
+//! The terminal device, and the one place where the program sleeps: until input, a signal or a deadline.
+//!
+//! An error from here means that the form cannot go on: the terminal has gone, or the process was told to end.
+
+mod canvas;
+mod decoder;
+mod key_names;
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::net::UnixStream;
+use std::time::{Duration, Instant};
+
+use askform_form::Size;
+use filedescriptor::{POLLIN, poll, pollfd};
+use rustix::process::{Signal, getpgrp, kill_current_process_group};
+use rustix::termios::{
+    LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios, tcflush, tcgetattr, tcgetpgrp, tcgetwinsize,
+    tcsetattr,
+};
+use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
+use signal_hook::iterator::backend::SignalDelivery;
+use signal_hook::iterator::exfiltrator::SignalOnly;
+
+pub(crate) use self::canvas::{Canvas, Picture};
+pub(crate) use self::decoder::Decoder;
+pub(crate) use self::key_names::{key_name, typed_character};
+
+/// No cursor or line wrap; bracketed paste, focus reports, mouse buttons, and keys that tell Shift+Enter from Enter.
+const FORM_MODES: &str = "\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1004h\x1b[?1000h\x1b[?1006h\x1b[>1u";
+const USUAL_MODES: &str = "\x1b[<u\x1b[?1006l\x1b[?1000l\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[?25h";
+const SIGNALS: [i32; 7] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGWINCH, SIGCONT, SIGCHLD];
+/// No signal says that a running job was brought to the foreground, so a job in the background has to look.
+const FOREGROUND_CHECK: Duration = Duration::from_millis(100);
+/// For terminals that report no size, as serial lines do.
+const USUAL_SIZE: Size = Size { columns: 80, rows: 24 };
+
+pub(crate) enum Wake {
+    Bytes(Vec<u8>),
+    Deadline,
+    /// SIGINT or SIGQUIT.
+    Interrupt,
+    /// The window was resized, the process was continued, or a child ended.
+    Disturbed,
+}
+
+pub(crate) struct Terminal {
+    device: File,
+    original: Termios,
+    /// What undoes the modes that are on, if the terminal is not as it was found.
+    undo: Option<String>,
+    signals: SignalDelivery<UnixStream, SignalOnly>,
+    lifeline: Option<UnixStream>,
+}
+
+impl Terminal {
+    pub(crate) fn open() -> io::Result<Self> {
+        let device = File::options().read(true).write(true).open("/dev/tty")?;
+        if tcgetpgrp(&device)? != getpgrp() {
+            // The system would stop the process at its first read, and whoever waits for it would hang.
+            return Err(io::Error::other("askform is running in the background"));
+        }
+        let (read, write) = UnixStream::pair()?;
+        let signals = SignalDelivery::with_pipe(read, write, SignalOnly, SIGNALS)?;
+        Ok(Self { original: tcgetattr(&device)?, device, undo: None, signals, lifeline: None })
+    }
+
+    /// Ends the form when the other end of this socket closes.
+    pub(crate) fn depend_on(&mut self, lifeline: UnixStream) {
+        self.lifeline = Some(lifeline);
+    }
+
+    /// A handle for a child process.
+    pub(crate) fn share(&self) -> io::Result<File> {
+        self.device.try_clone()
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        let known = tcgetwinsize(&self.device).ok().filter(|size| size.ws_col > 0 && size.ws_row > 0);
+        known.map_or(USUAL_SIZE, |size| Size { columns: size.ws_col.into(), rows: size.ws_row.into() })
+    }
+
+    pub(crate) fn write(&self, text: &str) -> io::Result<()> {
+        (&self.device).write_all(text.as_bytes())
+    }
+
+    /// Takes every key as it is pressed, with the cursor at the start of a free line.
+    pub(crate) fn read_keys(&mut self, full_screen: bool) -> io::Result<()> {
+        while tcgetpgrp(&self.device)? != getpgrp() {
+            self.wait_for_signal(Some(Instant::now() + FOREGROUND_CHECK))?;
+        }
+        let (start, end) = if full_screen {
+            ("\x1b[?1049h\x1b[H".to_owned(), "\x1b[?1049l")
+        } else {
+            // A row of spaces wraps only if the line has text already, so that text is kept without asking where it is.
+            (format!("{}\r", " ".repeat(self.size().columns)), "")
+        };
+        self.undo = Some(format!("{USUAL_MODES}{end}"));
+        self.make_raw()?;
+        self.write(&format!("{start}{FORM_MODES}"))
+    }
+
+    /// Also needed after a stop from outside, because the shell then puts its own settings in place.
+    pub(crate) fn make_raw(&self) -> io::Result<()> {
+        let mut raw = self.original.clone();
+        raw.make_raw();
+        self.set(&raw)
+    }
+
+    /// Leaves line editing to the terminal, but has it keep a half-typed line at Ctrl+C.
+    pub(crate) fn read_lines(&mut self) -> io::Result<()> {
+        self.undo = Some(String::new());
+        let mut lines = self.original.clone();
+        lines.local_modes |= LocalModes::ICANON | LocalModes::NOFLSH;
+        self.set(&lines)
+    }
+
+    /// After [`Self::read_lines`]: what has been typed, entered or not, up to the first pause of this length.
+    pub(crate) fn take_unentered(&mut self, pause: Duration) -> String {
+        let Ok(lines) = tcgetattr(&self.device) else { return String::new() };
+        let mut at_once = lines.clone();
+        at_once.local_modes -= LocalModes::ICANON;
+        at_once.special_codes[SpecialCodeIndex::VMIN] = 0;
+        at_once.special_codes[SpecialCodeIndex::VTIME] = 0;
+        let mut bytes = Vec::new();
+        if self.set(&at_once).is_ok() {
+            while poll(&mut [watch(&self.device)], Some(pause)).is_ok_and(|ready| ready > 0) {
+                let Ok(more) = self.read() else { break };
+                bytes.extend(more);
+            }
+            let _ = self.set(&lines);
+        }
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    /// Errors are passed over: a terminal that has hung up needs no restoring.
+    pub(crate) fn restore(&mut self) {
+        let Some(undo) = self.undo.take() else { return };
+        let _ = self.write(&undo);
+        // The repeats of a held Enter were meant for the form, not for the shell.
+        let _ = tcflush(&self.device, QueueSelector::IFlush);
+        let _ = self.set(&self.original);
+    }
+
+    /// Stops the whole job, as the terminal does for Ctrl+Z. Where no shell could resume it, the system ignores this.
+    pub(crate) fn suspend(&mut self) -> io::Result<()> {
+        self.restore();
+        Ok(kill_current_process_group(Signal::TSTP)?)
+    }
+
+    pub(crate) fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Wake> {
+        self.sleep(deadline, true)
+    }
+
+    /// Waits while the keyboard is another program's.
+    pub(crate) fn wait_for_signal(&mut self, deadline: Option<Instant>) -> io::Result<Wake> {
+        self.sleep(deadline, false)
+    }
+
+    fn sleep(&mut self, deadline: Option<Instant>, reads: bool) -> io::Result<Wake> {
+        loop {
+            let mut sources = vec![watch(self.signals.get_read())];
+            sources.extend(self.lifeline.as_ref().map(watch));
+            sources.extend(reads.then(|| watch(&self.device)));
+            // `poll` rounds down to milliseconds, and would spin through the last one.
+            let timeout = deadline.map(|at| at.saturating_duration_since(Instant::now()) + Duration::from_millis(1));
+            match poll(&mut sources, timeout) {
+                Err(filedescriptor::Error::Poll(error) | filedescriptor::Error::Io(error))
+                    if error.kind() == ErrorKind::Interrupted => {}
+                result => drop(result.map_err(io::Error::other)?),
+            }
+            let is_ready = |source: &pollfd| source.revents != 0;
+            // Input comes first, so that what was typed just before a signal is kept.
+            if reads && sources.last().is_some_and(is_ready) {
+                return self.read().map(Wake::Bytes);
+            }
+            let signals: Vec<i32> = self.signals.pending().collect();
+            let is_cut_off = self.lifeline.is_some() && is_ready(&sources[1]);
+            if is_cut_off || signals.contains(&SIGTERM) || signals.contains(&SIGHUP) {
+                return Err(io::Error::other("told to end"));
+            } else if signals.contains(&SIGINT) || signals.contains(&SIGQUIT) {
+                return Ok(Wake::Interrupt);
+            } else if !signals.is_empty() {
+                return Ok(Wake::Disturbed);
+            } else if deadline.is_some_and(|at| at <= Instant::now()) {
+                return Ok(Wake::Deadline);
+            }
+        }
+    }
+
+    fn read(&self) -> io::Result<Vec<u8>> {
+        let mut buffer = [0; 8192];
+        match (&self.device).read(&mut buffer)? {
+            0 => Err(ErrorKind::UnexpectedEof.into()),
+            length => Ok(buffer[..length].to_vec()),
+        }
+    }
+
+    fn set(&self, modes: &Termios) -> io::Result<()> {
+        Ok(tcsetattr(&self.device, OptionalActions::Now, modes)?)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.restore();
+    }
+}
+
+fn watch(source: &impl AsRawFd) -> pollfd {
+    pollfd { fd: source.as_raw_fd(), events: POLLIN, revents: 0 }
+}

@@ -1,0 +1,9 @@
+//! The binary as its users meet it: on a real pseudo-terminal, or in a pipe with no terminal at all.
+
+mod accessible;
+mod docs;
+mod editing;
+mod endings;
+mod form;
+mod pipes;
+mod rig;

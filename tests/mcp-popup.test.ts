@@ -1,0 +1,107 @@
+/** `askform mcp` inside tmux, where it shows the full form in a popup. */
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createHome } from "./harness/home.ts";
+import { call } from "./harness/model.ts";
+import { accept, BINARY, STORE, sdkClient, TOOL, values } from "./mcp/clients.ts";
+import { startTmux } from "./mcp/tmux.ts";
+
+const FORM = { questions: [STORE] };
+const WHY = { questions: [{ question: "Why?" }] };
+
+async function inTmux(t, { env, responses } = {}) {
+	const tmux = await startTmux(t);
+	return { ...tmux, ...(await sdkClient(t, { responses, env: { ...tmux.variables, ...env } })) };
+}
+
+/** Waits for a form, and for the moment in which it ignores keys to pass. */
+async function form(terminal, text) {
+	await terminal.waitFor(text);
+	await sleep(400);
+}
+
+async function typeHalf(terminal) {
+	await form(terminal, "Why?");
+	await terminal.type("half");
+	await terminal.waitFor("half");
+}
+
+test("the real Pi gets the answers from a popup", async (t) => {
+	const servers = { mcpServers: { askform: { command: BINARY, args: ["mcp"], exposure: "direct" } } };
+	const home = await createHome({
+		extensions: [],
+		files: { ".pi/agent/mcp.json": servers },
+		replies: [call(`mcp__askform__${TOOL}`, { questions: [{ ...STORE, options: [{ label: "A" }, { label: "B" }] }] })],
+	});
+	const { terminal } = await startTmux(t, [home.program, ...home.args, "ask me"], { env: home.env, cwd: home.path });
+	t.after(() => home.remove());
+	await form(terminal, "Chat about this");
+	await terminal.keys("Down", "n", "cheaper", "Enter", "Enter", "Enter");
+	await terminal.waitFor("DONE");
+	assert.match(home.model.requests.at(-1).messages.at(-1).content, /Answer: "B".*cheaper/s);
+});
+
+test("the popup is preferred to elicitation, speaks the agent's language and runs nothing", async (t) => {
+	const { terminal, ask, requests, folder } = await inTmux(t, { responses: [], env: { LANG: "de_DE.UTF-8" } });
+	const trap = join(folder, "ran");
+	const hostile = `'; touch ${trap}; $(touch ${trap}) #(touch ${trap})`;
+	const result = ask({ title: hostile, questions: [{ question: hostile, options: [hostile, "Plain"] }] });
+	await form(terminal, "abbrechen");
+	await terminal.keys("Enter", "Enter");
+	assert.deepEqual(values((await result).answers[0]), [hostile]);
+	assert.deepEqual([existsSync(trap), requests.length], [false, 0]);
+});
+
+test("two calls at once are shown in turn, and Ctrl+Z cannot freeze one", async (t) => {
+	const { terminal, ask } = await inTmux(t);
+	const first = ask(FORM);
+	await form(terminal, "Which store?");
+	const second = ask(WHY);
+	await terminal.keys("\x1a");
+	await form(terminal, "Which store?");
+	await terminal.keys("Enter", "Enter");
+	await typeHalf(terminal);
+	await terminal.keys("CtrlC");
+	assert.deepEqual([(await first).status, (await second).status], ["submitted", "cancelled"]);
+});
+
+test("a cancelled call closes the popup, and asking again brings the text back", async (t) => {
+	const { terminal, ask } = await inTmux(t);
+	const controller = new AbortController();
+	const cancelled = assert.rejects(ask(WHY, { signal: controller.signal }));
+	await typeHalf(terminal);
+	controller.abort();
+	await cancelled;
+	await terminal.waitForGone("Why?");
+	const result = ask(WHY);
+	await form(terminal, "half");
+	await terminal.keys("Enter", "Enter");
+	assert.deepEqual([(await result).status, (await result).answers[0].text], ["submitted", "half"]);
+});
+
+test("a popup that tmux closes is an interruption, with the text kept", async (t) => {
+	const { terminal, ask, run } = await inTmux(t);
+	const result = ask(WHY);
+	await typeHalf(terminal);
+	run("detach-client", "-s", "test");
+	assert.deepEqual([(await result).status, (await result).answers[0].text], ["aborted", "half"]);
+});
+
+test("the popup does not outlive the server", async (t) => {
+	const { terminal, ask, transport } = await inTmux(t);
+	const lost = assert.rejects(ask(WHY));
+	await terminal.waitFor("Why?");
+	process.kill(transport.pid, "SIGKILL");
+	await terminal.waitForGone("Why?");
+	await lost;
+});
+
+test("with nobody attached to tmux, elicitation takes over", async (t) => {
+	const { terminal, ask, run } = await inTmux(t, { responses: [accept({ store: "Redis" })] });
+	run("detach-client", "-s", "test");
+	await terminal.until(() => terminal.exited, "the detach");
+	assert.deepEqual(values((await ask(FORM)).answers[0]), ["Redis"]);
+});

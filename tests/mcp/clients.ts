@@ -1,0 +1,72 @@
+/** Clients of `askform mcp`: the official SDK's, and a bare one for the protocol versions that the SDK does not choose. */
+import { spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { ROOT } from "../harness/home.ts";
+import { until } from "../harness/terminal.ts";
+
+export const BINARY = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug", "askform");
+export const TOOL = "ask_rich_questions";
+export const STORE = { id: "store", header: "Store", question: "Which store?", options: ["Postgres", "Redis"] };
+
+export const accept = (content) => ({ action: "accept", content });
+export const values = (answer) => answer.selected.map((choice) => choice.value);
+
+function environment(t) {
+	const home = mkdtempSync(join(tmpdir(), "askform-mcp-"));
+	t.after(() => rmSync(home, { recursive: true, force: true }));
+	return { HOME: home, PATH: process.env.PATH };
+}
+
+/** With `responses`, the client offers elicitation and gives them in order. A response may be a function. */
+export async function sdkClient(t, { responses, env, modes = { form: {} } } = {}) {
+	const client = new Client({ name: "test", version: "1" }, { capabilities: responses ? { elicitation: modes } : {} });
+	const requests = [];
+	if (responses) {
+		client.setRequestHandler(ElicitRequestSchema, (request, extra) => {
+			const response = responses[requests.push(request.params) - 1];
+			return typeof response === "function" ? response(extra) : response;
+		});
+	}
+	const transport = new StdioClientTransport({
+		command: BINARY,
+		args: ["mcp"],
+		env: { ...environment(t), ...env },
+		stderr: "ignore",
+	});
+	await client.connect(transport);
+	t.after(() => client.close());
+	// From here on, the SDK checks every result against the output schema.
+	const { tools } = await client.listTools();
+	async function ask(form, options) {
+		const result = await client.callTool({ name: TOOL, arguments: form }, undefined, options);
+		return { ...result.structuredContent, text: result.content[0].text, isError: result.isError };
+	}
+	return { client, transport, tools, requests, ask };
+}
+
+/** Every line of stdout has to parse, so this also checks that it carries nothing but the protocol. */
+export function bareClient(t) {
+	const server = spawn(BINARY, ["mcp"], { env: environment(t), stdio: ["pipe", "pipe", "inherit"] });
+	t.after(() => server.kill());
+	const received = [];
+	createInterface(server.stdout).on("line", (line) => received.push(JSON.parse(line)));
+	const send = (message) => server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+	const next = (matches) =>
+		until(
+			() => received.find(matches),
+			() => `a message after ${JSON.stringify(received)}`,
+		);
+	let lastId = 0;
+	async function request(method, params) {
+		const id = `request-${++lastId}`;
+		send({ id, method, params });
+		return (await next((message) => message.id === id)).result;
+	}
+	return { send, next, request };
+}
