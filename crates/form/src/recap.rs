@@ -89,7 +89,8 @@ impl Recap {
     pub fn lines(&self, host: &dyn Host, lang: Lang, width: usize, lines_each: usize) -> Vec<Line> {
         let (mark, role) = self.state.mark();
         let heading = Line::of(host, &Label::new(&self.heading), Role::Muted).clip(host, width / 2);
-        let lead = Line::of(host, mark, role).pad(2).join(heading).with(host, ": ", Role::Muted);
+        let colon = if self.heading.ends_with(['?', '？', ':']) { " " } else { ": " };
+        let lead = Line::of(host, mark, role).pad(2).join(heading).with(host, colon, Role::Muted);
         let role = if self.state == AnswerState::Unanswered { Role::Dim } else { Role::Text };
         let answer = wrap_plain(host, &self.answer(lang), role, width.saturating_sub(lead.width()), lines_each);
         let mut lines = hang(lead, answer);

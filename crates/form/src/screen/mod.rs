@@ -226,8 +226,13 @@ impl Screen {
         if let Some(command @ (Command::Confirm | Command::EditorSave)) = command {
             return self.guarded_enter(command, now);
         }
+        if let Some(doubted) = self.doubted.take().filter(|doubted| doubted.ending.is_some()) {
+            // Input goes on, so that Enter did not mean the end. This key belongs where the user was before it.
+            self.take_back(doubted);
+            return self.key(key, now, host);
+        }
         self.guard.other_key(now);
-        (self.doubted, self.notice) = (None, None);
+        self.notice = None;
         let settling = self.guard.is_settling(now);
         match (command, digit(key)) {
             (Some(command), _) if settling && commands::chooses(command) => Effect::None,
@@ -246,11 +251,8 @@ impl Screen {
         let earlier = self.doubted.take();
         let verdict = self.guard.enter(now);
         if verdict == Verdict::Accidental {
-            if let Some(Doubted { place, marks, .. }) = earlier {
-                if let Some((question, marks)) = marks {
-                    *self.sheet.marks_mut(question) = marks;
-                }
-                self.return_to(place);
+            if let Some(earlier) = earlier {
+                self.take_back(earlier);
             }
             return Effect::None;
         }
@@ -266,6 +268,13 @@ impl Screen {
         };
         self.doubted = Some(Doubted { place, marks, ending });
         Effect::None
+    }
+
+    fn take_back(&mut self, Doubted { place, marks, .. }: Doubted) {
+        if let Some((question, marks)) = marks {
+            *self.sheet.marks_mut(question) = marks;
+        }
+        self.return_to(place);
     }
 
     fn final_ending(&self, now: u64) -> Option<Ending> {

@@ -1,7 +1,7 @@
 //! The status line and the hints.
 
 use super::Painter;
-use crate::keys::Command;
+use crate::keys::{Command, pretty};
 use crate::line::{Line, Role};
 use crate::model::{Close, Kind};
 use crate::recap::hang;
@@ -125,7 +125,12 @@ impl Painter<'_> {
             let line = |(commands, label): Hint| {
                 let offered =
                     commands.iter().filter(|&&command| self.screen.layer != Layer::Form || self.screen.offers(command));
-                let keys: Vec<String> = offered.filter_map(|&command| self.screen.keymap.hint(command)).collect();
+                let keymap = &self.screen.keymap;
+                // Tab pans too, but the arrows say it better.
+                let key = |&command: &Command| {
+                    if label == "hint.pan" { keymap.keys(command).last().map(pretty) } else { keymap.hint(command) }
+                };
+                let keys: Vec<String> = offered.filter_map(key).collect();
                 let label = if labelled { format!(" {}", self.lang.text(label)) } else { String::new() };
                 let separator = if keys.iter().all(|key| key.is_ascii()) { "/" } else { "" };
                 (!keys.is_empty())
@@ -151,7 +156,8 @@ impl Painter<'_> {
         if self.screen.layer != Layer::Form {
             let mut wanted: Vec<Hint> = vec![(&[Command::Up, Command::Down], "hint.scroll")];
             wanted.retain(|_| self.viewport.pager.overflows());
-            wanted.extend(self.viewport.pan.overflows().then_some((&[Command::Next][..], "hint.pan")));
+            wanted
+                .extend(self.viewport.pan.overflows().then_some((&[Command::Previous, Command::Next][..], "hint.pan")));
             return (wanted, vec![(&[Command::Back], "hint.back")]);
         }
         if let Some(target) = self.screen.editing {

@@ -1,0 +1,167 @@
+//! One prompt at a time.
+
+use askform_contracts::Tool;
+use askform_form::{Dialogue, Ending, Lang, Prompt, Room};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use serde_json::{Value, json};
+
+use crate::driver::{Driver, fixture, sheet};
+use crate::properties::config;
+
+struct Talk {
+    dialogue: Dialogue,
+    ending: Option<Ending>,
+}
+
+impl Talk {
+    fn new(args: &Value, room: Room) -> Self {
+        Self { dialogue: Dialogue::new(sheet(Tool::Rich, args), Lang::default(), room, None), ending: None }
+    }
+
+    fn title(&self) -> String {
+        let (Prompt::Select { title, .. } | Prompt::Input { title, .. }) = self.dialogue.prompt();
+        title
+    }
+
+    fn options(&self) -> Vec<String> {
+        let Prompt::Select { options, .. } = self.dialogue.prompt() else {
+            panic!("an input is open: {}", self.title())
+        };
+        options
+    }
+
+    #[track_caller]
+    fn pick(&mut self, part: &str) -> &mut Self {
+        let option = self.options().into_iter().find(|option| option.contains(part));
+        self.reply(Some(&option.unwrap_or_else(|| panic!("no {part} in {:?}", self.options()))))
+    }
+
+    fn reply(&mut self, reply: Option<&str>) -> &mut Self {
+        self.ending = self.dialogue.reply(reply);
+        self
+    }
+}
+
+#[test]
+fn previews_are_text_and_the_review_starts_with_submit() {
+    let mut talk = Talk::new(&fixture("plan.json"), Room::default());
+    assert!(
+        talk.title().contains("Question 1 / 3\nWhere should jobs be stored?") && talk.title().contains("SKIP LOCKED")
+    );
+    talk.pick("Redis").pick("Back").pick("Postgres").pick("Mail").pick("Done").reply(Some("Sunday"));
+    assert!(talk.title().contains("Store: Postgres\nWorkers: Mail\nWindow: Sunday"));
+    assert_eq!(talk.options()[0], "Submit");
+    assert_eq!(talk.pick("Submit").ending, Some(Ending::Submitted));
+}
+
+#[test]
+fn backing_out_of_a_text_box_returns_to_its_question_and_out_of_that_cancels() {
+    let mut talk = Talk::new(&fixture("plan.json"), Room::default());
+    assert!(talk.pick("Other").reply(None).options()[0].contains("Postgres"));
+    assert_eq!(talk.reply(Some("not an option")).dialogue.sheet().outcome(Ending::Aborted).answers[0].selected, [0; 0]);
+    assert_eq!(talk.reply(None).ending, Some(Ending::Cancelled));
+}
+
+#[test]
+fn an_empty_reply_keeps_the_text_and_a_dash_clears_it() {
+    let mut talk = Talk::new(&json!({ "question": "Name?", "required": false }), Room::default());
+    assert!(talk.reply(Some("Ada")).pick("Change").reply(Some("")).title().contains("Ada"));
+    assert!(talk.pick("Change").reply(Some("-")).title().contains("no answer"));
+}
+
+#[test]
+fn a_small_terminal_pages_the_options_and_the_text() {
+    let args = json!({ "question": "Q", "context": "1\n2\n3\n4\nlast", "options": ["a", "b", "c"] });
+    let mut talk = Talk::new(&args, Room { choices: 2, title_lines: 4, columns: 40 });
+    assert!(!talk.title().contains("last") && talk.pick("Read on").title().contains("last"));
+    assert!(talk.pick("Back").pick("More options").pick("3. c").title().contains("Q: c"));
+}
+
+#[derive(Clone, Debug)]
+struct Decision {
+    kind: &'static str,
+    picks: Vec<usize>,
+    /// Own words, a note on the first option, a note on the question, a default, and skipping it.
+    flags: [bool; 5],
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn the_same_decisions_give_the_same_outcome_in_both_presenters(
+        decisions in vec((select(&["radio", "checkbox", "text", "rank"][..]), vec(0..4usize, 1..4), any::<[bool; 5]>()), 1..5), follows: bool,
+    ) {
+        let decisions: Vec<_> = decisions.into_iter().map(|(kind, picks, flags)| Decision { kind, picks, flags }).collect();
+        let questions = decisions.iter().enumerate().map(|(n, decision)| json!({
+            "question": "Q", "type": decision.kind, "required": false, "default": decision.flags[3].then_some("opt2"),
+            "options": (decision.kind != "text").then_some(["opt0", "opt1", "opt2", "opt3"]),
+            "when": (follows && n == 1).then(|| json!({ "id": "q1", "is": ["opt1", "opt2"] })),
+        }));
+        let args = json!({ "questions": questions.collect::<Value>() });
+        let (mut screen, mut talk) = (Driver::new(Tool::Rich, &args), Talk::new(&args, Room::default()));
+        for (index, decision) in decisions.iter().enumerate() {
+            if screen.screen.sheet().is_shown(index) {
+                screen = decide(screen, &mut talk, decision);
+            }
+        }
+        screen = screen.press("'extra' enter");
+        talk.pick("comment").reply(Some("extra")).pick("Submit");
+        prop_assert_eq!([screen.ending, talk.ending], [Some(Ending::Submitted); 2]);
+        prop_assert_eq!(screen.screen.sheet().outcome(Ending::Submitted), talk.dialogue.sheet().outcome(Ending::Submitted));
+    }
+}
+
+fn decide(mut screen: Driver, talk: &mut Talk, decision: &Decision) -> Driver {
+    let &Decision { kind, ref picks, flags: [types, row_note, note, preset, skips] } = decision;
+    if kind == "text" {
+        screen = screen.press("escape");
+        talk.reply(None);
+    } else if row_note {
+        screen = screen.press("g n 'row' enter");
+        talk.pick("note").pick("1. opt").reply(Some("row"));
+    }
+    if note {
+        screen = screen.press("N 'all' enter");
+        talk.pick("note");
+        if kind != "text" {
+            talk.pick("whole question");
+        }
+        talk.reply(Some("all"));
+    }
+    let first = picks[0];
+    let script = match kind {
+        _ if skips => {
+            talk.pick("Skip");
+            "tab".to_owned()
+        }
+        "text" => {
+            talk.pick("Your answer").reply(Some(if preset { "opt2own" } else { "own" }));
+            "space 'own' enter".into()
+        }
+        "radio" if types => {
+            talk.pick("Other").reply(Some("own"));
+            "G down enter 'own' enter".into()
+        }
+        "radio" => {
+            talk.pick(&format!("opt{first}"));
+            format!("{} enter", first + 1)
+        }
+        "rank" => {
+            talk.pick(&format!("{}. opt", first + 1)).pick("Done");
+            format!("g {} 1 enter", "down ".repeat(first))
+        }
+        _ => {
+            picks.iter().for_each(|pick| _ = talk.pick(&format!("opt{pick}")));
+            if types {
+                talk.pick("Other").reply(Some("own"));
+            }
+            talk.pick("Done");
+            let ticks: Vec<String> = picks.iter().map(|pick| (pick + 1).to_string()).collect();
+            format!("{} {} enter", ticks.join(" "), if types { "G down enter 'own'" } else { "" })
+        }
+    };
+    screen.press(&script)
+}

@@ -1,0 +1,68 @@
+//! The stored format of drafts.
+
+use askform_contracts::drafts::{Call, History, Log, key};
+use askform_contracts::{Status, Tool};
+use askform_form::{Ending, Sheet};
+use serde_json::{Value, json};
+
+use crate::driver::{Driver, fixture, rich, sheet};
+
+/// The fixture is never rewritten: it stands for what users have on disk.
+#[test]
+fn version_1_records_open_whole() {
+    let history = History::new(fixture("drafts-v1.json").as_array().unwrap());
+    let mut sheet = Sheet::new(history.call().unwrap().form().unwrap());
+    assert_eq!(key(Tool::Rich, sheet.form()), fixture("drafts-v1.json")[0]["form"]);
+    let place = history.replay(&mut sheet);
+    let outcome = sheet.outcome(Ending::Aborted);
+    assert_eq!((&outcome.answers[0].selected, &outcome.answers[1].selected), (&vec![1], &vec![1, 0]));
+    assert_eq!(
+        [outcome.answers[1].note.as_deref(), outcome.additional.as_deref()],
+        [Some("on the whole"), Some("one, two")]
+    );
+    assert!(history.is_unfinished());
+    Driver::with(Tool::Rich, sheet, "", |options| options.place = place).shows("Remark: mine").shows("note: half-typ▏");
+}
+
+#[test]
+fn damaged_and_later_records_are_passed_over() {
+    let marks = |question: usize, choice: usize| json!([{ "question": question, "choices": [choice], "typedLast": false, "decided": true }]);
+    let records = [
+        json!({ "version": 1, "changes": { "marks": marks(0, 1) } }),
+        json!({ "version": 2, "changes": { "marks": marks(0, 0) } }),
+        json!({ "version": 1, "changes": "nonsense" }),
+        json!({ "version": 1, "changes": { "marks": marks(9, 9), "texts": [{ "field": { "choiceNote": [0, 9] }, "keep": [9, 9], "text": "x" }] } }),
+        json!({ "version": 1, "place": { "question": 1, "row": { "choice": 99 }, "editing": { "answer": 7 } } }),
+    ];
+    let mut sheet = sheet(Tool::Rich, &fixture("plan.json"));
+    let place = History::new(&records).replay(&mut sheet);
+    assert_eq!(Driver::with(Tool::Rich, sheet, "", |options| options.place = place).selected(0), ["Redis"]);
+}
+
+#[test]
+fn a_save_holds_only_what_changed_and_the_call_is_stored_once() {
+    let driver = rich(json!(["Log?"]));
+    let mut log = Log::new("key".into(), driver.screen.sheet());
+    let driver = driver.paste(&"line\n".repeat(20_000));
+    log.write(driver.screen.sheet(), driver.screen.place(), None).unwrap();
+    let driver = driver.press("x");
+    assert!(
+        log.write(driver.screen.sheet(), driver.screen.place(), Some(Status::Cancelled)).unwrap().to_string().len()
+            < 250
+    );
+
+    let call = Call { tool: Tool::Rich, args: "{}".into(), source: None };
+    let first = log.opening(&call, &History::new(&[]), false);
+    assert_eq!(log.opening(&call, &History::new(&[first]), false), json!({ "version": 1, "form": "key" }));
+}
+
+#[test]
+fn the_key_follows_what_is_shown() {
+    let key_of = |args: Value| key(Tool::Rich, sheet(Tool::Rich, &args).form());
+    let proceed = |context: &str| json!({ "questions": [{ "question": "Proceed?", "context": context, "options": [{ "label": "Yes" }] }] });
+    assert_eq!(
+        key_of(proceed("drop a")),
+        key_of(json!({ "question": "Proceed?", "context": "drop a", "options": "[\"Yes\"]" }))
+    );
+    assert_ne!(key_of(proceed("drop a")), key_of(proceed("drop b")));
+}

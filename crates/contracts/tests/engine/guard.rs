@@ -1,0 +1,120 @@
+//! Input that was not meant as an answer, and the time-out.
+
+use askform_contracts::Tool;
+use askform_form::{Ending, Input};
+use serde_json::json;
+
+use crate::driver::{Driver, rich, sheet};
+
+fn yes_or_no(tool: Tool, count: usize) -> Driver {
+    let questions: Vec<_> =
+        (0..count).map(|n| json!({ "question": format!("Drop table {n}?"), "options": ["Yes", "No"] })).collect();
+    Driver::new(tool, &json!({ "questions": questions }))
+}
+
+/// Lets time pass with the ticks that the form asks for.
+fn wait(driver: &mut Driver, length: u64) {
+    let end = driver.now + length;
+    while let Some(at) = driver.screen.wake_at(driver.now).filter(|&at| at <= end && driver.ending.is_none()) {
+        driver.send(Input::Tick, at - driver.now);
+    }
+    driver.now = end;
+}
+
+fn repeat_enter(driver: &mut Driver, first: u64, interval: u64) {
+    for pause in [first].into_iter().chain([interval; 40]) {
+        wait(driver, pause);
+        driver.key("enter", 0);
+    }
+    wait(driver, 2000);
+}
+
+#[test]
+fn keys_that_choose_do_nothing_for_the_first_300_ms() {
+    for key in ["enter", "space", "1"] {
+        let mut driver = yes_or_no(Tool::AskUser, 1);
+        driver.key(key, 299);
+        wait(&mut driver, 2000);
+        assert_eq!((driver.selected(0).len(), driver.ending), (0, None), "{key}");
+        assert_eq!(driver.press(key).selected(0), ["Yes"]);
+    }
+}
+
+#[test]
+fn a_held_enter_acts_once() {
+    // The pause before repeating and the interval, as on X11, Windows and macOS.
+    for (pause, interval) in [(660, 40), (250, 33), (500, 83), (225, 30)] {
+        for count in [1, 3] {
+            let mut driver = yes_or_no(Tool::Rich, count).press("enter");
+            repeat_enter(&mut driver, pause, interval);
+            let answered = (0..count).filter(|&question| !driver.selected(question).is_empty()).count();
+            assert_eq!((answered, driver.ending), (1, None), "{pause} then {interval} ms");
+        }
+    }
+}
+
+#[test]
+fn an_enter_held_since_before_the_form_does_nothing() {
+    for first in [10, 450] {
+        let mut driver = yes_or_no(Tool::AskUser, 1);
+        repeat_enter(&mut driver, first, 33);
+        assert_eq!((driver.selected(0).len(), driver.ending), (0, None));
+    }
+}
+
+#[test]
+fn quick_deliberate_enters_all_count() {
+    let mut driver = yes_or_no(Tool::Rich, 3);
+    for pause in [400, 130, 200, 400] {
+        wait(&mut driver, pause);
+        driver.key("enter", 0);
+    }
+    wait(&mut driver, 200);
+    assert_eq!(driver.ending, Some(Ending::Submitted));
+}
+
+#[test]
+fn a_paste_cannot_run_through_a_form() {
+    let driver = yes_or_no(Tool::AskUser, 1).paste("1\n\n\n").shows("To paste");
+    assert_eq!((driver.selected(0).len(), driver.ending), (0, None));
+    let mut unbracketed = Driver::new(Tool::Choices, &json!({ "question": "Name?" }));
+    wait(&mut unbracketed, 2000);
+    for key in ["a", "enter", "b", "enter", "enter"] {
+        unbracketed.key(key, 1);
+    }
+    wait(&mut unbracketed, 2000);
+    assert_eq!((&unbracketed.answer(0)["text"], unbracketed.ending), (&json!("ab"), None));
+}
+
+#[test]
+fn the_click_that_refocuses_the_terminal_changes_nothing() {
+    for reports_focus_first in [true, false] {
+        let mut driver = rich(json!([{ "question": "Q", "options": ["Yes"] }]));
+        driver.send(Input::Focus(false), 1000);
+        if reports_focus_first {
+            driver.send(Input::Focus(true), 1000);
+        }
+        driver.send(Input::Click { x: 8, y: 3 }, 5);
+        assert!(driver.selected(0).is_empty());
+        assert_eq!(driver.click("Yes").selected(0), ["Yes"]);
+    }
+}
+
+#[test]
+fn the_time_out_counts_down_and_stops_for_good_at_a_key() {
+    let form = || {
+        Driver::with(
+            Tool::Rich,
+            sheet(Tool::Rich, &json!({ "question": "Q", "options": ["a"] })),
+            r#"{"timeoutSeconds": 90}"#,
+            |_| {},
+        )
+    };
+    let mut untouched = form().shows("closes in 1:30");
+    wait(&mut untouched, 89_000);
+    untouched = untouched.shows("closes in 0:01");
+    wait(&mut untouched, 1000);
+    assert!(untouched.reply().text.contains("nobody answered"));
+    let touched = form().press("x").hides("closes in");
+    assert_eq!(touched.screen.wake_at(touched.now), None);
+}

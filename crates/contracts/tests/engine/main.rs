@@ -1,0 +1,16 @@
+//! The engine, driven the way its hosts drive it: from a tool's JSON, through keys, to a reply.
+
+mod dialogue;
+mod drafts;
+mod driver;
+mod extraction;
+mod guard;
+mod key_table;
+mod keys;
+mod languages;
+mod properties;
+mod repair;
+mod results;
+mod screens;
+mod settings;
+mod text;

@@ -1,0 +1,76 @@
+//! Text stays text, and lines up.
+
+use askform_contracts::{Tool, transcript};
+use askform_form::{Ending, Label, Lang, Line, Role, Text, wrap_plain};
+use serde_json::json;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::driver::{Driver, Terminal, rich};
+
+fn is_clean(text: &str) -> bool {
+    !text.contains(|c: char| {
+        (c.is_control() && c != '\n')
+            || ('\u{202a}'..='\u{202e}').contains(&c)
+            || ('\u{2066}'..='\u{2069}').contains(&c)
+    })
+}
+
+#[test]
+fn sequences_go_whole_and_an_unfinished_one_hides_nothing() {
+    assert_eq!(&*Label::new("a\x1b[31mb\x1b]0;title\x07c\x1bPq\x1b\\d\u{9b}\u{202e}e\0"), "abcde");
+    assert_eq!(&*Label::new("keep \x1b]0;this too"), "keep ]0;this too");
+    assert_eq!(&*Text::new("\n  a\tb\r\n  c\u{2028}d \n"), "  a    b\n  c\nd");
+}
+
+#[test]
+fn nothing_unprintable_reaches_a_frame_a_result_or_the_transcript() {
+    let evil = "x\x1b[2J\x07\u{202e}\u{2066}\u{9d}&#27;[2J&#x202e;&#7;&#13;`&#27;`[a](&#27;)y";
+    let option =
+        json!({ "id": evil, "label": evil, "description": evil, "preview": evil, "tag": evil, "section": evil });
+    let args = json!({
+        "title": evil, "question": evil, "header": evil, "id": evil, "context": evil, "placeholder": evil,
+        "submitLabel": evil, "timestamp": evil, "options": [option, { "id": "b", "label": "b" }],
+    });
+    for tool in Tool::ALL {
+        let mut driver = Driver::new(tool, &args).sized(200, 60).press("space");
+        let mut lines = driver.screen.view(driver.size, 0, &driver.terminal).lines;
+        driver = driver.press("v");
+        lines.extend(driver.screen.view(driver.size, 0, &driver.terminal).lines);
+        let reply = tool.reply(driver.screen.sheet(), Ending::Submitted);
+        lines.push(transcript::call(&driver.terminal, Lang::default(), tool, &args.to_string(), 200));
+        lines.extend(transcript::result(&driver.terminal, Lang::default(), tool, (evil, &json!(null)), true, 200));
+        assert!(lines.iter().flat_map(Line::spans).all(|span| is_clean(&span.text)) && is_clean(&reply.text));
+    }
+}
+
+#[test]
+fn wrapping_and_clipping_never_split_a_grapheme() {
+    let terminal = Terminal::default();
+    for text in ["কর্মক্ষেত্রে", "ภาษาไทยที่ยาว", "検索、インデックス", "🇩🇪🇫🇷🇺🇦", "👩‍👩‍👧‍👦👍🏽❤️"].map(|text| text.repeat(4))
+    {
+        let whole: Vec<&str> = text.graphemes(true).collect();
+        for width in 4..20 {
+            let lines = wrap_plain(&terminal, &text, Role::Text, width, usize::MAX);
+            let wrapped = terminal.plain(&lines);
+            assert!(lines.iter().all(|line| line.width() <= width));
+            assert_eq!(wrapped.lines().flat_map(|line| line.graphemes(true)).collect::<Vec<_>>(), whole);
+            let clipped = terminal.plain(&[Line::of(&terminal, &text, Role::Text).clip(&terminal, width)]);
+            assert!(whole.starts_with(&clipped.trim_end_matches('…').graphemes(true).collect::<Vec<_>>()));
+        }
+    }
+}
+
+#[test]
+fn markdown_past_32_levels_is_plain_text() {
+    let nested =
+        |depth: usize| rich(json!([{ "question": format!("{} **deep**", ">".repeat(depth)) }])).press("escape v G");
+    nested(20).shows("│ deep");
+    nested(40).shows("**deep**");
+    nested(100_000).shows("**deep**");
+}
+
+#[test]
+fn the_picker_takes_no_text_for_markdown() {
+    let args = json!({ "title": "T", "summary": "See __init__.py and *args", "items": [{ "id": "a", "label": "a" }] });
+    Driver::new(Tool::Picker, &args).shows("See __init__.py and *args");
+}
