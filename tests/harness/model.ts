@@ -15,7 +15,10 @@ export const fail = (status) => ({ status });
 export async function scriptedModel(script) {
 	const model = { replies: [...script], requests: [], dropped: 0 };
 	const server = createServer(async (request, response) => {
-		model.requests.push(await json(request));
+		// Pi may be killed halfway through a request.
+		const body = await json(request).catch(() => undefined);
+		if (!body) return;
+		model.requests.push(body);
 		const reply = model.replies.shift() ?? say("DONE");
 		response.on("close", () => {
 			if (!response.writableEnded) model.dropped++;

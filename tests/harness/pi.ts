@@ -25,9 +25,8 @@ export class Pi extends Terminal {
 	}
 
 	async prompt(text) {
-		await this.type(text);
-		// With a completion list open, Enter would accept its entry first.
-		if (text.startsWith("/")) await this.keys("Space");
+		// Typing a command would open a completion list, whose entry Enter would accept.
+		await this.paste(text);
 		this.write("\r");
 	}
 

@@ -107,7 +107,8 @@ impl Session {
         let fresh = history.was_submitted() && !opening.resume;
         let place = if fresh { None } else { history.replay(&mut sheet) };
         self.saved.restart(&sheet);
-        let place = History::new(&opening.unsaved).replay(&mut sheet).or(place);
+        // A form that is asked again starts at its first question: the old place may be the chat row, or Submit.
+        let place = History::new(&opening.unsaved).replay(&mut sheet).or(place).filter(|_| opening.resume);
         self.mirrored.restart(&sheet);
         self.timeout_ms = self.timeout_ms.filter(|_| !opening.resume);
         self.stage = match opening.presenter {
