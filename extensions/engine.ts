@@ -31,9 +31,6 @@ const THEME_COLORS: Record<keyof Colors, ThemeColor> = {
 	bullet: "mdListBullet",
 };
 
-const encoder = new TextEncoder();
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-
 export const wasmUrl = new URL("./askform.wasm", import.meta.url);
 
 export function compileEngine(): WebAssembly.Module {
@@ -64,6 +61,7 @@ export class Engine {
 	layOutEditor: (width: number) => EditorLayout = () => ({ lines: [""], cursorLine: 0 });
 	readonly #module: WebAssembly.Module;
 	#exports: Exports | undefined;
+	#view: Buffer = Buffer.alloc(0);
 	#response = "";
 	#panic: string | undefined;
 	#environment: Environment | undefined;
@@ -122,21 +120,25 @@ export class Engine {
 		};
 		const exports = new WebAssembly.Instance(this.#module, { host }).exports as unknown as Exports;
 		this.#exports = exports;
+		this.#view = Buffer.alloc(0);
 		if (this.#environment) this.call("configure", this.#environment);
 		if (this.#colors) this.call("colors", this.#colors);
 		return exports;
 	}
 
-	#bytes(at: number, length: number): Uint8Array {
-		return new Uint8Array(this.#exports?.memory.buffer ?? new ArrayBuffer(0), at >>> 0, length);
+	/** The engine's memory. A view of it goes stale when it grows. */
+	#memory(): Buffer {
+		if (this.#view.length === 0 && this.#exports) this.#view = Buffer.from(this.#exports.memory.buffer);
+		return this.#view;
 	}
 
 	#read(at: number, length: number): string {
-		return decoder.decode(this.#bytes(at, length));
+		return this.#memory().toString("utf8", at >>> 0, (at >>> 0) + length);
 	}
 
 	#write(text: string): void {
 		const length = Buffer.byteLength(text);
-		encoder.encodeInto(text, this.#bytes(this.#exports?.input(length) ?? 0, length));
+		const at = this.#exports?.input(length) ?? 0;
+		this.#memory().write(text, at >>> 0, length);
 	}
 }

@@ -11,7 +11,7 @@ import {
 	type TuiMouseEvent,
 	type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
-import { Clamp } from "./clamp.ts";
+import { clamp } from "./clamp.ts";
 import { Editors } from "./editors.ts";
 import { reasonOf } from "./engine.ts";
 import { editExternally } from "./external-editor.ts";
@@ -77,9 +77,9 @@ class FormComponent implements Component, Focusable {
 	readonly #tui: TUI;
 	readonly #theme: Theme;
 	readonly #editors: Editors;
-	readonly #clamp = new Clamp();
 	readonly #overlay: OverlayHandle | undefined;
-	#frame: { columns: number; rows: number; lines: string[] } | undefined;
+	#frame = { columns: 0, rows: 0, lines: [] as string[] };
+	#isStale = true;
 	#isThemed = false;
 	#isFocused = false;
 	#wakeTimer: NodeJS.Timeout | undefined;
@@ -132,7 +132,7 @@ class FormComponent implements Component, Focusable {
 
 	invalidate(): void {
 		this.#isThemed = false;
-		this.#frame = undefined;
+		this.#isStale = true;
 	}
 
 	handleInput(data: string): void {
@@ -178,7 +178,7 @@ class FormComponent implements Component, Focusable {
 	}
 
 	#apply(update: Update): void {
-		this.#frame = undefined;
+		this.#isStale = true;
 		this.#editors.show(update.editor);
 		clearTimeout(this.#wakeTimer);
 		if (update.wakeIn === null) return;
@@ -191,16 +191,20 @@ class FormComponent implements Component, Focusable {
 	#draw(columns: number): string[] {
 		const { rows } = this.#tui.terminal;
 		// An open editor can change by itself, when its completions arrive.
-		if (this.#frame?.columns === columns && this.#frame.rows === rows && !this.#editors.isOpen)
-			return this.#frame.lines;
+		const isSameSize = this.#frame.columns === columns && this.#frame.rows === rows;
+		if (isSameSize && !this.#isStale && !this.#editors.isOpen) return this.#frame.lines;
 		const frame = this.#form.attempt((engine) => {
-			if (!this.#isThemed) engine.useTheme(this.#theme);
+			// This also makes the engine send every line again.
+			if (!this.#isThemed || !isSameSize) engine.useTheme(this.#theme);
 			this.#isThemed = true;
 			return engine.call("view", { columns, rows, now: this.#form.now() });
 		});
 		this.capturesViewportInput = (frame?.pages ?? false) || this.#editors.isCompleting;
-		this.#frame = { columns, rows, lines: this.#clamp.fit(frame?.lines ?? [], columns) };
-		return this.#frame.lines;
+		const previous = this.#frame.lines;
+		const lines = (frame?.lines ?? []).map((line, y) => (line === null ? (previous[y] ?? "") : clamp(line, columns)));
+		this.#frame = { columns, rows, lines };
+		this.#isStale = false;
+		return lines;
 	}
 
 	async #editExternally(): Promise<void> {

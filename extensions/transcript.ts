@@ -1,7 +1,7 @@
 /** Calls and results in Pi's transcript. */
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import type { Component } from "@earendil-works/pi-tui";
-import { Clamp } from "./clamp.ts";
+import { clamp } from "./clamp.ts";
 import { type Engine, foreignJson } from "./engine.ts";
 import type { Tool } from "./wire.ts";
 
@@ -23,7 +23,7 @@ function drawn(engine: Engine, theme: Theme, draw: (width: number) => string[]):
 			if (cached?.width === width) return cached.lines;
 			try {
 				engine.useTheme(theme);
-				cached = { width, lines: new Clamp().fit(draw(Math.max(0, width)), width) };
+				cached = { width, lines: draw(Math.max(0, width)).map((line) => clamp(line, width)) };
 			} catch {
 				cached = { width, lines: [] };
 			}

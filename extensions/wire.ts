@@ -171,7 +171,10 @@ unsaved: Array<JsonValue>,
  */
 resume: boolean, };
 
-export type PaintedFrame = { lines: Array<string>, pages: boolean, };
+/**
+ * A line that is as it was in the last frame is `null`.
+ */
+export type PaintedFrame = { lines: Array<string | null>, pages: boolean, };
 
 export type PiEvent = { name: string, data: JsonValue, };
 

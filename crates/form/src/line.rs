@@ -113,7 +113,15 @@ impl Line {
     /// Appends text. Every span is made here, so nothing unprintable reaches a frame, whatever its source:
     /// markdown can spell ESC as `&#27;`.
     pub fn with(mut self, host: &dyn Host, text: &str, style: impl Into<Style>) -> Self {
-        let text = if text.contains(is_unprintable) { text.replace(is_unprintable, "") } else { text.to_owned() };
+        if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            self.spans.extend((!text.is_empty()).then(|| Span {
+                text: text.to_owned(),
+                style: style.into(),
+                width: text.len(),
+            }));
+            return self;
+        }
+        let text = text.replace(is_unprintable, "");
         if !text.is_empty() {
             self.spans.push(Span { width: measure(host, &text), text, style: style.into() });
         }

@@ -4,8 +4,8 @@ use askform_contracts::drafts::{self, Call, History, Log};
 use askform_contracts::settings::{Menu, Models, Settings};
 use askform_contracts::{DEMO, Rejection, Reply, Status, Tool, answer_all, file, open_questions};
 use askform_form::{
-    Command, Dialogue, Effect, Ending, Input, Label, Lang, Place, Prompt, Room, Screen, ScreenOptions, Sheet, Size,
-    shorten,
+    Command, Dialogue, Effect, Ending, Input, Label, Lang, Line, Place, Prompt, Role, Room, Screen, ScreenOptions,
+    Sheet, Size, paint, shorten,
 };
 use serde_json::{Value, json};
 
@@ -36,6 +36,7 @@ pub(crate) struct Session {
     saved: Log,
     mirrored: Log,
     editor_id: Option<String>,
+    last_frame: Vec<Line>,
     /// Until the dialogue's first prompt is shown.
     timeout_ms: Option<u64>,
     ending: Option<Ending>,
@@ -82,6 +83,7 @@ impl Session {
             saved: log.clone(),
             mirrored: log,
             editor_id: None,
+            last_frame: Vec::new(),
             ending: None,
             answered_elsewhere: None,
         })
@@ -152,6 +154,7 @@ impl Session {
     }
 
     pub(crate) fn restyle(&mut self) {
+        self.last_frame.clear();
         if let Stage::Screen(screen) = &mut self.stage {
             screen.restyle();
         }
@@ -208,7 +211,15 @@ impl Session {
     pub(crate) fn view(&mut self, view: &View, pi: &Pi) -> PaintedFrame {
         let Stage::Screen(screen) = &mut self.stage else { panic!("only a screen is drawn") };
         let frame = screen.view(Size { columns: view.columns, rows: view.rows }, view.now.into(), pi);
-        PaintedFrame { lines: pi.paint(&frame.lines), pages: frame.pages }
+        // An editor's line can change while its span stays the same.
+        let is_unchanged = |y: usize, line: &Line| {
+            self.last_frame.get(y) == Some(line)
+                && !line.spans().iter().any(|span| matches!(span.style.role, Role::Editor(_)))
+        };
+        let lines =
+            frame.lines.iter().enumerate().map(|(y, line)| (!is_unchanged(y, line)).then(|| paint(line, pi))).collect();
+        self.last_frame = frame.lines;
+        PaintedFrame { lines, pages: frame.pages }
     }
 
     pub(crate) fn prompt(&mut self) -> PlainPrompt {

@@ -152,7 +152,8 @@ wire_types! { Serialize:
     /// `text` is given when the editor has just opened.
     pub(crate) struct OpenEditor { pub id: String, pub text: Option<String> }
 
-    pub(crate) struct PaintedFrame { pub lines: Vec<String>, pub pages: bool }
+    /// A line that is as it was in the last frame is `null`.
+    pub(crate) struct PaintedFrame { pub lines: Vec<Option<String>>, pub pages: bool }
 
     pub(crate) struct PlainPrompt {
         pub title: String,

@@ -16,6 +16,8 @@ const LONG_LIST: usize = 12;
 
 /// The commands whose keys a hint shows, and its message.
 type Hint = (&'static [Command], &'static str);
+/// The hints that may be dropped, most useful first, and those that stay.
+pub(super) type Hints = (Vec<Hint>, Vec<Hint>);
 
 impl Painter<'_> {
     pub(super) fn status(&mut self, now: u64) {
@@ -120,7 +122,16 @@ impl Painter<'_> {
 
     /// Whole hints are dropped, last first, but never the way out or the key guide.
     pub(super) fn hints(&mut self) {
-        let (wanted, kept) = self.hint_list();
+        let hints = self.hint_list();
+        let line = match self.viewport.hints.take() {
+            Some((drawn, line)) if drawn == hints => line,
+            _ => self.hint_line(hints.clone()),
+        };
+        self.push_inset([line.clone()]);
+        self.viewport.hints = Some((hints, line));
+    }
+
+    fn hint_line(&self, (wanted, kept): Hints) -> Line {
         let draw = |hints: Vec<Hint>, labelled: bool| -> Vec<Line> {
             let line = |(commands, label): Hint| {
                 let offered =
@@ -147,12 +158,10 @@ impl Painter<'_> {
             used += hint.width() + SEPARATOR.chars().count();
             used <= self.inner_width()
         });
-        let line = self.separated(fitting.collect::<Vec<_>>().into_iter().chain([tail]));
-        self.push_inset([line]);
+        self.separated(fitting.collect::<Vec<_>>().into_iter().chain([tail]))
     }
 
-    /// The hints that may be dropped, most useful first, and those that stay.
-    fn hint_list(&self) -> (Vec<Hint>, Vec<Hint>) {
+    fn hint_list(&self) -> Hints {
         if self.screen.layer != Layer::Form {
             let mut wanted: Vec<Hint> = vec![(&[Command::Up, Command::Down], "hint.scroll")];
             wanted.retain(|_| self.viewport.pager.overflows());

@@ -1,9 +1,12 @@
 //! The top rule, with the title, the tabs and the progress, and the form folded to one line.
 
+use std::ops::Range;
+
 use super::{Hit, Painter};
 use crate::keys::Command;
 use crate::line::{Line, Role};
 use crate::model::Close;
+use crate::outcome::AnswerState;
 use crate::screen::{Layer, Page};
 use crate::text::shorten;
 
@@ -11,8 +14,30 @@ const TAB_LENGTH: usize = 20;
 /// The title is left out rather than cut shorter than this.
 const MIN_TITLE: usize = 12;
 
+#[derive(Debug)]
+pub(super) struct Header {
+    layer: Layer,
+    states: Vec<AnswerState>,
+    line: Line,
+    tabs: Vec<(Range<usize>, Page)>,
+}
+
 impl Painter<'_> {
     pub(super) fn header(&mut self) {
+        let sheet = &self.screen.sheet;
+        let states: Vec<AnswerState> =
+            (0..sheet.form().questions.len()).map(|question| sheet.state(question)).collect();
+        let kept =
+            self.viewport.header.take().filter(|header| header.layer == self.screen.layer && header.states == states);
+        let header = kept.unwrap_or_else(|| self.draw_header(states));
+        for (columns, page) in &header.tabs {
+            self.viewport.add_hit(0, columns.clone(), Hit::Tab(*page));
+        }
+        self.lines.push(header.line.clone());
+        self.viewport.header = Some(header);
+    }
+
+    fn draw_header(&self, states: Vec<AnswerState>) -> Header {
         let pages = self.screen.pages();
         let tail = self.progress(&pages).map_or_else(Line::default, |text| self.framed(self.text(&text, Role::Muted)));
         let room = self.width.saturating_sub(tail.width() + 2);
@@ -28,13 +53,19 @@ impl Painter<'_> {
         if let Some(title) = self.title().filter(|title| title.width() <= title_room || title_room >= MIN_TITLE) {
             line = line.join(self.framed(title.clip(self.host, title_room))).join(Line::rule(2));
         }
+        let mut places = Vec::new();
         for (page, tab) in tabs {
             let start = line.width() + 1;
-            self.viewport.add_hit(0, start..start + tab.width(), Hit::Tab(page));
+            places.push((start..start + tab.width(), page));
             line = line.join(self.framed(tab));
         }
         let fill = self.width.saturating_sub(line.width() + tail.width() + 1);
-        self.lines.push(line.join(Line::rule(fill)).join(tail).join(Line::rule(1)));
+        Header {
+            layer: self.screen.layer,
+            states,
+            line: line.join(Line::rule(fill)).join(tail).join(Line::rule(1)),
+            tabs: places,
+        }
     }
 
     pub(super) fn folded(&mut self, now: u64) {

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::Size;
+use super::footer::Hints;
+use super::header::Header;
 use super::question::Needs;
+use crate::line::Line;
 use crate::markdown::{Document, Documents};
 use crate::rows::Row;
 use crate::screen::Page;
@@ -35,6 +38,9 @@ pub(crate) struct Viewport {
     /// The parts of the open pager, laid out, and the width of the widest.
     pub(super) paged: Option<(Vec<Document>, usize)>,
     pub(super) needs: Option<Needs>,
+    /// The header and the hints seldom change, so each is kept with what it was drawn from.
+    pub(super) header: Option<Header>,
+    pub(super) hints: Option<(Hints, Line)>,
     /// Something on this page is cut short, and the reader has the rest.
     pub(super) has_folds: bool,
     pub(super) tallest: usize,
@@ -80,6 +86,7 @@ impl Scroll {
 
 impl Viewport {
     pub(crate) fn open_page(&mut self) {
+        (self.header, self.hints) = (None, None);
         (self.list, self.preview, self.needs) = (Scroll::default(), Scroll::default(), None);
     }
 
@@ -100,7 +107,7 @@ impl Viewport {
         self.has_folds = false;
         if self.size.replace(size) != Some(size) {
             self.forget_documents();
-            (self.needs, self.tallest) = (None, 0);
+            (self.needs, self.header, self.hints, self.tallest) = (None, None, None, 0);
         }
     }
 

@@ -1,0 +1,44 @@
+const range = (count) => Array.from({ length: count }, (_, n) => n + 1);
+
+/** 16 lines of markdown and code. */
+const preview = (name) =>
+	[
+		`## ${name}`,
+		"",
+		"Runs the job **once**, and retries with `backoff`.",
+		"",
+		"- Safe to repeat",
+		"- Needs no new service",
+		"",
+		"```ts",
+		...range(7).map((n) => `const step${n} = await queue.run("${name}", { attempt: ${n} });`),
+		"```",
+	].join("\n");
+
+export const usualForm = (questions = 4) => ({
+	questions: range(questions).map((q) => ({
+		question: `How should stage ${q} run?`,
+		header: `Stage ${q}`,
+		options: range(4).map((o) => ({
+			label: `Plan ${q}.${o}`,
+			description: `The trade-off of plan ${o}`,
+			preview: preview(`Plan ${q}.${o}`),
+		})),
+	})),
+});
+
+export const longList = (count) => ({
+	questions: [
+		{
+			question: "Which files?",
+			type: "checkbox",
+			options: range(count).map((n) => ({ label: `src/module_${n}.rs`, description: `Changed in commit ${n}` })),
+		},
+	],
+});
+
+const withPreview = (text) => ({ questions: [{ question: "Which?", options: [{ label: "This", preview: text }] }] });
+
+export const bigPreview = (bytes) => withPreview(`${preview("Big")}\n\n`.repeat(bytes / preview("Big").length));
+
+export const nestedPreview = (depth) => withPreview(`${"> - ".repeat(depth / 2)}deep`);

@@ -1,0 +1,163 @@
+/** askform beside rpiv-ask-user-question in the real Pi, at 120x40. `npm run bench -- N` takes N rounds. */
+import { readFileSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { createHome } from "../tests/harness/home.ts";
+import { call, installed, Pi, ROOT, sleep } from "../tests/harness/pi.ts";
+import { Terminal } from "../tests/harness/terminal.ts";
+import { bigPreview, longList, nestedPreview, usualForm } from "./forms.ts";
+
+const ROUNDS = Number(process.argv[2] ?? 5);
+const ASKFORM = { extension: ROOT, tool: "ask_rich_questions" };
+const RPIV = { extension: installed("@juicesharp/rpiv-ask-user-question"), tool: "ask_user_question" };
+const TOUR = Array(3)
+	.fill(Array(4).fill(["Down", "Down", "Down", "Up", "Up", "Up", "Tab"]).flat().concat("Tab"))
+	.flat();
+const SCROLL = Array(20).fill(["Down", "Down", "Space"]).flat();
+
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+const figure = (value) => (value >= 100 ? value.toFixed(0) : value.toPrecision(value < 1 ? 2 : 3));
+const row = (...cells) =>
+	console.log(`| ${cells.map((cell) => (typeof cell === "number" ? figure(cell) : cell)).join(" | ")} |`);
+function table(...headings) {
+	console.log();
+	row(...headings);
+	row(...headings.map(() => "---"));
+}
+
+async function inPi(extension, options, use) {
+	const extensions = [
+		join(ROOT, "bench/probe.ts"),
+		...(extension ? [extension] : []),
+		join(ROOT, "bench/probe-end.ts"),
+	];
+	const home = await createHome({ ...options, extensions, env: { NODE_OPTIONS: "--expose-gc" } });
+	const pi = new Pi(home, [120, 40]);
+	const logged = (kind) =>
+		(home.read("probe.jsonl") ?? "")
+			.split("\n")
+			.slice(0, -1)
+			.map((line) => JSON.parse(line))
+			.filter((entry) => entry.kind === kind)
+			.map(({ value }) => value);
+	try {
+		await pi.until(() => logged("start").length > 0, "the session to start");
+		return await use(pi, logged);
+	} finally {
+		await pi.kill("SIGTERM");
+		home.remove();
+	}
+}
+
+/** With `idle` at 0 the prompt is on the command line, so the call comes as soon as Pi can make it. */
+function ask({ extension, tool }, form, { idle = 0, keys = [] }) {
+	return inPi(extension, { replies: [call(tool, form)], args: idle ? [] : ["go"] }, async (pi, logged) => {
+		if (idle) await sleep(idle).then(() => pi.prompt("go"));
+		await pi.form(/esc( to)? (cancel|stop)/i);
+		await pi.keys(...keys);
+		const key = median(logged("key"));
+		await pi.keys("Escape");
+		await pi.result();
+		return { open: logged("open")[0], key, start: logged("start")[0], engineMb: logged("engineMb")[0] };
+	});
+}
+
+/** Runs each contender in turn, round after round, and gives a function from a measure to their medians. */
+async function alternately(rounds, contenders, run) {
+	const samples = contenders.map(() => []);
+	for (let round = 0; round < rounds; round++) {
+		for (const [index, contender] of contenders.entries()) samples[index].push(await run(contender));
+	}
+	return (measure) => samples.map((runs) => median(runs.map((sample) => sample[measure])));
+}
+
+const requestLength = (extension) =>
+	inPi(extension, { args: ["go"] }, async (pi) => {
+		await pi.waitFor("DONE");
+		return JSON.stringify(pi.model.requests[0]).length;
+	});
+
+async function againstRpiv() {
+	// Fills jiti's cache, as any start after the first finds it.
+	await alternately(1, [RPIV, ASKFORM], (who) => ask(who, usualForm(), {}));
+	const cold = await alternately(ROUNDS, [RPIV, ASKFORM], (who) => ask(who, usualForm(), {}));
+	const warm = await alternately(ROUNDS, [RPIV, ASKFORM], (who) => ask(who, usualForm(), { idle: 4000, keys: TOUR }));
+	const bare = await requestLength();
+	const compare = (name, [theirs, ours]) => row(name, theirs, ours, `${(theirs / ours).toFixed(1)}x`);
+	table("Measure", "rpiv", "askform", "rpiv ÷ askform");
+	compare("Call to first frame, right after Pi starts (ms)", cold("open"));
+	compare("The same, after Pi has idled 4 s (ms)", warm("open"));
+	compare("Key to frame (ms)", warm("key"));
+	compare("Characters added to every request", [
+		(await requestLength(RPIV.extension)) - bare,
+		(await requestLength(ROOT)) - bare,
+	]);
+	compare("Time added to Pi's start (ms)", warm("start"));
+}
+
+async function growth() {
+	const forms = {
+		"50 options": longList(50),
+		"1,000 options": longList(1000),
+		"10,000 options": longList(10_000),
+		"40 questions like the usual 4": usualForm(40),
+		"100 such questions": usualForm(100),
+		"A 20 KB preview": bigPreview(20_000),
+		"A 200 KB preview": bigPreview(200_000),
+		"Markdown 5,000 levels deep": nestedPreview(5000),
+		"Markdown 50,000 levels deep": nestedPreview(50_000),
+	};
+	const measured = await alternately(Math.min(ROUNDS, 3), Object.entries(forms), ([name, form]) =>
+		ask(ASKFORM, form, { idle: 1500, keys: name.includes("options") ? SCROLL : Array(20).fill("ShiftDown") }),
+	);
+	table("Form", "Call to first frame (ms)", "Key to frame (ms)", "Engine memory (MB)");
+	for (const [index, name] of Object.keys(forms).entries())
+		row(name, ...["open", "key", "engineMb"].map((measure) => measured(measure)[index]));
+}
+
+async function memory() {
+	const samples = await inPi(ROOT, { args: [`/many-forms ${JSON.stringify(usualForm())}`] }, (pi, logged) =>
+		pi.until(() => logged("memory").length === 2 && logged("memory"), "200 forms"),
+	);
+	table("Memory (MB)", "After 20 forms", "After 200");
+	row("Engine", ...samples.map(({ engine }) => engine));
+	row("Pi's heap, which holds the session", ...samples.map(({ heap }) => heap));
+}
+
+async function firstOutput(command, args, mark) {
+	const start = performance.now();
+	const terminal = new Terminal(command, args, {
+		env: { TERM: "xterm-256color", HOME: "/nonexistent" },
+		size: [120, 40],
+	});
+	const ms = await new Promise((resolve) =>
+		terminal.process.onData(() => terminal.output.includes(mark) && resolve(performance.now() - start)),
+	);
+	await sleep(400);
+	const status = process.platform === "linux" ? readFileSync(`/proc/${terminal.process.pid}/status`, "utf8") : "";
+	await terminal.kill();
+	return { ms, mb: Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1024 };
+}
+
+async function cli() {
+	const home = await createHome({});
+	const binary = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "release/askform");
+	const withoutCode = JSON.stringify(usualForm()).replaceAll("```ts", "```");
+	writeFileSync(join(home.path, "plain.json"), withoutCode);
+	home.write("code.json", usualForm());
+	const programs = {
+		"A shell that only prints, for the cost of starting anything here": ["/bin/sh", ["-c", "echo help; read line"]],
+		"The usual form, with nothing to highlight": [binary, [join(home.path, "plain.json")]],
+		"The usual form, with TypeScript": [binary, [join(home.path, "code.json")]],
+	};
+	const measured = await alternately(ROUNDS * 2 + 1, Object.values(programs), ([command, args]) =>
+		firstOutput(command, args, "help"),
+	);
+	table("CLI", "Spawn to first frame (ms)", "Peak resident (MB)");
+	for (const [index, name] of Object.keys(programs).entries()) row(name, measured("ms")[index], measured("mb")[index]);
+	home.remove();
+}
+
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}; medians of ${ROUNDS} rounds`);
+const parts = { againstRpiv, growth, memory, cli };
+for (const name of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts)) await parts[name]();
