@@ -210,6 +210,8 @@ class FormComponent implements Component, Focusable {
 	async #editExternally(): Promise<void> {
 		try {
 			const text = await editExternally(this.#runtime.pi, this.#tui, this.#editors.text());
+			// The form may have closed meanwhile, and the text must go somewhere.
+			if (this.#form.signal.aborted) this.#ui.pasteToEditor(text);
 			this.#editors.replace(text);
 			this.#send({ text });
 		} catch (error) {

@@ -52,7 +52,8 @@ run_tests() {
 	cargo clippy --quiet --locked --manifest-path fuzz/Cargo.toml --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings
 	biome ci --error-on-warnings
 	tsc
-	cargo test --quiet --locked --workspace
+	# The terminal tests mostly wait, so more of them run at once than there are cores.
+	cargo test --quiet --locked --workspace -- --test-threads 4
 	[ -d tests/oldest-pi/node_modules ] || npm ci --ignore-scripts --prefix tests/oldest-pi >&2
 	node --test --test-concurrency=2 --test-timeout=900000 --test-reporter=spec "tests/*.test.ts"
 }

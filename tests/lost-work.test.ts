@@ -60,20 +60,29 @@ test("a form that was submitted opens blank when it is asked again", async (t) =
 	await pi.waitFor("❯ ( ) Yes");
 });
 
-for (const action of ["quit", "newSession"]) {
-	test(`${action} closes the form as aborted`, async (t) => {
-		const pi = await startPi(t, { ...WITH_NEIGHBOUR, replies: [call(RICH, TEXT_QUESTION)] });
-		await pi.prompt("/lend");
-		await pi.prompt("go");
-		await pi.form("Your answer");
-		await pi.keys("so far");
-		await order(pi, action);
-		// An extension's request to quit waits for the turn to end.
-		if (action === "quit") await order(pi, "abort");
-		assert.equal((await pi.result()).details.status, "aborted");
-		await saved(pi, "so far");
-	});
-}
+test("a new session closes the form as aborted", async (t) => {
+	const pi = await startPi(t, { ...WITH_NEIGHBOUR, replies: [call(RICH, TEXT_QUESTION)] });
+	await pi.prompt("/lend");
+	await pi.prompt("go");
+	await pi.form("Your answer");
+	await pi.keys("so far");
+	await order(pi, "newSession");
+	assert.equal((await pi.result()).details.status, "aborted");
+	await saved(pi, "so far");
+});
+
+test("quitting closes the form as aborted", async (t) => {
+	const pi = await startPi(t, WITH_NEIGHBOUR);
+	await pi.prompt("go");
+	await pi.waitFor("DONE");
+	await order(pi, "ask", TEXT_QUESTION);
+	await pi.form("Your answer");
+	await pi.keys("so far");
+	await order(pi, "quit");
+	await pi.until(() => pi.exited, "Pi to quit");
+	await saved(pi, "so far");
+	assert.equal(pi.home.drafts().at(-1).status, "aborted");
+});
 
 test("a form that /reload removes can be resumed", async (t) => {
 	const pi = await openForm(t, RICH, TEXT_QUESTION, "Your answer", WITH_NEIGHBOUR);

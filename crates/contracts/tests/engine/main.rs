@@ -8,6 +8,7 @@ mod guard;
 mod key_table;
 mod keys;
 mod languages;
+mod manual;
 mod properties;
 mod repair;
 mod results;

@@ -1,0 +1,49 @@
+#![no_main]
+
+use askform_contracts::{DEMO, Tool};
+use askform_form::{Command, Effect, Ending, Input, Keymap, Size};
+use askform_fuzz::{Terminal, check_frame, open};
+
+const FORMS: [(Tool, &str); 4] = [
+    (Tool::Rich, DEMO),
+    (Tool::Choices, DEMO),
+    (Tool::Picker, include_str!("../../tests/fixtures/audit.json")),
+    (
+        Tool::AskUser,
+        r#"[{"question": "A", "options": ["a", "b"]}, {"question": "B", "multiple": true, "options": ["a", "b"]}]"#,
+    ),
+];
+const TEXTS: [&str; 5] = ["", "e", "zzz", "two\nlines", "検索 a long run of words that has to wrap on a narrow screen"];
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let [form, steps @ ..] = data else { return };
+    let (tool, args) = FORMS[usize::from(*form) % FORMS.len()];
+    let mut screen = open(tool.read(args).unwrap());
+    let keymap = Keymap::new(&[]);
+    let keys: Vec<&str> = Command::ALL.iter().flat_map(|&command| keymap.keys(command)).chain(["1", "3"]).collect();
+    let (mut size, mut now) = (Size { columns: 80, rows: 24 }, 0);
+    for &[a, b] in steps.as_chunks::<2>().0 {
+        let (a, b) = (usize::from(a), usize::from(b));
+        now += b as u64 * 3;
+        let input = match a {
+            0..200 => Input::Key(keys[a % keys.len()]),
+            200..220 => Input::Text(TEXTS[a % TEXTS.len()]),
+            220..235 => Input::Click { x: b % 16 * 4, y: b / 16 },
+            235..240 => Input::Wheel { x: b % 16 * 6, y: b / 16, lines: a as isize - 237 },
+            240 => Input::Paste,
+            _ => {
+                size = Size { columns: b, rows: (a - 241) * 3 };
+                Input::Tick
+            }
+        };
+        if let Effect::Finish(ending) = screen.handle(input, now, &Terminal) {
+            assert!(ending != Ending::Submitted || screen.sheet().first_problem().is_none());
+            tool.reply(screen.sheet(), ending);
+            return;
+        }
+        // Keys can arrive faster than frames are drawn.
+        if b % 3 > 0 {
+            check_frame(&mut screen, size);
+        }
+    }
+});
