@@ -116,9 +116,10 @@ impl<'a> Parser<'a> {
                     }
                     // A repeated key means that braces are missing between two items, and one would be lost.
                     let value = self.value(depth + 1)?;
-                    if map.insert(key, value.clone()).is_some_and(|earlier| earlier != value) {
+                    if map.get(&key).is_some_and(|earlier| *earlier != value) {
                         return Err(Fault::Unexpected(self.at));
                     }
+                    map.insert(key, value);
                 }
                 Ok(Value::Object(map))
             }

@@ -154,7 +154,9 @@ fn decide(mut screen: Driver, talk: &mut Talk, decision: &Decision) -> Driver {
             format!("g {} 1 enter", "down ".repeat(first))
         }
         _ => {
-            picks.iter().for_each(|pick| _ = talk.pick(&format!("opt{pick}")));
+            for pick in picks {
+                talk.pick(&format!("opt{pick}"));
+            }
             if types {
                 talk.pick("Other").reply(Some("own"));
             }

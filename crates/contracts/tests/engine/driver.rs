@@ -164,7 +164,7 @@ impl Driver {
             assert_eq!(self.ending, None, "the form ended before {word}");
             match word.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')) {
                 Some(text) => {
-                    text.chars().for_each(|c| self.key(&if c == '_' { "space".into() } else { c.to_string() }, PAUSE))
+                    text.chars().for_each(|c| self.key(&if c == '_' { "space".into() } else { c.to_string() }, PAUSE));
                 }
                 None => self.key(word, PAUSE),
             }

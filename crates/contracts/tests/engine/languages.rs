@@ -41,7 +41,7 @@ fn every_language_has_every_key_placeholder_and_plural_form() {
         for (key, placeholders) in &english {
             match key.rsplit_once('.').filter(|(stem, _)| english.contains_key(&format!("{stem}.one"))) {
                 Some((stem, _)) => {
-                    expected.extend(forms.iter().map(|form| (format!("{stem}.{form}"), placeholders.clone())))
+                    expected.extend(forms.iter().map(|form| (format!("{stem}.{form}"), placeholders.clone())));
                 }
                 None => drop(expected.insert(key.clone(), placeholders.clone())),
             }
