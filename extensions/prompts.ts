@@ -1,4 +1,5 @@
 /** Asks a form through Pi's plain select and input dialogs: in RPC mode, and for screen readers. */
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { isKeyRelease, parseKey } from "@earendil-works/pi-tui";
 import type { OpenForm } from "./open-form.ts";
@@ -7,9 +8,11 @@ import type { PlainPrompt } from "./wire.ts";
 export async function showPrompts(ctx: ExtensionContext, form: OpenForm): Promise<void> {
 	const isTerminal = ctx.mode === "tui";
 	const { ui } = ctx;
+	let replyDelay: number | null = null;
 	const stopGuarding = ui.onTerminalInput((data) => {
 		if (isKeyRelease(data)) return undefined;
 		const update = form.input({ key: parseKey(data) ?? "" });
+		replyDelay = update?.wakeIn ?? null;
 		return update?.effect === "none" ? { consume: true } : undefined;
 	});
 	form.open({ dialogue: isTerminal ? [process.stdout.columns, process.stdout.rows] : null });
@@ -18,7 +21,9 @@ export async function showPrompts(ctx: ExtensionContext, form: OpenForm): Promis
 		for (;;) {
 			const prompt = form.attempt((engine) => engine.call("prompt", null));
 			if (!prompt) return;
-			form.input({ reply: await show(ctx, form, prompt, isTerminal) });
+			const reply = await show(ctx, form, prompt, isTerminal);
+			if (replyDelay) await sleep(replyDelay);
+			form.input({ reply });
 		}
 	} finally {
 		stopGuarding();

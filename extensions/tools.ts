@@ -3,6 +3,7 @@ import type { ExtensionContext, ToolDefinition } from "@earendil-works/pi-coding
 import type { Asker } from "./asker.ts";
 import { flagValue } from "./command-line.ts";
 import { foreignJson } from "./engine.ts";
+import { floorGiver } from "./floor.ts";
 import type { Runtime } from "./runtime.ts";
 import { callEntry, resultEntry, textOf } from "./transcript.ts";
 import type { Spec, Tool } from "./wire.ts";
@@ -24,12 +25,14 @@ export class Tools {
 	readonly #own = new Set<Tool>();
 	readonly #named = new Set<Tool>();
 	readonly #failedCalls = new Set<string>();
+	readonly #giveFloor: () => void;
 	#wanted = new Set<Tool>();
 
 	constructor(runtime: Runtime, asker: Asker) {
 		const { pi } = runtime;
 		this.#runtime = runtime;
 		this.#asker = asker;
+		this.#giveFloor = floorGiver(pi);
 		// Not at load: there, a name that another extension also registers stops Pi from starting.
 		pi.on("session_start", (_event, ctx) => this.#register(ctx));
 		pi.on("input", ({ text }, ctx) => this.#notice(ctx, text));
@@ -100,6 +103,7 @@ export class Tools {
 			execute: async (callId, params, signal, _onUpdate, ctx) => {
 				const { reply } = await this.#asker.ask(ctx, { call: { tool, args: originalJson(params) } }, { signal });
 				const isError = reply.status === "error";
+				if (reply.terminate) this.#giveFloor();
 				if (isError) this.#failedCalls.add(callId);
 				return {
 					content: [{ type: "text", text: reply.text }],

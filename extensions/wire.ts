@@ -146,7 +146,7 @@ available: Array<ModelInfo>, };
 export type OpenChoice = { value: string, label: string, description?: string, recommended: boolean, };
 
 /**
- * `text` is given when the editor has just opened.
+ * `text` is given when the editor has just opened, or the form has changed it.
  */
 export type OpenEditor = { id: string, text: string | null, };
 
@@ -256,7 +256,7 @@ export type Update = { effect: HostEffect, editor: OpenEditor | null,
  */
 record: JsonValue | null, needsSave: boolean, 
 /**
- * Milliseconds until the form wants a tick.
+ * Milliseconds until a screen wants a tick, or a dialogue the reply that this key gives.
  */
 wakeIn: number | null, };
 

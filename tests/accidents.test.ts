@@ -141,3 +141,44 @@ test("a call at the limits opens, and one past them is refused", async (t) => {
 		["too_large", "too_large"],
 	);
 });
+
+const SIBLINGS = {
+	after: [
+		[RICH, DROP_TABLE],
+		["bash", { command: "touch ran" }],
+		[RICH, TEXT_QUESTION],
+	],
+	before: [
+		["bash", { command: "true" }],
+		[RICH, DROP_TABLE],
+	],
+};
+
+for (const [place, calls] of Object.entries(SIBLINGS)) {
+	test(`cancelling gives the user the floor, with other calls ${place} the form`, async (t) => {
+		const pi = await startPi(t, { replies: [{ calls }] });
+		await pi.prompt("go");
+		await pi.form("? help");
+		await pi.keys("Escape");
+		await pi.result(calls.length - 1);
+		await sleep(700);
+		assert.deepEqual([pi.model.requests.length, pi.home.read("ran")], [1, undefined]);
+		pi.model.replies.push(call("bash", { command: "touch ran" }));
+		await pi.prompt("now go on");
+		await pi.waitFor("DONE");
+		assert.equal(pi.home.read("ran"), "");
+	});
+}
+
+test("a paste that the terminal does not bracket keeps its lines, and answers nothing", async (t) => {
+	const pi = await openForm(
+		t,
+		RICH,
+		{ questions: [...TEXT_QUESTION.questions, ...DROP_TABLE.questions] },
+		"Your answer",
+	);
+	await pi.keys("warm up ");
+	await pi.keys("first line\rthe rest\rthe end");
+	await pi.waitFor(/first line\s+the rest\s+the end/);
+	assert.ok(pi.shows("○ Drop"));
+});

@@ -171,7 +171,9 @@ fn condition(
             when.texts.push(Label::new(value));
         } else if let Some(choice) = names.find(value) {
             when.choices.push(choice);
-        } else if sources[index].catch_all.contains(value) {
+        } else if sources[index].catch_all.contains(value)
+            || (parent.has_other() && value.eq_ignore_ascii_case("other"))
+        {
             when.other = true;
         } else {
             let known = some_of(parent.choices.iter().map(|choice| &choice.value));

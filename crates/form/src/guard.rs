@@ -35,6 +35,8 @@ pub(crate) struct Guard {
     last_enter: Option<u64>,
     enter_gap: Option<u64>,
     holding: bool,
+    /// The latest key was an Enter that came in a burst.
+    pasted_enter: bool,
     unfocused: bool,
     focused_at: Option<u64>,
 }
@@ -52,7 +54,12 @@ impl Guard {
         if !self.in_burst(now) {
             self.last_enter = None;
         }
-        self.last_key = Some(now);
+        (self.last_key, self.pasted_enter) = (Some(now), false);
+    }
+
+    /// Whether the latest key was an Enter in the middle of a burst, which makes it a line break in a paste.
+    pub(crate) fn follows_pasted_enter(&self, now: u64) -> bool {
+        self.pasted_enter && self.in_burst(now)
     }
 
     pub(crate) fn enter(&mut self, now: u64) -> Verdict {
@@ -64,7 +71,8 @@ impl Guard {
         };
         // The first key of all may be a repeat of the Enter that sent the prompt.
         let pause = gap.or(self.last_key.is_none().then(|| now.saturating_sub(self.shown_at)));
-        let doubted = self.in_burst(now) || pause.is_some_and(|pause| FIRST_REPEAT.contains(&pause));
+        self.pasted_enter = self.in_burst(now);
+        let doubted = self.pasted_enter || pause.is_some_and(|pause| FIRST_REPEAT.contains(&pause));
         self.holding = self.is_settling(now) || gap.is_some_and(|gap| gap < window);
         (self.last_key, self.last_enter, self.enter_gap) = (Some(now), Some(now), gap);
         match (self.holding, doubted) {

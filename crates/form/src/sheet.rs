@@ -185,17 +185,24 @@ impl Sheet {
         }
         let (question, decided) = (self.question(index), self.marks(index).decided);
         let text = self.written(Field::Answer(index)).filter(|_| self.other_counts(index));
-        if text.is_none() && self.selected(index).next().is_none() {
-            return if decided && question.min == Some(0) { AnswerState::Answered } else { AnswerState::Unanswered };
+        if self.is_blank(index) {
+            // Clearing what the asker had filled in says "none", where silence would leave their default standing.
+            let had_default = !question.default_choices.is_empty() || question.default_text.is_some();
+            let allows_none = question.min == Some(0) || (had_default && !question.required);
+            return if decided && allows_none { AnswerState::Answered } else { AnswerState::Unanswered };
         }
         let wrote = text.is_some() && text != question.default_text.as_deref();
         if decided || wrote { AnswerState::Answered } else { AnswerState::Default }
     }
 
+    fn is_blank(&self, question: usize) -> bool {
+        !self.other_counts(question) && self.selected(question).next().is_none()
+    }
+
     pub fn problem(&self, index: usize) -> Option<Problem> {
         let question = self.question(index);
         let state = self.state(index);
-        if state == AnswerState::Hidden || (state == AnswerState::Unanswered && !question.required) {
+        if state == AnswerState::Hidden || (!question.required && self.is_blank(index)) {
             return None;
         }
         let count = self.count(index);

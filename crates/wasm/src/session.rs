@@ -185,11 +185,13 @@ impl Session {
     fn update(&mut self, effect: Effect, now: u64) -> Update {
         let (editing, wake_at) = match &self.stage {
             Stage::Screen(screen) => (screen.editor(), screen.wake_at(now)),
-            _ => (None, None),
+            Stage::Dialogue(dialogue) => (None, dialogue.reply_delay().map(|delay| now + delay)),
+            Stage::Loaded(_) => (None, None),
         };
         let previous = std::mem::replace(&mut self.editor_id, editing.as_ref().map(|editing| editing.id.clone()));
-        let is_new = previous != self.editor_id;
         let sheet = self.stage.sheet();
+        let is_new =
+            previous != self.editor_id || (effect == Effect::ToEditor && self.mirrored.has_unwritten_answers(sheet));
         Update {
             effect: match effect {
                 Effect::None => HostEffect::None,

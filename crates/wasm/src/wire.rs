@@ -145,11 +145,11 @@ wire_types! { Serialize:
         /// What has changed since the last update, for opening again after a trap.
         pub record: Option<Value>,
         pub needs_save: bool,
-        /// Milliseconds until the form wants a tick.
+        /// Milliseconds until a screen wants a tick, or a dialogue the reply that this key gives.
         pub wake_in: Option<u32>,
     }
 
-    /// `text` is given when the editor has just opened.
+    /// `text` is given when the editor has just opened, or the form has changed it.
     pub(crate) struct OpenEditor { pub id: String, pub text: Option<String> }
 
     /// A line that is as it was in the last frame is `null`.

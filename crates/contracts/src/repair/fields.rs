@@ -48,8 +48,12 @@ impl Fields {
         names.iter().find_map(|name| self.0.iter().position(|field| field.normalized == *name && suits(&field.value)))
     }
 
+    pub(super) fn peek(&self, names: &[&str]) -> Option<&Value> {
+        Some(&self.0[self.find(names, |_| true)?].value)
+    }
+
     pub(super) fn has(&self, names: &[&str]) -> bool {
-        self.find(names, |_| true).is_some()
+        self.peek(names).is_some()
     }
 
     /// Whether one of these is text, and not a question in disguise.
@@ -76,6 +80,11 @@ impl Fields {
 
     pub(super) fn text(&mut self, names: &[&str]) -> Option<String> {
         self.read(names, text)
+    }
+
+    /// All of these fields that hold text, as paragraphs.
+    pub(super) fn paragraphs(&mut self, names: &[&str]) -> Option<String> {
+        names.iter().filter_map(|name| self.text(&[name])).reduce(|text, more| format!("{text}\n\n{more}"))
     }
 
     pub(super) fn flag(&mut self, names: &[&str]) -> Option<bool> {

@@ -1,12 +1,15 @@
 //! One reading of a call for all tools. It accepts any shape whose meaning is plain, and names the path and the
 //! fix for any that is not. Fields that it does not know, such as answers and timers, are ignored.
 
+mod catch_all;
 mod fields;
 pub(crate) mod loose;
 mod options;
 mod shapes;
 
-use askform_form::Kind;
+use std::collections::HashSet;
+
+use askform_form::{Kind, shorten};
 use serde_json::Value;
 
 use self::fields::{Fields, normalize, strings};
@@ -16,7 +19,8 @@ use crate::rejection::{MAX_OPTIONS, MAX_QUESTIONS, Rejection};
 
 const QUESTION_LISTS: &[&str] = &["questions", "questionlist", "prompts", "fields", "steps"];
 const PROMPTS: &[&str] = &["question", "prompt", "questiontext", "text", "message", "query", "q", "ask"];
-const CONTEXTS: &[&str] = &["context", "summary", "description", "details", "detail", "background", "body", "help"];
+const CONTEXTS: &[&str] =
+    &["context", "summary", "description", "details", "detail", "background", "body", "help", "steps"];
 const MAX_WRAPPERS: usize = 16;
 
 /// A call as its author meant it, before any tool's own rules.
@@ -91,10 +95,13 @@ impl Asked {
         key: Option<&str>,
         depth: usize,
     ) -> Result<(), Rejection> {
-        let inner = |name: &str| if path == "arguments" { name.to_owned() } else { format!("{path}.{name}") };
+        let inner = |name: &str| {
+            if path == "arguments" { shorten(name, 40).into_owned() } else { format!("{path}.{}", shorten(name, 40)) }
+        };
         let has_prompt = fields.has_text(PROMPTS);
         let list = fields
-            .take_named(QUESTION_LISTS)
+            .take_named(if has_prompt { &QUESTION_LISTS[..2] } else { QUESTION_LISTS })
+            .or_else(|| fields.take_nested(QUESTION_LISTS, |value| shapes::holds(value, PROMPTS)))
             .or_else(|| fields.take_nested(PROMPTS, |value| shapes::holds(value, PROMPTS)));
         if let Some((name, list)) =
             list.filter(|(_, list)| !has_prompt || list.as_array().is_none_or(|items| !items.is_empty()))
@@ -107,7 +114,7 @@ impl Asked {
                 self.push(fields, path, key)?;
             } else {
                 self.title = self.title.take().or(fields.text(&["title", "header", "heading"]));
-                self.context = self.context.take().or(fields.text(CONTEXTS)).or(fields.text(PROMPTS));
+                self.context = self.context.take().or(fields.paragraphs(CONTEXTS)).or(fields.text(PROMPTS));
             }
             return self.collect(list, &inner(&name), None, depth + 1);
         }
@@ -144,7 +151,7 @@ impl Asked {
         let id = fields.text(&["id", "questionid", "key", "name"]).or(key.map(str::to_owned));
         let header = fields.text(&["header", "tab", "shortlabel", "topic"]);
         let prompt = fields.text(PROMPTS).or_else(|| fields.text(&["title", "label", "heading"])).or(header.clone());
-        let mut context = fields.text(CONTEXTS);
+        let mut context = fields.paragraphs(CONTEXTS);
         let Some(prompt) = prompt.or_else(|| context.take()).or(self.title.clone()).or(id.clone()) else {
             let is_blank = options.list.is_empty();
             return if is_blank { Ok(()) } else { Err(no_prompt(path)) };
@@ -218,10 +225,10 @@ impl AskedQuestion {
         } else {
             Kind::Radio
         };
-        let recommended = fields.take(&["recommended", "recommendation"]).map(strings).unwrap_or_default();
+        let recommended: HashSet<String> =
+            fields.take(&["recommended", "recommendation"]).into_iter().flat_map(strings).collect();
         for option in &mut self.options {
-            option.recommended |=
-                recommended.iter().any(|name| *name == option.label || Some(name) == option.value.as_ref());
+            option.recommended |= option.value.iter().chain([&option.label]).any(|name| recommended.contains(name));
         }
     }
 

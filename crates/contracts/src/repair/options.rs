@@ -3,11 +3,13 @@
 use askform_form::shorten;
 use serde_json::Value;
 
-use super::fields::{Fields, normalize, scalar};
+use super::fields::{Fields, scalar};
 use super::{CONTEXTS, MAX_WRAPPERS, shapes};
 use crate::rejection::{MAX_OPTIONS, Rejection};
 
-pub(super) const OPTION_LISTS: &[&str] = &["options", "choices", "items", "option", "suggestions", "followup", "enum"];
+pub(super) const OPTION_LISTS: &[&str] = &["options", "choices", "items", "option", "enum"];
+/// These hold the options only where a question has no others.
+const SPARE_LISTS: &[&str] = &["suggestions", "followup", "alternatives", "values", "answers"];
 const LABELS: &[&str] = &["label", "title", "text", "name", "option", "choice", "answer", "content", "suggest"];
 const VALUES: &[&str] = &["value", "id", "key"];
 const DESCRIPTIONS: &[&str] =
@@ -15,6 +17,8 @@ const DESCRIPTIONS: &[&str] =
 const PREVIEWS: &[&str] = &["preview", "markdown", "code"];
 const HEADINGS: &[&str] = &["heading", "section", "group", "title", "label", "name", "header"];
 const DERIVED_LABEL_LENGTH: usize = 60;
+/// Every option holds a copy of its heading.
+const HEADING_LENGTH: usize = 200;
 
 #[derive(Debug, Default)]
 pub(crate) struct AskedOption {
@@ -60,29 +64,21 @@ impl AskedOption {
     pub(super) fn labelled(label: &str) -> Self {
         Self { label: label.to_owned(), ..Self::default() }
     }
-
-    /// "Other people's code" and "None of the above" are real answers.
-    pub(super) fn is_catch_all(&self) -> bool {
-        const NAMES: &[&str] =
-            &["other", "somethingelse", "typesomething", "typeyourown", "typeyourownanswer", "customanswer", "writein"];
-        const INVITATIONS: &[&str] =
-            &["specify", "describe", "explain", "type", "enter", "custom", "free", "write", "tell"];
-        let (name, rest) = self.label.split_once(['(', ':', ',', '-', '–', '—', '/']).unwrap_or((&self.label, ""));
-        let (name, rest) = (normalize(name), normalize(rest));
-        let invites = INVITATIONS.iter().any(|word| rest.contains(word));
-        let says_so = if rest.is_empty() {
-            NAMES.contains(&name.as_str())
-        } else {
-            invites && (NAMES.contains(&name.as_str()) || name == "custom")
-        };
-        says_so && self.preview.is_none()
-    }
 }
 
 impl Options {
     pub(super) fn take_from(fields: &mut Fields, prefix: &str) -> Result<Self, Rejection> {
         let mut options = Self::default();
         while let Some((name, list)) = fields.take_named(OPTION_LISTS) {
+            options.add_list(list, At { path: &format!("{prefix}{name}"), section: None, depth: 0 })?;
+        }
+        // A lone answer is the model's own, and an object is a further question.
+        let is_list = |value: &Value| {
+            value.as_array().is_some_and(|items| !items.is_empty() && !shapes::holds(value, super::PROMPTS))
+        };
+        let is_choice = fields.peek(&["type"]).is_some_and(|kind| kind != "text");
+        let spare = if is_choice { SPARE_LISTS } else { &SPARE_LISTS[..SPARE_LISTS.len() - 1] };
+        if let Some((name, list)) = fields.take_nested(spare, is_list).filter(|_| options.list.is_empty()) {
             options.add_list(list, At { path: &format!("{prefix}{name}"), section: None, depth: 0 })?;
         }
         if let Some((name, sections)) = fields.take_named(&["sections", "groups"]) {
@@ -116,7 +112,7 @@ impl Options {
         }
         // Sections by heading or by number, or a wrapper around them.
         for (name, value) in fields.into_entries() {
-            let (path, value) = (format!("{}.{name}", at.path), shapes::unquoted(value, at.path)?);
+            let (path, value) = (format!("{}.{}", at.path, shorten(&name, 40)), shapes::unquoted(value, at.path)?);
             let is_heading = name.parse::<usize>().is_err() && !shapes::is_wrapper_name(&name);
             match value {
                 Value::String(context) => self.sections.push((name, context)),
@@ -133,9 +129,10 @@ impl Options {
     /// An object with a list of options, and perhaps a heading for them.
     fn add_group(&mut self, mut fields: Fields, at: At<'_>) -> Result<(), Rejection> {
         let heading = fields.text(HEADINGS);
+        let heading = heading.map(|heading| shorten(&heading, HEADING_LENGTH).into_owned());
         self.sections.extend(heading.clone().zip(fields.text(CONTEXTS)));
         while let Some((name, list)) = fields.take_named(OPTION_LISTS) {
-            let path = format!("{}.{name}", at.path);
+            let path = format!("{}.{}", at.path, shorten(&name, 40));
             self.add_list(list, At { section: heading.as_deref().or(at.section), ..at.within(&path) })?;
         }
         Ok(())
@@ -184,8 +181,8 @@ impl Options {
             Value::Bool(on) if key.is_some() => Fields::of("default", Value::Bool(on)),
             other => Fields::of(if key.is_some_and(is_name) { "description" } else { "label" }, other),
         };
-        let has_list = |name: &&str| fields.has(&[name]) && (*name != "option" || !fields.has_text(&[name]));
-        if OPTION_LISTS.iter().any(has_list) && !fields.has(&["value", "id"]) {
+        let is_described = fields.has(&["value", "id"]) || (fields.has(&["label"]) && fields.has(DESCRIPTIONS));
+        if fields.peek(OPTION_LISTS).is_some_and(shapes::is_structured) && !is_described {
             let before = self.list.len();
             let mut fields = fields;
             let heading = fields.text(HEADINGS);
@@ -211,7 +208,7 @@ impl Options {
         entries.sort_by_key(|(name, _)| name.parse::<usize>().ok());
         entries.into_iter().try_for_each(|(name, value)| {
             let is_key = name.parse::<usize>().is_err() && !shapes::is_wrapper_name(&name);
-            self.add_item(value, at.within(&format!("{}.{name}", at.path)), is_key.then_some(&name))
+            self.add_item(value, at.within(&format!("{}.{}", at.path, shorten(&name, 40))), is_key.then_some(&name))
         })
     }
 
@@ -227,10 +224,17 @@ impl Options {
                 .filter(|text| Some(text) != label.as_ref()),
             preview: fields.text(PREVIEWS),
             tag: fields.text(&["tag", "severity", "priority", "badge"]),
-            section: fields.text(&["section", "group", "category"]).or(at.section.map(str::to_owned)),
+            section: fields
+                .text(&["section", "group", "category"])
+                .or(at.section.map(|heading| shorten(heading, HEADING_LENGTH).into_owned())),
             recommended: fields.flag(&["recommended", "isrecommended", "recommend"]).unwrap_or(false),
             is_default: fields.flag(&["default", "isdefault", "checked", "preselected"]).unwrap_or(false),
         };
+        option.description = option
+            .description
+            .into_iter()
+            .chain(fields.text(&["items"]))
+            .reduce(|text, items| format!("{text}\n{items}"));
         let label = label.or(option.value.clone()).or_else(|| option.description.take()).or_else(|| {
             let rest: Vec<String> =
                 fields.values().map(|value| scalar(value).unwrap_or_else(|| value.to_string())).collect();

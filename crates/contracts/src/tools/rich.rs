@@ -30,6 +30,7 @@ fn form(mut asked: Asked) -> Result<Form, Rejection> {
     for question in &mut asked.questions {
         question.id = question.id.as_deref().map(build::clean_id);
         question.absorb_catch_all();
+        question.min = question.min.filter(|_| question.kind == Kind::Checkbox);
         for option in &mut question.options {
             option.recommended |= option.label.to_lowercase().ends_with("(recommended)");
         }

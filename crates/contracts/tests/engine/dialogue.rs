@@ -79,6 +79,18 @@ fn a_small_terminal_pages_the_options_and_the_text() {
     assert!(talk.pick("Back").pick("More options").pick("3. c").title().contains("Q: c"));
 }
 
+#[test]
+fn the_first_repeat_of_a_held_enter_is_no_reply() {
+    let mut talk = Talk::new(&json!({ "question": "Drop?", "options": ["Yes"] }), Room::default());
+    assert!(talk.dialogue.accepts_key(true, 2000) && talk.dialogue.reply_delay().is_none());
+    talk.pick("Yes");
+    assert!(talk.dialogue.accepts_key(true, 2500) && talk.dialogue.reply_delay().is_some());
+    assert!(!talk.dialogue.accepts_key(true, 2533) && !talk.dialogue.accepts_key(true, 2566));
+    assert_eq!(talk.pick("Submit").ending, None);
+    assert!(talk.dialogue.accepts_key(true, 5000));
+    assert_eq!(talk.pick("Submit").ending, Some(Ending::Submitted));
+}
+
 #[derive(Clone, Debug)]
 struct Decision {
     kind: &'static str,

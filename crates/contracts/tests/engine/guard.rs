@@ -83,7 +83,7 @@ fn a_paste_cannot_run_through_a_form() {
         unbracketed.key(key, 1);
     }
     wait(&mut unbracketed, 2000);
-    assert_eq!((&unbracketed.answer(0)["text"], unbracketed.ending), (&json!("ab"), None));
+    assert_eq!((&unbracketed.answer(0)["text"], unbracketed.ending), (&json!("a\nb"), None));
 }
 
 #[test]
@@ -117,4 +117,14 @@ fn the_time_out_counts_down_and_stops_for_good_at_a_key() {
     assert!(untouched.reply().text.contains("nobody answered"));
     let touched = form().press("x").hides("closes in");
     assert_eq!(touched.screen.wake_at(touched.now), None);
+}
+
+#[test]
+fn the_lines_of_an_unbracketed_paste_stay_in_their_field() {
+    let mut driver = rich(json!(["Log?", { "question": "Drop?", "options": ["Yes", "No"] }]));
+    wait(&mut driver, 2000);
+    for key in ["a", "enter", "1", "space", "b", "enter", "c", "enter"] {
+        driver.key(key, 1);
+    }
+    assert_eq!((&driver.answer(0)["text"], driver.selected(1).len()), (&json!("a\n1 b\nc"), 0));
 }

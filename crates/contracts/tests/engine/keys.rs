@@ -189,3 +189,28 @@ fn the_users_keys_replace_the_defaults_in_the_form_and_its_hints() {
     let driver = Driver::with(Tool::Rich, sheet, r#"{"keys": {"note": ["m"]}}"#, |_| {}).shows("m note");
     driver.press("n").hides("note:").press("m").shows("note:");
 }
+
+#[test]
+fn typing_on_the_other_row_fills_it_in() {
+    for text in ["skip_B", "8080", "漢"] {
+        let driver = radio().press(&format!("G down '{text}' enter"));
+        assert_eq!((driver.selected(0).len(), &driver.answer(0)["text"]), (0, &json!(text.replace('_', " "))));
+    }
+}
+
+#[test]
+fn clearing_an_optional_default_says_none_and_min_0_does_not_waive_required_text() {
+    let optional = rich(
+        json!([{ "question": "Q", "type": "checkbox", "options": ["a", "b"], "default": ["a"], "required": false, "min": 2 }]),
+    );
+    assert!(optional.press("space enter enter").reply().text.contains("Answer: none."));
+    rich(json!([{ "question": "Q", "min": 0, "max": 0 }])).press("enter").shows("needs an answer");
+}
+
+#[test]
+fn a_follow_up_can_depend_on_other() {
+    let form = rich(
+        json!([{ "id": "a", "question": "A?", "options": ["x"] }, { "question": "Why?", "when": { "id": "a", "is": ["Other"] } }]),
+    );
+    form.shows("1 / 1").press("down 'mine' enter").shows("Why?");
+}

@@ -140,7 +140,7 @@ proptest! {
             } else if lines.len() > 1 && !is_pager {
                 prop_assert!(lines[1].contains("Ask") || lang.text("review.heading").starts_with(lines[1].trim().trim_end_matches('…')), "{}", view);
                 prop_assert!(lines[lines.len() - 2..].concat().contains("esc"), "{}", view);
-                prop_assert!(view.contains('❯') || view.contains(" /"), "{}", view);
+                prop_assert!(view.contains('❯'), "{}", view);
                 prop_assert!(driver.screen.editor().is_none() || view.contains(CURSOR), "{}", view);
             }
         }

@@ -103,6 +103,11 @@ fn no_option_with_content_vanishes() {
             json!(["Other people", "None of the above"]),
         ),
         (json!(["Custom", "Something else…"]), json!(["Custom"])),
+        (json!(["Custom (TypeScript)", "Sonstiges (bitte angeben)"]), json!(["Custom (TypeScript)"])),
+        (json!(["其他", "Custom (write our own)"]), json!(["Custom (write our own)"])),
+        (json!(["Other: the enterprise tier"]), json!(["Other: the enterprise tier"])),
+        (json!([{ "label": "Green", "followUp": "Which?" }]), json!(["Green"])),
+        (json!([{ "label": "Green", "description": "mild", "items": ["leaf"] }]), json!(["Green"])),
     ];
     for (options, labels) in cases {
         assert_eq!(
@@ -138,6 +143,10 @@ fn the_shapes_of_other_agents() {
         (json!({ "question": "Q", "type": "ranking", "options": ["A"] }), "rank"),
         (json!({ "question": "Q", "type": "text", "options": ["A"] }), "radio"),
         (json!({ "question": "Q", "type": "checkbox" }), "text"),
+        (json!({ "question": "Q", "type": "radio", "answers": ["A"] }), "radio"),
+        (json!({ "question": "Q", "answers": ["A"] }), "text"),
+        (json!({ "question": "Q", "alternatives": ["A"] }), "radio"),
+        (json!({ "question": "Q", "options": ["A"], "followUp": { "question": "Why?" } }), "radio"),
     ];
     for (args, kind) in cases {
         let question = shown(&read(&args))[0].take();
@@ -243,4 +252,17 @@ fn schemas_are_flat_and_their_blank_arguments_pass() {
         );
         assert!(tool.accepts_unrepaired(&spec.blank.to_string()) && spec.name == tool.name());
     }
+}
+
+#[test]
+fn all_that_is_said_about_a_question_is_its_context() {
+    let form =
+        read(&json!({ "question": "Go?", "type": "confirm", "context": "a", "description": "b", "steps": ["c", "d"] }));
+    assert_eq!((form.questions.len(), form.questions[0].context.as_deref()), (1, Some("a\n\nb\n\nc\nd")));
+}
+
+#[test]
+fn a_heading_that_every_option_copies_is_bounded() {
+    let form = read(&json!({ "title": "T", "sections": [{ "heading": "h".repeat(300_000), "items": ["a", "b"] }] }));
+    assert_eq!(form.questions[0].sections[0].heading.chars().count(), 201);
 }

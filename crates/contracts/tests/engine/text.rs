@@ -74,3 +74,23 @@ fn the_picker_takes_no_text_for_markdown() {
     let args = json!({ "title": "T", "summary": "See __init__.py and *args", "items": [{ "id": "a", "label": "a" }] });
     Driver::new(Tool::Picker, &args).shows("See __init__.py and *args");
 }
+
+#[test]
+fn file_names_and_globs_are_not_emphasis() {
+    let names = "__init__.py, src/*/gen/*, a/**/b/**/c, *.rs or x.* and 2*3*4";
+    rich(json!([format!("{names} **bold** *soft*")])).shows(&format!("{names} bold soft"));
+}
+
+#[test]
+fn markdown_whose_layout_would_multiply_its_size_is_plain_text() {
+    let shown = |context: String| rich(json!([{ "question": "Q", "context": context }]));
+    shown(format!("{}{}", "> ".repeat(30), "a\n".repeat(10_000))).shows("> > >");
+    shown(format!("{}|\n{}|\n|{}|", "|h".repeat(60), "|-".repeat(60), "x".repeat(50_000))).hides("│");
+}
+
+#[test]
+fn the_highlighter_gets_only_small_pieces() {
+    let code = format!("```c\n{}\n{}```", "a ".repeat(8000), format!("{}\n", "a ".repeat(150)).repeat(12));
+    let driver = rich(json!([{ "question": "Q", "context": code }]));
+    assert_eq!(*driver.terminal.highlighted.borrow(), ["c: 10 lines", "c: 2 lines"]);
+}

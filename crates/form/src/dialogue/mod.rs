@@ -3,7 +3,7 @@
 mod prompts;
 
 use crate::draft::Place;
-use crate::guard::{Guard, Verdict};
+use crate::guard::{DOUBT, Guard, Verdict};
 use crate::lang::Lang;
 use crate::model::{Close, Kind};
 use crate::outcome::Ending;
@@ -78,6 +78,8 @@ pub struct Dialogue {
     from_review: bool,
     problem: Option<Problem>,
     guard: Guard,
+    /// What the Enter that gave the coming reply has turned out to be.
+    last_enter: Verdict,
 }
 
 impl Dialogue {
@@ -95,6 +97,7 @@ impl Dialogue {
             from_review: false,
             problem: None,
             guard: Guard::default(),
+            last_enter: Verdict::Deliberate,
         };
         let start = place.map_or(Some(0), |place| place.question);
         dialogue.open(start.filter(|&question| dialogue.sheet.shown().any(|shown| shown == question)));
@@ -112,6 +115,10 @@ impl Dialogue {
     /// Takes the option that was chosen, the text that was typed, or `None` if the prompt was dismissed.
     /// A reply that is not one of the options changes nothing.
     pub fn reply(&mut self, reply: Option<&str>) -> Option<Ending> {
+        let was_held = std::mem::replace(&mut self.last_enter, Verdict::Deliberate) == Verdict::Accidental;
+        if was_held && !matches!(self.step, Step::Write(_)) {
+            return None;
+        }
         let chosen = self.options().into_iter().find(|(_, label)| Some(label.as_str()) == reply);
         self.problem = None;
         match (self.step, reply) {
@@ -136,8 +143,18 @@ impl Dialogue {
     pub fn accepts_key(&mut self, is_enter: bool, now: u64) -> bool {
         if !is_enter {
             self.guard.other_key(now);
+            return true;
         }
-        !is_enter || self.guard.enter(now) != Verdict::Accidental
+        let verdict = self.guard.enter(now);
+        if verdict != Verdict::Accidental || self.last_enter == Verdict::Doubted {
+            self.last_enter = verdict;
+        }
+        verdict != Verdict::Accidental
+    }
+
+    /// How long such a host must go on passing keys before it gives the reply, to see whether Enter is being held.
+    pub fn reply_delay(&self) -> Option<u64> {
+        (self.last_enter == Verdict::Doubted && !matches!(self.step, Step::Write(_))).then_some(DOUBT)
     }
 
     fn home(&self) -> Step {

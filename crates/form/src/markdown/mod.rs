@@ -10,10 +10,11 @@ use crate::line::{Host, Line, Role, Token};
 use crate::text::Text;
 use crate::wrap::wrap;
 
-/// Code is highlighted in runs of this many lines.
+/// Code is highlighted in runs no larger than these, because a highlighter's time can be quadratic in its input.
 const CHUNK_LINES: usize = 120;
-/// A run with more bytes than this stays plain: highlighters are slow on minified code.
-const CHUNK_BYTES: usize = 16 * 1024;
+const CHUNK_BYTES: usize = 3000;
+/// A longer line is minified code, and stays plain.
+const HIGHLIGHTED_LINE_BYTES: usize = 400;
 const CACHED_DOCUMENTS: usize = 64;
 
 #[derive(Debug, Default)]
@@ -28,6 +29,25 @@ pub(crate) struct Document {
 struct CodeChunk {
     language: String,
     lines: Range<usize>,
+}
+
+impl CodeChunk {
+    /// `first` is the document's line at which the code starts.
+    fn split(language: &str, code: &str, first: usize) -> Vec<Self> {
+        let (mut chunks, mut bytes) = (Vec::<Self>::new(), 0);
+        for (line, row) in code.lines().zip(first..).filter(|(line, _)| line.len() <= HIGHLIGHTED_LINE_BYTES) {
+            bytes += line.len();
+            let has_room =
+                |chunk: &&mut Self| chunk.lines.end == row && chunk.lines.len() < CHUNK_LINES && bytes <= CHUNK_BYTES;
+            if let Some(chunk) = chunks.last_mut().filter(has_room) {
+                chunk.lines.end += 1;
+            } else {
+                chunks.push(Self { language: language.to_owned(), lines: row..row + 1 });
+                bytes = line.len();
+            }
+        }
+        chunks
+    }
 }
 
 impl Document {
@@ -65,9 +85,6 @@ fn highlight(host: &dyn Host, language: &str, lines: &mut [Line]) {
     let code_of = |line: &Line| line.spans.last().filter(|span| span.style.role == Role::CodeBlock).cloned();
     let texts: Vec<String> = lines.iter().map(|line| code_of(line).map(|span| span.text).unwrap_or_default()).collect();
     let code = texts.join("\n");
-    if code.len() > CHUNK_BYTES {
-        return;
-    }
     let mut ends = Vec::new();
     for Token { bytes, role } in host.highlight(&code, language) {
         ends.push((ends.last().map_or(0, |&(end, _)| end) + bytes, role));

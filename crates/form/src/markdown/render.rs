@@ -1,17 +1,21 @@
 //! Turns markdown events into lines.
 
+use std::ops::Range;
+
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::table::{Cell, Table};
-use super::{CHUNK_LINES, CodeChunk, Document};
+use super::{CodeChunk, Document};
 use crate::line::{Host, Line, Role, Style};
 use crate::wrap::wrap;
 
 const MAX_DEPTH: usize = 32;
+/// Margins and columns can multiply a text's size, so the layout is bounded as well as the text.
+pub(super) const MAX_SPANS: usize = 100_000;
 /// Deep nesting stops indenting when it would leave less than this for the text.
 const MIN_TEXT_WIDTH: usize = 10;
 
-/// `None` for markdown that is nested too deeply, or that shows nothing: both are better read as plain text.
+/// `None` for markdown that is too deep, too intricate or shows nothing: all are better read as plain text.
 pub(super) fn render(host: &dyn Host, text: &str, width: usize) -> Option<Document> {
     let mut renderer = Renderer {
         host,
@@ -25,15 +29,35 @@ pub(super) fn render(host: &dyn Host, text: &str, width: usize) -> Option<Docume
         table: None,
         language: None,
         wants_gap: false,
+        spans: 0,
     };
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
-    for event in Parser::new_ext(text, options) {
-        renderer.event(event);
-        if renderer.styles.len() > MAX_DEPTH {
+    for (event, range) in Parser::new_ext(text, options).into_offset_iter() {
+        renderer.event(literal_delimiter(&event, text, range).map_or(event, |delimiter| Event::Text(delimiter.into())));
+        if renderer.styles.len() > MAX_DEPTH || renderer.spans > MAX_SPANS {
             return None;
         }
     }
     Some(renderer.document).filter(|document| document.len() > 0)
+}
+
+/// The `__` of `__init__.py` and the `*` of `src/*/gen/*` are valid emphasis, but the user must see the name that
+/// they are deciding about.
+fn literal_delimiter<'a>(event: &Event<'_>, text: &'a str, range: Range<usize>) -> Option<&'a str> {
+    let length = match event {
+        Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => 1,
+        Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => 2,
+        _ => return None,
+    };
+    let (before, whole) = (text.get(..range.start)?, text.get(range)?);
+    let (delimiter, inner) = (whole.get(..length)?, whole.get(length..whole.len().checked_sub(length)?)?);
+    let is_literal = match delimiter {
+        "__" => inner.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
+        "*" => before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '/') || inner.starts_with(['/', '.']),
+        "**" => before.ends_with('/') && inner.starts_with('/'),
+        _ => false,
+    };
+    is_literal.then_some(delimiter)
 }
 
 /// What a quote or a list item puts before its lines.
@@ -58,6 +82,7 @@ struct Renderer<'a> {
     table: Option<Table>,
     language: Option<String>,
     wants_gap: bool,
+    spans: usize,
 }
 
 impl Renderer<'_> {
@@ -120,8 +145,11 @@ impl Renderer<'_> {
                 self.margins.push(Margin { rest: Line::blank(bullet.width()), first: Some(bullet) });
             }
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) => {
-                self.language =
-                    info.split([' ', ',', ':', '{']).next().filter(|name| !name.is_empty()).map(str::to_lowercase);
+                self.language = info
+                    .split([' ', ',', ':', '{'])
+                    .next()
+                    .filter(|name| (1..=32).contains(&name.len()))
+                    .map(str::to_lowercase);
             }
             Tag::Table(alignments) => self.table = Some(Table::new(alignments)),
             _ => {}
@@ -184,11 +212,8 @@ impl Renderer<'_> {
         for line in code.lines() {
             self.emit(Line::of(self.host, line, Role::CodeBlock));
         }
-        let end = self.document.len();
-        if let Some(language) = self.language.take() {
-            let chunk =
-                |start: usize| CodeChunk { language: language.clone(), lines: start..end.min(start + CHUNK_LINES) };
-            self.document.plain_code.extend((first..end).step_by(CHUNK_LINES).map(chunk));
+        if let Some(language) = self.language.take().filter(|_| self.spans <= MAX_SPANS) {
+            self.document.plain_code.extend(CodeChunk::split(&language, &code, first));
         }
     }
 
@@ -208,6 +233,10 @@ impl Renderer<'_> {
     }
 
     fn emit(&mut self, line: Line) {
+        self.spans += line.spans.len() + self.margins.len();
+        if self.spans > MAX_SPANS {
+            return;
+        }
         self.gap();
         let parts = self.margins.iter_mut().map(|margin| margin.first.take().unwrap_or_else(|| margin.rest.clone()));
         let margin = parts.fold(Line::default(), Line::join);

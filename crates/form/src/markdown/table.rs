@@ -2,7 +2,7 @@
 
 use pulldown_cmark::Alignment;
 
-use super::render::wrap_cell;
+use super::render::{MAX_SPANS, wrap_cell};
 use crate::line::{Host, Line, Role, Style, measure};
 
 const MIN_COLUMN: usize = 6;
@@ -30,7 +30,7 @@ impl Table {
 
     pub(super) fn lines(&self, host: &dyn Host, width: usize) -> Vec<Line> {
         let widths = self.column_widths(host, width);
-        if widths.is_empty() || total(&widths, usize::MAX) > MAX_WIDTH.max(width) {
+        if widths.is_empty() || total(&widths, usize::MAX) > MAX_WIDTH.max(width) || self.spans(&widths) > MAX_SPANS {
             return self.cells.iter().flat_map(|cell| wrap_cell(host, cell, width)).collect();
         }
         let mut lines = Vec::new();
@@ -42,6 +42,15 @@ impl Table {
             }
         }
         lines
+    }
+
+    /// About how many spans the grid would take: every line of a cell is a line of each column.
+    fn spans(&self, widths: &[usize]) -> usize {
+        let lines = |(cell, width): (&Cell, &usize)| {
+            1 + cell.len() + cell.iter().map(|(text, _)| text.len()).sum::<usize>() / width
+        };
+        let rows = self.cells.chunks(widths.len()).map(|row| row.iter().zip(widths).map(lines).max().unwrap_or(0));
+        rows.sum::<usize>().saturating_mul(widths.len())
     }
 
     fn row(&self, host: &dyn Host, cells: &[Cell], widths: &[usize]) -> Vec<Line> {

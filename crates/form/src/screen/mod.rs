@@ -226,23 +226,38 @@ impl Screen {
         if let Some(command @ (Command::Confirm | Command::EditorSave)) = command {
             return self.guarded_enter(command, now);
         }
-        if let Some(doubted) = self.doubted.take().filter(|doubted| doubted.ending.is_some()) {
-            // Input goes on, so that Enter did not mean the end. This key belongs where the user was before it.
+        let types = matches!(key.chars().count(), 0 | 1) || key == "space";
+        let follows_pasted_break = types && self.guard.follows_pasted_enter(now);
+        let was_typing = |doubted: &Doubted| follows_pasted_break && doubted.place.editing.is_some();
+        if let Some(doubted) = self.doubted.take().filter(|doubted| doubted.ending.is_some() || was_typing(doubted)) {
+            // Input goes on, so that Enter was no decision. This key belongs where the user was before it.
             self.take_back(doubted);
             return self.key(key, now, host);
+        }
+        if let Some(Target::Field(field)) = self.editing.filter(|_| follows_pasted_break) {
+            self.sheet.set_text(field, &format!("{}\n", self.sheet.text(field)));
         }
         self.guard.other_key(now);
         self.notice = None;
         let settling = self.guard.is_settling(now);
-        match (command, digit(key)) {
-            (Some(command), _) if settling && commands::chooses(command) => Effect::None,
-            (Some(command), _) => self.run(command),
-            (None, _) if in_editor => self.editor_key(key, host),
-            (None, Some(row)) if self.layer == Layer::Form && !settling => {
-                self.pick_by_number(row);
+        let numbered = digit(key).filter(|&row| row < self.rows().choice_count());
+        match (command, numbered, self.field_of_row()) {
+            (Some(command), ..) if settling && commands::chooses(command) => Effect::None,
+            (Some(command), ..) => self.run(command),
+            _ if in_editor => self.editor_key(key, host),
+            _ if self.layer != Layer::Form => Effect::Ignored,
+            (_, Some(row), _) => {
+                if !settling {
+                    self.pick_by_number(row);
+                }
                 Effect::None
             }
-            (None, _) => Effect::Ignored,
+            // Someone who starts typing on a row for text means to fill it in.
+            (_, _, Some(field)) if types => {
+                self.edit(field);
+                Effect::ToEditor
+            }
+            _ => Effect::Ignored,
         }
     }
 

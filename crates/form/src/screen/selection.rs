@@ -27,7 +27,7 @@ impl Screen {
 
     /// Marks that row or, in a ranking, moves the cursor's choice there.
     pub(super) fn pick_by_number(&mut self, row: usize) {
-        let Some(question) = self.question().filter(|_| row < self.rows().choice_count()) else { return };
+        let Some(question) = self.question() else { return };
         if self.sheet.question(question).kind == Kind::Rank {
             self.move_choice_to(row);
         } else {

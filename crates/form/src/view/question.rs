@@ -163,6 +163,9 @@ impl<'a> Painter<'a> {
                 Some(painter.section_heading(layout, section))
             },
         });
+        if listed.is_empty() {
+            listed.push((None, self.pointer(true).with(host, &self.lang.count("status.matches", 0), Role::Dim)));
+        }
         if self.viewport.list.overflows() || listed.len() < shares.rows.0 {
             listed.resize(
                 if self.viewport.list.overflows() { layout.height } else { shares.rows.0 },
