@@ -17,7 +17,7 @@ import { reasonOf } from "./engine.ts";
 import { editExternally } from "./external-editor.ts";
 import type { OpenForm } from "./open-form.ts";
 import type { Runtime } from "./runtime.ts";
-import type { Update, UserInput } from "./wire.ts";
+import type { PaintedFrame, Update, UserInput } from "./wire.ts";
 
 /** Pi's bindings for the form's commands of the same meaning. */
 const BINDINGS: Record<string, Keybinding> = {
@@ -172,7 +172,8 @@ class FormComponent implements Component, Focusable {
 	};
 
 	#send(input: UserInput): Update | undefined {
-		const update = this.#form.input(input);
+		const { columns, rows } = this.#frame;
+		const update = this.#form.input(input, this.#isThemed ? [columns, rows] : null);
 		if (update && !this.#form.signal.aborted) this.#apply(update);
 		return update;
 	}
@@ -180,6 +181,7 @@ class FormComponent implements Component, Focusable {
 	#apply(update: Update): void {
 		this.#isStale = true;
 		this.#editors.show(update.editor);
+		if (update.frame) this.#accept(update.frame, this.#frame.columns, this.#frame.rows);
 		clearTimeout(this.#wakeTimer);
 		if (update.wakeIn === null) return;
 		this.#wakeTimer = setTimeout(() => {
@@ -199,12 +201,16 @@ class FormComponent implements Component, Focusable {
 			this.#isThemed = true;
 			return engine.call("view", { columns, rows, now: this.#form.now() });
 		});
-		this.capturesViewportInput = (frame?.pages ?? false) || this.#editors.isCompleting;
+		this.#accept(frame ?? { lines: [], pages: false }, columns, rows);
+		return this.#frame.lines;
+	}
+
+	#accept(frame: PaintedFrame, columns: number, rows: number): void {
 		const previous = this.#frame.lines;
-		const lines = (frame?.lines ?? []).map((line, y) => (line === null ? (previous[y] ?? "") : clamp(line, columns)));
+		const lines = frame.lines.map((line, y) => (line === null ? (previous[y] ?? "") : clamp(line, columns)));
+		this.capturesViewportInput = frame.pages || this.#editors.isCompleting;
 		this.#frame = { columns, rows, lines };
 		this.#isStale = false;
-		return lines;
 	}
 
 	async #editExternally(): Promise<void> {

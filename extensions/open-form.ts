@@ -65,10 +65,10 @@ export class OpenForm {
 	}
 
 	/** Gives an input to the form, and closes it if that ends it. */
-	input(input: UserInput): Update | undefined {
+	input(input: UserInput, size: [number, number] | null = null): Update | undefined {
 		// A key that made the engine trap would do so again. Text is tried again, because it must not be lost.
 		const retries = typeof input === "object" && ("text" in input || "reply" in input);
-		const update = this.attempt((engine) => engine.call("input", { input, now: this.now() }), retries);
+		const update = this.attempt((engine) => engine.call("input", { input, now: this.now(), size }), retries);
 		if (update?.record) this.#unsaved.push(update.record);
 		if (update?.needsSave) this.#saveTimer ??= setTimeout(() => this.#save(), SAVE_DELAY_MS);
 		if (update?.effect === "finish") this.close("finished");

@@ -4,6 +4,8 @@ import type { Runtime } from "./runtime.ts";
 
 const PAUSE_MS = 30;
 const LANGUAGES = ["typescript", "javascript", "python", "json", "bash", "rust"];
+const KEY_SLICES = 80;
+const KEYS = Array.from({ length: 10 }, () => ["down", "up"]).flat();
 const SAMPLE = 'import { a } from "b"; // c\nexport async function f(x: T): R { const y = await g(`x`, [1.5]); }';
 
 export function warmUp({ pi, engine }: Runtime, ctx: ExtensionContext): void {
@@ -16,12 +18,13 @@ export function warmUp({ pi, engine }: Runtime, ctx: ExtensionContext): void {
 			engine.call("open", { presenter: { screen: {} }, saved: [], unsaved: [], resume: false });
 		},
 		() => engine.call("view", { columns: 120, rows: 40, now: 0 }),
-		() => {
-			engine.call("input", { input: { key: "up" }, now: 0 });
-			engine.call("close", "aborted");
-		},
 		// The second run of a regular expression is the one that compiles it to machine code.
 		...LANGUAGES.flatMap((language) => Array.from({ length: 2 }, () => () => highlightCode(SAMPLE, language))),
+		// V8 optimises only code that has run many times.
+		...Array.from({ length: KEY_SLICES }, () => () => {
+			for (const key of KEYS) engine.call("input", { input: { key }, now: 0, size: [120, 40] });
+		}),
+		() => engine.call("close", "aborted"),
 	];
 	const timer = setInterval(() => {
 		try {

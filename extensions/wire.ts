@@ -244,7 +244,11 @@ export type Stored = { call: Call | null, unfinished: boolean, };
 
 export type Subject = { "call": Call } | "demo" | { "menu": { menu: Menu, models: Models, } };
 
-export type TimedInput = { input: UserInput, now: number, };
+export type TimedInput = { input: UserInput, now: number, 
+/**
+ * The terminal's columns and rows, to have the next frame in the same call if no editor has a part in it.
+ */
+size: [number, number] | null, };
 
 export type Tool = "ask_rich_questions" | "ask_user_question" | "pi_choices" | "checkbox_picker";
 
@@ -254,7 +258,7 @@ export type Update = { effect: HostEffect, editor: OpenEditor | null,
 /**
  * What has changed since the last update, for opening again after a trap.
  */
-record: JsonValue | null, needsSave: boolean, 
+record: JsonValue | null, needsSave: boolean, frame: PaintedFrame | null, 
 /**
  * Milliseconds until a screen wants a tick, or a dialogue the reply that this key gives.
  */

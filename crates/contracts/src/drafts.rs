@@ -26,7 +26,7 @@ pub struct Call {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Record {
+pub struct Record {
     version: u32,
     /// The form's key.
     form: String,
@@ -143,7 +143,7 @@ impl Log {
     }
 
     /// Marks the form as open. It stores the call, unless an earlier record has.
-    pub fn opening(&self, call: &Call, history: &History, fresh: bool) -> Value {
+    pub fn opening(&self, call: &Call, history: &History, fresh: bool) -> Record {
         self.stamp(Record { call: history.call().is_none().then(|| call.clone()), fresh, ..Record::default() })
     }
 
@@ -152,7 +152,7 @@ impl Log {
     }
 
     /// A record of what has changed, or `None` if nothing has and the form is still open.
-    pub fn write(&mut self, sheet: &Sheet, place: Place, status: Option<Status>) -> Option<Value> {
+    pub fn write(&mut self, sheet: &Sheet, place: Place, status: Option<Status>) -> Option<Record> {
         let changes = sheet.changes_since(&self.written);
         let moved = self.place.replace(place) != Some(place);
         if !changes.is_empty() {
@@ -162,7 +162,7 @@ impl Log {
             .then(|| self.stamp(Record { changes, place: Some(place), status, ..Record::default() }))
     }
 
-    fn stamp(&self, record: Record) -> Value {
-        serde_json::json!(Record { version: VERSION, form: self.key.clone(), ..record })
+    fn stamp(&self, record: Record) -> Record {
+        Record { version: VERSION, form: self.key.clone(), ..record }
     }
 }

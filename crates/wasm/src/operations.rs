@@ -100,7 +100,7 @@ operations! { engine;
     view(view => View) -> PaintedFrame { open_session(&mut engine.session).view(&view, &engine.pi) }
     prompt(() => ()) -> PlainPrompt { open_session(&mut engine.session).prompt() }
     answer(answers => String) -> Option<String> { open_session(&mut engine.session).answer(&answers).err() }
-    save(() => ()) -> Option<Value> { open_session(&mut engine.session).save(None) }
+    save(() => ()) -> Option<Value> { open_session(&mut engine.session).save(None).map(|record| serde_json::json!(record)) }
     close(closing => Closing) -> Closed { engine.session.take().expect("a form is loaded").close(closing) }
 }
 

@@ -1,6 +1,6 @@
 //! The one form that is open, from its call to its reply.
 
-use askform_contracts::drafts::{self, Call, History, Log};
+use askform_contracts::drafts::{self, Call, History, Log, Record};
 use askform_contracts::settings::{Menu, Models, Settings};
 use askform_contracts::{DEMO, Rejection, Reply, Status, Tool, answer_all, file, open_questions};
 use askform_form::{
@@ -160,7 +160,8 @@ impl Session {
         }
     }
 
-    pub(crate) fn input(&mut self, TimedInput { input, now }: TimedInput, pi: &Pi) -> Update {
+    pub(crate) fn input(&mut self, TimedInput { input, now, size }: TimedInput, pi: &Pi) -> Update {
+        let view = size.map(|(columns, rows)| View { columns, rows, now });
         let now = u64::from(now);
         let effect = match (&mut self.stage, &input) {
             (Stage::Dialogue(dialogue), UserInput::Reply(reply)) => {
@@ -179,7 +180,9 @@ impl Session {
             }
             _ => Effect::Ignored,
         };
-        self.update(effect, now)
+        let update = self.update(effect, now);
+        let view = view.filter(|_| update.editor.is_none() && self.ending.is_none());
+        Update { frame: view.map(|view| self.view(&view, pi)), ..update }
     }
 
     fn update(&mut self, effect: Effect, now: u64) -> Update {
@@ -205,6 +208,7 @@ impl Session {
             },
             editor: editing.map(|editing| OpenEditor { id: editing.id, text: is_new.then(|| editing.text.to_owned()) }),
             record: self.stage.place().and_then(|place| self.mirrored.write(sheet, place, None)),
+            frame: None,
             needs_save: self.stored.is_some() && self.saved.has_unwritten_answers(sheet),
             wake_in: wake_at.and_then(|at| at.saturating_sub(now).try_into().ok()),
         }
@@ -242,7 +246,7 @@ impl Session {
         Ok(())
     }
 
-    pub(crate) fn save(&mut self, status: Option<Status>) -> Option<Value> {
+    pub(crate) fn save(&mut self, status: Option<Status>) -> Option<Record> {
         let place = self.stage.place().filter(|_| self.stored.is_some())?;
         self.saved.write(self.stage.sheet(), place, status)
     }

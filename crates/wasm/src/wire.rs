@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use askform_contracts::drafts::Call;
+use askform_contracts::drafts::{Call, Record};
 use askform_contracts::extraction::Attempt;
 use askform_contracts::settings::{Change, Menu, MenuStep, Models};
 use askform_contracts::{Reply, Tool};
@@ -100,7 +100,12 @@ wire_types! { Deserialize:
         Reply(Option<String>),
     }
 
-    pub(crate) struct TimedInput { pub input: UserInput, pub now: u32 }
+    pub(crate) struct TimedInput {
+        pub input: UserInput,
+        pub now: u32,
+        /// The terminal's columns and rows, to have the next frame in the same call if no editor has a part in it.
+        pub size: Option<(usize, usize)>,
+    }
 
     pub(crate) struct View { pub columns: usize, pub rows: usize, pub now: u32 }
 
@@ -133,7 +138,11 @@ wire_types! { Serialize:
         Refused(Reply),
     }
 
-    pub(crate) struct Opened { pub record: Option<Value>, pub update: Update }
+    pub(crate) struct Opened {
+        #[cfg_attr(test, ts(as = "Option<Value>"))]
+        pub record: Option<Record>,
+        pub update: Update,
+    }
 
     pub(crate) struct PiEvent { pub name: String, pub data: Value }
 
@@ -143,8 +152,10 @@ wire_types! { Serialize:
         pub effect: HostEffect,
         pub editor: Option<OpenEditor>,
         /// What has changed since the last update, for opening again after a trap.
-        pub record: Option<Value>,
+        #[cfg_attr(test, ts(as = "Option<Value>"))]
+        pub record: Option<Record>,
         pub needs_save: bool,
+        pub frame: Option<PaintedFrame>,
         /// Milliseconds until a screen wants a tick, or a dialogue the reply that this key gives.
         pub wake_in: Option<u32>,
     }
@@ -163,7 +174,13 @@ wire_types! { Serialize:
         pub timeout: Option<u32>,
     }
 
-    pub(crate) struct Closed { pub reply: Reply, pub step: Option<MenuStep>, pub record: Option<Value>, pub events: Vec<PiEvent> }
+    pub(crate) struct Closed {
+        pub reply: Reply,
+        pub step: Option<MenuStep>,
+        #[cfg_attr(test, ts(as = "Option<Value>"))]
+        pub record: Option<Record>,
+        pub events: Vec<PiEvent>,
+    }
 }
 
 impl FileContent {

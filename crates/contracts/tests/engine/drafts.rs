@@ -46,14 +46,12 @@ fn a_save_holds_only_what_changed_and_the_call_is_stored_once() {
     let driver = driver.paste(&"line\n".repeat(20_000));
     log.write(driver.screen.sheet(), driver.screen.place(), None).unwrap();
     let driver = driver.press("x");
-    assert!(
-        log.write(driver.screen.sheet(), driver.screen.place(), Some(Status::Cancelled)).unwrap().to_string().len()
-            < 250
-    );
+    let record = log.write(driver.screen.sheet(), driver.screen.place(), Some(Status::Cancelled)).unwrap();
+    assert!(json!(record).to_string().len() < 250);
 
     let call = Call { tool: Tool::Rich, args: "{}".into(), source: None };
-    let first = log.opening(&call, &History::new(&[]), false);
-    assert_eq!(log.opening(&call, &History::new(&[first]), false), json!({ "version": 1, "form": "key" }));
+    let first = json!(log.opening(&call, &History::new(&[]), false));
+    assert_eq!(json!(log.opening(&call, &History::new(&[first]), false)), json!({ "version": 1, "form": "key" }));
 }
 
 #[test]

@@ -180,7 +180,7 @@ proptest! {
             if step % 9 == 0 {
                 driver = driver.paste(&"é".repeat(long));
             }
-            records.extend(log.write(driver.screen.sheet(), driver.screen.place(), None));
+            records.extend(log.write(driver.screen.sheet(), driver.screen.place(), None).map(|record| json!(record)));
         }
         let mut restored = sheet;
         let place = History::new(&records).replay(&mut restored);

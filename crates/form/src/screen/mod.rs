@@ -195,6 +195,9 @@ impl Screen {
         if matches!(input, Input::Paste | Input::Click { .. }) {
             self.doubted = None;
         }
+        if !matches!(input, Input::Key(_)) {
+            self.viewport.forget_rows();
+        }
         match input {
             Input::Key(name) => return self.key(&canonical(name).unwrap_or_default(), now, host),
             Input::Paste => return self.paste(),
@@ -223,6 +226,11 @@ impl Screen {
         }
         let in_editor = self.editing.is_some() && self.layer == Layer::Form;
         let command = self.keymap.command(key, in_editor);
+        let only_moves =
+            matches!(command, Some(Command::Up | Command::Down | Command::PreviewUp | Command::PreviewDown));
+        if !only_moves || self.doubted.is_some() {
+            self.viewport.forget_rows();
+        }
         if let Some(command @ (Command::Confirm | Command::EditorSave)) = command {
             return self.guarded_enter(command, now);
         }

@@ -16,6 +16,7 @@ const DIVIDER: &str = "│ ";
 const MEASURED_PREVIEWS: usize = 12;
 /// A stacked preview keeps this many lines, its rule included, for as long as the rows have as many.
 const MIN_STACKED_PREVIEW: usize = 5;
+const KEPT_ROWS: usize = 256;
 const MAX_EDITOR_CLAIM: usize = 8;
 
 /// The heights that a question's parts would like. They do not depend on the cursor, so nothing jumps.
@@ -157,7 +158,7 @@ impl<'a> Painter<'a> {
             count: rows.len(),
             cursor: Some(screen.cursor),
             height: layout.height,
-            block: &|painter, row| painter.row_block(layout, row, row == screen.cursor),
+            block: &|painter, row| painter.kept_row_block(layout, row, row == screen.cursor),
             pinned: &|painter, row| {
                 let section = painter.section_at(row).filter(|_| !painter.opens_section(row))?;
                 Some(painter.section_heading(layout, section))
@@ -202,6 +203,20 @@ impl<'a> Painter<'a> {
                 self.push_inset([line]);
             }
         }
+    }
+
+    fn kept_row_block(&mut self, layout: RowLayout, row: usize, is_cursor: bool) -> Vec<Line> {
+        if self.screen.editing.is_some() || self.viewport.rows.len() > KEPT_ROWS {
+            self.viewport.forget_rows();
+            return self.row_block(layout, row, is_cursor);
+        }
+        let had_folds = std::mem::take(&mut self.viewport.has_folds);
+        let kept = self.viewport.rows.remove(&(row, is_cursor));
+        let (lines, is_folded) =
+            kept.unwrap_or_else(|| (self.row_block(layout, row, is_cursor), self.viewport.has_folds));
+        self.viewport.has_folds = had_folds || is_folded;
+        self.viewport.rows.insert((row, is_cursor), (lines.clone(), is_folded));
+        lines
     }
 
     fn preview_width(&self, layout: RowLayout) -> usize {

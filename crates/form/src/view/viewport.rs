@@ -1,5 +1,6 @@
 //! What the view remembers between frames: scroll positions, click targets and laid-out text.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Size;
@@ -38,6 +39,8 @@ pub(crate) struct Viewport {
     /// The parts of the open pager, laid out, and the width of the widest.
     pub(super) paged: Option<(Vec<Document>, usize)>,
     pub(super) needs: Option<Needs>,
+    /// Rows as they were drawn, by index and by whether the cursor was on them, each with whether it was folded.
+    pub(super) rows: BTreeMap<(usize, bool), (Vec<Line>, bool)>,
     /// The header and the hints seldom change, so each is kept with what it was drawn from.
     pub(super) header: Option<Header>,
     pub(super) hints: Option<(Hints, Line)>,
@@ -86,8 +89,13 @@ impl Scroll {
 
 impl Viewport {
     pub(crate) fn open_page(&mut self) {
+        self.forget_rows();
         (self.header, self.hints) = (None, None);
         (self.list, self.preview, self.needs) = (Scroll::default(), Scroll::default(), None);
+    }
+
+    pub(crate) fn forget_rows(&mut self) {
+        self.rows.clear();
     }
 
     pub(crate) fn open_pager(&mut self) {
@@ -107,6 +115,7 @@ impl Viewport {
         self.has_folds = false;
         if self.size.replace(size) != Some(size) {
             self.forget_documents();
+            self.forget_rows();
             (self.needs, self.header, self.hints, self.tallest) = (None, None, None, 0);
         }
     }
