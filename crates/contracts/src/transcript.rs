@@ -7,7 +7,7 @@ use crate::details::Status;
 use crate::tools::Tool;
 
 /// The command that brings a form back.
-pub const RESUME_COMMAND: &str = "/rich-questions resume";
+const RESUME_COMMAND: &str = "/rich-questions resume";
 const COLLAPSED_LINES: usize = 2;
 const ERROR_LINES: usize = 4;
 
