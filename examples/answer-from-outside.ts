@@ -2,7 +2,7 @@
  * Answers the open form from outside it. Here the answers come from a file that something else writes; a phone
  * bridge would send `questions` away and wait for the reply in the same way.
  *
- *     ANSWERS_FILE=/tmp/answers.json pi -e examples/answer-from-outside.ts
+ *     ANSWERS_FILE=answers.json pi -e examples/answer-from-outside.ts
  */
 import { readFileSync, unwatchFile, watchFile, writeFileSync } from "node:fs";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";

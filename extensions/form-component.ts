@@ -192,8 +192,8 @@ class FormComponent implements Component, Focusable {
 
 	#draw(columns: number): string[] {
 		const { rows } = this.#tui.terminal;
-		// An open editor can change by itself, when its completions arrive.
 		const isSameSize = this.#frame.columns === columns && this.#frame.rows === rows;
+		// An open editor can change by itself, when its completions arrive.
 		if (isSameSize && !this.#isStale && !this.#editors.isOpen) return this.#frame.lines;
 		const frame = this.#form.attempt((engine) => {
 			// This also makes the engine send every line again.
