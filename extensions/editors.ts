@@ -1,8 +1,23 @@
 /** One of Pi's editors for each field, so that each keeps its cursor, its undo history and its pastes. */
 import { getSelectListTheme, type KeybindingsManager, type Theme } from "@earendil-works/pi-coding-agent";
-import { type AutocompleteProvider, CURSOR_MARKER, Editor, matchesKey, type TUI } from "@earendil-works/pi-tui";
+import {
+	type AutocompleteProvider,
+	CURSOR_MARKER,
+	Editor,
+	type Keybinding,
+	matchesKey,
+	type TUI,
+} from "@earendil-works/pi-tui";
 import type { EditorLayout } from "./engine.ts";
 import type { OpenEditor } from "./wire.ts";
+
+const COMPLETION_KEYS: Keybinding[] = [
+	"tui.input.tab",
+	"tui.select.up",
+	"tui.select.down",
+	"tui.select.confirm",
+	"tui.select.cancel",
+];
 
 export class Editors {
 	focused = false;
@@ -42,7 +57,7 @@ export class Editors {
 	/** Whether the editor has a use for this key that comes before the form's: completing, or `\` then Enter. */
 	claims(data: string): boolean {
 		if (!this.#open || matchesKey(data, "ctrl+c")) return false;
-		if (this.isCompleting) return true;
+		if (this.isCompleting && COMPLETION_KEYS.some((binding) => this.#keybindings.matches(data, binding))) return true;
 		const { line, col } = this.#open.getCursor();
 		return this.#keybindings.matches(data, "tui.input.submit") && this.#open.getLines()[line]?.[col - 1] === "\\";
 	}
