@@ -184,7 +184,8 @@ test("Pi's editor brings @file completion, the external editor and the user's bi
 	});
 	chmodSync(join(pi.home.path, "editor.sh"), 0o755);
 	await pi.keys("\x0e", "Enter", "/tmp ", "@", "notes-f");
-	await pi.waitFor("notes-file.md");
+	// The list for a bare `@` has the file too, further down.
+	await pi.waitFor("→ notes-file.md");
 	await pi.keys("Tab", "Backspace");
 	// The list is open again, and must not take the form's own keys.
 	await pi.waitFor(/@notes-file.md\s+→ notes-file.md/);
