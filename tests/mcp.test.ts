@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { test } from "node:test";
 import { fixture } from "./harness/home.ts";
 import { until } from "./harness/terminal.ts";
-import { accept, bareClient, STORE, sdkClient, TOOL, values } from "./mcp/clients.ts";
+import { accept, bareClient, fieldsOf, responseTo, STORE, sdkClient, TOOL, values } from "./mcp/clients.ts";
 
 const FORM = { questions: [STORE] };
 const WORKERS = { id: "workers", type: "checkbox", question: "Which workers?", options: ["Mail", "Billing", "Search"] };
@@ -53,12 +53,7 @@ test("a whole form is one elicitation, with Other, notes and additional text", a
 	assert.deepEqual([answers[0].note, answers[1].text, answers[2].text], ["for now", "Video", "Sunday"]);
 	assert.match(text, /Answer: "Postgres"/);
 	assert.match(requests[0].message, /lost on deploy.*SKIP LOCKED/s);
-	assert.deepEqual(Object.keys(requests[0].requestedSchema.properties).slice(0, 4), [
-		"store",
-		"store:other",
-		"store:note",
-		"workers",
-	]);
+	assert.deepEqual(Object.keys(fieldsOf(requests[0])).slice(0, 4), ["store", "store:other", "store:note", "workers"]);
 });
 
 test("a default that is left alone is no decision, even where the client fills defaults in", async (t) => {
@@ -94,7 +89,7 @@ test("follow-ups and invalid answers take another round, which keeps what was ty
 	];
 	const { ask, requests } = await sdkClient(t, { responses });
 	const { answers } = await ask({ questions: [STORE, FOLLOW_UP, { ...WORKERS, max: 1 }] });
-	const [first, second] = requests.map((request) => request.requestedSchema.properties);
+	const [first, second] = requests.map(fieldsOf);
 	assert.ok(!first.why && second.why && !second.store);
 	assert.match(requests[1].message, /at most 1/);
 	assert.deepEqual([answers[1].text, values(answers[2]), answers[2].note], ["Speed", ["Billing"], "careful"]);
@@ -107,6 +102,7 @@ test("declining, dismissing and asking to chat are not answers", async (t) => {
 	assert.deepEqual([declined.status, dismissed.status, chat.status], ["cancelled", "cancelled", "chat"]);
 	assert.match(declined.text, /declined/);
 	assert.match(dismissed.text, /cancelled/);
+	for (const result of [declined, dismissed, chat]) assert.equal(result.message, result.text);
 	assert.equal(chat.chatAbout, "store");
 });
 
@@ -143,15 +139,28 @@ test("cancelling the call withdraws the elicitation, and the server goes on", as
 	assert.deepEqual(values((await ask(FORM)).answers[0]), ["Redis"]);
 });
 
+test("Codex, which sorts fields, has no lists and takes Enter as the first choice, gets a form that works", async (t) => {
+	const firstChoices = () => {
+		const choices = Object.entries(fieldsOf(requests[0])).filter(([, field]) => field.enum);
+		return accept({ ...Object.fromEntries(choices.map(([name, field]) => [name, field.enum[0]])), "workers:2": true });
+	};
+	const { ask, requests } = await sdkClient(t, { name: "codex-mcp-client", responses: [firstChoices] });
+	const { status, answers } = await ask({ questions: [WORKERS, STORE] });
+	assert.deepEqual([status, ...answers.map(values)], ["submitted", ["Billing"], ["Postgres"]]);
+	const names = Object.keys(requests[0].requestedSchema.properties);
+	assert.deepEqual(names, names.toSorted());
+	assert.doesNotMatch(JSON.stringify(requests), /"array"/);
+});
+
 test("2025-06-18 gets only the field types that it knows", async (t) => {
 	const { request, send, next } = bareClient(t);
 	await request("initialize", { protocolVersion: "2025-06-18", capabilities: { elicitation: {} }, clientInfo: CLIENT });
 	send({ method: "notifications/initialized" });
 	const call = request("tools/call", { name: TOOL, arguments: { questions: [STORE, WORKERS] } });
 	const { id, params } = await next((message) => message.method === "elicitation/create");
-	assert.deepEqual(params.requestedSchema.properties.store.enumNames, ["Postgres", "Redis"]);
+	assert.deepEqual(fieldsOf(params).store.enumNames, ["Postgres", "Redis"]);
 	assert.doesNotMatch(JSON.stringify(params), /"array"|oneOf/);
-	send({ id, result: accept({ store: "Redis", "workers:1": false, "workers:3": true }) });
+	send({ id, result: responseTo(params, accept({ store: "Redis", "workers:1": false, "workers:3": true })) });
 	assert.deepEqual((await call).structuredContent.answers.map(values), [["Redis"], ["Search"]]);
 });
 
@@ -163,7 +172,8 @@ test("2026-07-28 returns its questions, and a fresh server can go on from the st
 	};
 	const call = (more) =>
 		bareClient(t).request("tools/call", { _meta, name: TOOL, arguments: { questions: [STORE, FOLLOW_UP] }, ...more });
-	const answer = ({ requestState }, form) => call({ requestState, inputResponses: { form } });
+	const answer = ({ requestState, inputRequests }, response) =>
+		call({ requestState, inputResponses: { form: responseTo(inputRequests.form.params, response) } });
 	assert.ok((await bareClient(t).request("server/discover", { _meta })).supportedVersions.includes("2026-07-28"));
 
 	const first = await call();
@@ -172,5 +182,5 @@ test("2026-07-28 returns its questions, and a fresh server can go on from the st
 	const { status, answers } = (await answer(second, accept({ why: "Speed" }))).structuredContent;
 	assert.deepEqual([status, values(answers[0]), answers[1].text], ["submitted", ["Redis"], "Speed"]);
 	assert.equal((await answer(second, { action: "decline" })).structuredContent.status, "cancelled");
-	assert.equal((await answer({ requestState: "garbled" }, accept({}))).isError, true);
+	assert.equal((await answer({ ...first, requestState: "garbled" }, accept({}))).isError, true);
 });

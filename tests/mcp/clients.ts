@@ -15,6 +15,18 @@ export const TOOL = "ask_rich_questions";
 export const STORE = { id: "store", header: "Store", question: "Which store?", options: ["Postgres", "Redis"] };
 
 export const accept = (content) => ({ action: "accept", content });
+/** A field's name, without the number that keeps it in its place. */
+const unnumbered = (name) => name.replace(/^\d+\./, "");
+export const fieldsOf = ({ requestedSchema }) =>
+	Object.fromEntries(Object.entries(requestedSchema.properties).map(([name, field]) => [unnumbered(name), field]));
+
+/** A response whose content is by unnumbered names, as the answer to these parameters. */
+export function responseTo({ requestedSchema }, response) {
+	if (!response.content) return response;
+	const filled = Object.keys(requestedSchema.properties).filter((name) => unnumbered(name) in response.content);
+	return accept(Object.fromEntries(filled.map((name) => [name, response.content[unnumbered(name)]])));
+}
+
 export const values = (answer) => answer.selected.map((choice) => choice.value);
 
 function environment(t) {
@@ -24,13 +36,13 @@ function environment(t) {
 }
 
 /** With `responses`, the client offers elicitation and gives them in order. A response may be a function. */
-export async function sdkClient(t, { responses, env, modes = { form: {} } } = {}) {
-	const client = new Client({ name: "test", version: "1" }, { capabilities: responses ? { elicitation: modes } : {} });
+export async function sdkClient(t, { responses, env, modes = { form: {} }, name = "test" } = {}) {
+	const client = new Client({ name, version: "1" }, { capabilities: responses ? { elicitation: modes } : {} });
 	const requests = [];
 	if (responses) {
-		client.setRequestHandler(ElicitRequestSchema, (request, extra) => {
+		client.setRequestHandler(ElicitRequestSchema, async (request, extra) => {
 			const response = responses[requests.push(request.params) - 1];
-			return typeof response === "function" ? response(extra) : response;
+			return responseTo(request.params, typeof response === "function" ? await response(extra) : response);
 		});
 	}
 	const transport = new StdioClientTransport({

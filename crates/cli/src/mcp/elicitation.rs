@@ -15,6 +15,8 @@ use super::{Call, respond};
 use crate::config::Config;
 
 const INPUT_NAME: &str = "form";
+/// It speaks the newest protocol, but cannot show a form that has a multiple-choice field.
+const CODEX: &str = "codex-mcp-client";
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
@@ -26,7 +28,8 @@ pub(super) fn is_offered(call: &Call) -> bool {
 
 pub(super) async fn ask(form: Form, request: CallToolRequestParams, call: &Call) -> CallToolResponse {
     let speaks = |since: ProtocolVersion| call.protocol_version().is_some_and(|used| used.as_str() >= since.as_str());
-    let dialect = if speaks(ProtocolVersion::V_2025_11_25) { Dialect::Lists } else { Dialect::Scalars };
+    let draws_lists = call.client_info().is_none_or(|client| client.name != CODEX);
+    let dialect = if speaks(ProtocolVersion::V_2025_11_25) && draws_lists { Dialect::Lists } else { Dialect::Scalars };
     let mut interview = Interview::new(form, Config::load(None).lang, dialect);
     let response = if speaks(ProtocolVersion::V_2026_07_28) {
         across_calls(&mut interview, request)

@@ -8,10 +8,12 @@ use serde_json::{Value, json};
 
 /// Typed alone, this empties a field, as in the one-prompt presenter.
 const CLEAR: &str = "-";
+/// A client may cut a field's description at the end of its line.
+const SHORT_PROMPT: usize = 50;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
-    /// 2025-06-18: no multiple choice, and titles in `enumNames`.
+    /// As in 2025-06-18: no multiple choice, and titles in `enumNames`.
     Scalars,
     Lists,
 }
@@ -45,14 +47,15 @@ pub(super) struct Fields<'a> {
 }
 
 impl Fields<'_> {
-    /// What is too long for a field: the question, its context and its previews.
-    pub(super) fn introduction(&self) -> String {
+    /// The question with its context and its previews, unless its field says it all.
+    pub(super) fn introduction(&self, problem: Option<String>) -> Option<String> {
         let Question { header, prompt, context, sections, choices, .. } = self.question;
         let mut parts = vec![format!("{header}: {prompt}")];
         parts.extend(context.iter().map(ToString::to_string));
         parts.extend(sections.iter().filter_map(|it| Some(format!("{}: {}", it.heading, it.context.as_ref()?))));
         parts.extend(choices.iter().filter_map(|it| Some(format!("{}:\n{}", it.label, it.preview.as_ref()?))));
-        parts.join("\n\n")
+        parts.extend(problem.map(|problem| format!("! {problem}")));
+        (parts.len() > 1 || prompt.contains('\n') || prompt.chars().count() > SHORT_PROMPT).then(|| parts.join("\n\n"))
     }
 
     pub(super) fn schemas(&self) -> Vec<(String, Value)> {

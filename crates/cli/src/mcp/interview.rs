@@ -12,6 +12,7 @@ use super::fields::{Dialect, Fields, text_field, typed_text};
 /// A question's id cannot hold a colon, so these never clash with one.
 const ADDITIONAL: &str = ":additional";
 const CHAT: &str = ":chat";
+const NO_CHAT: &str = ":no";
 /// A client that accepts by itself, with nobody there, must not be asked for ever.
 const MAX_FAULTY_ROUNDS: usize = 3;
 const DECLINED: &str = "The user declined to answer the form. Assume no answers, and do not ask it again unprompted.";
@@ -32,29 +33,42 @@ impl Interview {
     /// The parameters of the next `elicitation/create`. No field is required, because the engine checks the
     /// answers, and the user may always ask to chat instead.
     pub(super) fn request(&self) -> Value {
-        let (form, lang, due) = (self.sheet.form(), self.lang, self.due());
-        let mut message: Vec<String> = form.title.iter().map(ToString::to_string).collect();
-        let mut properties = Map::new();
-        if self.is_first_round() {
-            message.extend(form.context.iter().map(ToString::to_string));
-        }
-        let answers = self.answers();
+        let properties: Map<String, Value> =
+            self.properties().into_iter().enumerate().map(|(at, (name, field))| (numbered(at, &name), field)).collect();
+        let schema = json!({ "type": "object", "properties": properties });
+        json!({ "mode": "form", "message": self.message(), "requestedSchema": schema })
+    }
+
+    fn message(&self) -> String {
+        let (form, answers, due) = (self.sheet.form(), self.answers(), self.due());
+        let mut parts: Vec<String> = form.title.iter().map(ToString::to_string).collect();
+        parts.extend(form.context.iter().filter(|_| self.is_first_round()).map(ToString::to_string));
         for &index in &due {
-            let fields = self.fields(form, index, &answers[index]);
-            message.push(fields.introduction());
-            if let Some(problem) = self.sheet.problem(index).filter(|_| self.asked[index]) {
-                message.push(format!("! {}", lang.problem(problem)));
-            }
-            properties.extend(fields.schemas());
+            let problem = self.sheet.problem(index).filter(|_| self.asked[index]);
+            parts.extend(
+                self.fields(form, index, &answers[index]).introduction(problem.map(|it| self.lang.problem(it))),
+            );
         }
+        if parts.is_empty() {
+            return due.iter().map(|&index| &*form.questions[index].header).collect::<Vec<_>>().join(" · ");
+        }
+        parts.join("\n\n")
+    }
+
+    fn properties(&self) -> Vec<(String, Value)> {
+        let (form, lang, answers, due) = (self.sheet.form(), self.lang, self.answers(), self.due());
+        let mut properties: Vec<_> =
+            due.iter().flat_map(|&index| self.fields(form, index, &answers[index]).schemas()).collect();
         if self.is_first_round() {
-            properties.insert(ADDITIONAL.into(), text_field(lang, lang.text("review.additional"), None, None));
+            properties.push((ADDITIONAL.into(), text_field(lang, lang.text("review.additional"), None, None)));
         }
+        // Where a client walks through the fields, Enter takes the first choice, so that one must mean "no".
+        let no = (NO_CHAT.to_owned(), lang.text("dialogue.noChat").to_owned());
         let subjects = due.iter().map(|&index| &form.questions[index]);
         let subjects = subjects.map(|question| (question.id.to_string(), question.header.to_string()));
-        properties.insert(CHAT.into(), self.dialect.choose_one(lang.text("row.chat"), None, subjects));
-        let schema = json!({ "type": "object", "properties": properties });
-        json!({ "mode": "form", "message": message.join("\n\n"), "requestedSchema": schema })
+        let chat = self.dialect.choose_one(lang.text("row.chat"), None, std::iter::once(no).chain(subjects));
+        properties.push((CHAT.into(), chat));
+        properties
     }
 
     /// Takes the response to [`Self::request`]. `None` means that there is more to ask.
@@ -66,7 +80,9 @@ impl Interview {
             }
             return Some(reply);
         }
-        let content = result.content.as_ref().unwrap_or(&Value::Null);
+        let given = result.content.as_ref().unwrap_or(&Value::Null);
+        let names = self.properties().into_iter().map(|(name, _)| name).enumerate();
+        let content: &Value = &names.map(|(at, name)| (name.clone(), given[numbered(at, &name)].clone())).collect();
         let (form, answers, due) = (self.sheet.form().clone(), self.answers(), self.due());
         for &index in &due {
             self.fields(&form, index, &answers[index]).enter(content, &mut self.sheet);
@@ -110,4 +126,9 @@ impl Interview {
     fn fields<'a>(&self, form: &'a Form, index: usize, answer: &'a Answer) -> Fields<'a> {
         Fields { index, question: &form.questions[index], answer, lang: self.lang, dialect: self.dialect }
     }
+}
+
+/// A field's name on the wire. Some clients show fields in the order of their names.
+fn numbered(position: usize, name: &str) -> String {
+    format!("{position:05}.{name}")
 }

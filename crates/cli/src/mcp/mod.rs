@@ -18,7 +18,7 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use schemars::generate::SchemaSettings;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use self::popup::Popups;
 pub(crate) use self::popup::run_in_popup;
@@ -61,7 +61,8 @@ impl ServerHandler for Server {
             settings.inline_subschemas = true;
             settings.meta_schema = None;
         });
-        let details = schemas.into_generator().into_root_schema_for::<Details>().to_value();
+        let mut details = schemas.into_generator().into_root_schema_for::<Details>().to_value();
+        details["properties"]["message"] = json!({ "type": "string" });
         let tool = model::Tool::new(spec.name, spec.description, object(spec.parameters))
             .with_title(spec.snippet)
             .with_raw_output_schema(object(details))
@@ -115,7 +116,11 @@ fn respond(reply: Reply) -> CallToolResponse {
     respond_with(reply.text, reply.details)
 }
 
-fn respond_with(text: String, details: Value) -> CallToolResponse {
+fn respond_with(text: String, mut details: Value) -> CallToolResponse {
+    // Some clients give the model only the structured content, where a draft could pass for answers.
+    if details["status"] != "submitted" {
+        details["message"] = text.clone().into();
+    }
     let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
     result.is_error = Some(details.get("error").is_some());
     result.structured_content = Some(details);

@@ -41,7 +41,7 @@ fn every_json_block_is_the_form_its_result_or_a_server_entry() {
     let pi = format!("{} {}", pi["command"].as_str().unwrap(), words(&pi["args"]));
     let hello = r#"{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25",
         "capabilities":{},"clientInfo":{"name":"test","version":"1"}}}"#;
-    for command in [pi, words(&opencode["mcp"]["servers"]["askform"]["command"])] {
+    for command in [pi, words(&opencode["mcp"]["askform"]["command"])] {
         let run = home.pipe(&format!("echo '{}' | {command}", hello.replace('\n', "")));
         assert_eq!(run.details()["result"]["serverInfo"]["name"], "askform");
     }
