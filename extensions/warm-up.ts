@@ -1,29 +1,32 @@
 /** Compiles the code that a first form needs, in short slices, and none while the user types. */
 import { type ExtensionContext, highlightCode } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
+import type { Engine } from "./engine.ts";
 import type { Runtime } from "./runtime.ts";
 
-const PAUSE_MS = 30;
+const PAUSE_MS = 20;
 const QUIET_MS = 300;
-/** Pi compiles its pattern for emoji when it first measures one of these. */
-const SYMBOLS = ["○", "★", "❯"];
-const LANGUAGES = ["sql", "typescript", "javascript", "python", "json", "bash", "rust"];
+const LANGUAGES = ["typescript", "sql", "javascript", "python", "json", "bash", "rust"];
 const KEY_SLICES = 80;
 const KEYS = Array.from({ length: 10 }, () => ["down", "up"]).flat();
 const SAMPLE = 'import { a } from "b"; // c\nexport async function f(x: T): R { const y = await g(`x`, [1.5]); }';
 
-export function warmUp({ pi, engine }: Runtime, ctx: ExtensionContext): void {
-	const { theme } = ctx.ui;
-	// Compiled code is shared between instances, so the form engine gains without being touched.
-	const steps: (() => unknown)[] = [
+/** Those that save a first form the most come first, because a call may come at any time. */
+function slices(engine: Engine, theme: ExtensionContext["ui"]["theme"]): (() => unknown)[] {
+	const highlighting = LANGUAGES.map((language) => () => highlightCode(SAMPLE, language));
+	return [
+		// Pi compiles its pattern for emoji when it first measures such a symbol.
+		() => visibleWidth("❯"),
+		...highlighting,
+		// The second run of a regular expression is the one that compiles it to machine code.
+		() => visibleWidth("★"),
+		...highlighting,
+		// Compiled code is shared between instances, so the form engine gains without being touched.
 		() => {
 			engine.useTheme(theme);
 			engine.call("load", "demo");
 			engine.call("open", { presenter: { screen: {} }, saved: [], unsaved: [], resume: false });
 		},
-		...SYMBOLS.map((symbol) => () => visibleWidth(symbol)),
-		// The second run of a regular expression is the one that compiles it to machine code.
-		...LANGUAGES.flatMap((language) => Array.from({ length: 2 }, () => () => highlightCode(SAMPLE, language))),
 		() => engine.call("view", { columns: 120, rows: 40, now: 0 }),
 		// V8 optimises only code that has run many times.
 		...Array.from({ length: KEY_SLICES }, () => () => {
@@ -31,6 +34,10 @@ export function warmUp({ pi, engine }: Runtime, ctx: ExtensionContext): void {
 		}),
 		() => engine.call("close", "aborted"),
 	];
+}
+
+export function warmUp({ pi, engine }: Runtime, ctx: ExtensionContext): void {
+	const steps = slices(engine, ctx.ui.theme);
 	let quietAt = 0;
 	const stopListening = ctx.ui.onTerminalInput(() => {
 		quietAt = performance.now() + QUIET_MS;
