@@ -1,7 +1,6 @@
 /** Holds a form back while its keys would come from something else that the user is doing. */
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { isKeyRelease } from "@earendil-works/pi-tui";
 import type { Runtime } from "./runtime.ts";
 
 const QUIET_MS = 700;
@@ -10,17 +9,10 @@ const WIDGET = "askform-waiting";
 
 export class Readiness {
 	readonly #runtime: Runtime;
-	#lastKeyAt = Number.NEGATIVE_INFINITY;
 	#inDialog = false;
 
 	constructor(runtime: Runtime) {
 		this.#runtime = runtime;
-		runtime.pi.on("session_start", (_event, ctx) => {
-			ctx.ui.onTerminalInput((data) => {
-				if (!isKeyRelease(data)) this.#lastKeyAt = performance.now();
-				return undefined;
-			});
-		});
 		// A custom component may be a panel that never closes, so only Pi's own dialogs are waited for.
 		runtime.pi.on("ui_prompt_start", ({ kind }) => {
 			this.#inDialog = kind !== "custom";
@@ -31,7 +23,7 @@ export class Readiness {
 	}
 
 	async wait(ctx: ExtensionContext, signal: AbortSignal): Promise<void> {
-		const isTyping = (): boolean => performance.now() - this.#lastKeyAt < QUIET_MS && ctx.ui.getEditorText() !== "";
+		const isTyping = (): boolean => this.#runtime.hadKeyWithin(QUIET_MS) && ctx.ui.getEditorText() !== "";
 		const isBusy = (): boolean => !signal.aborted && (this.#inDialog || isTyping());
 		if (!isBusy()) return;
 		ctx.ui.setWidget(WIDGET, [ctx.ui.theme.fg("accent", `? ${this.#runtime.text("form.waiting")}`)]);

@@ -1,7 +1,8 @@
-/** What every part of the extension shares: Pi, the engines and the current settings. */
+/** What every part of the extension shares: Pi, the engines, the current settings and the time of the last key. */
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { isKeyRelease } from "@earendil-works/pi-tui";
 import { flagValue } from "./command-line.ts";
 import { Engine } from "./engine.ts";
 import { readContent } from "./settings-file.ts";
@@ -16,12 +17,23 @@ export class Runtime {
 	config: Config;
 	#environment = "";
 	#reported = "";
+	#lastKeyAt = Number.NEGATIVE_INFINITY;
 
 	constructor(pi: ExtensionAPI, module: WebAssembly.Module) {
 		this.pi = pi;
 		this.formEngine = new Engine(module);
 		this.engine = new Engine(module);
 		this.config = this.#configure(this.#readEnvironment());
+		pi.on("session_start", (_event, ctx) => {
+			ctx.ui.onTerminalInput((data) => {
+				if (!isKeyRelease(data)) this.#lastKeyAt = performance.now();
+				return undefined;
+			});
+		});
+	}
+
+	hadKeyWithin(ms: number): boolean {
+		return performance.now() - this.#lastKeyAt < ms;
 	}
 
 	/** Reads the settings again, so that a change applies without a restart, and reports new problems once. */

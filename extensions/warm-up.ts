@@ -36,23 +36,16 @@ function slices(engine: Engine, theme: ExtensionContext["ui"]["theme"]): (() => 
 	];
 }
 
-export function warmUp({ pi, engine }: Runtime, ctx: ExtensionContext): void {
-	const steps = slices(engine, ctx.ui.theme);
-	let quietAt = 0;
-	const stopListening = ctx.ui.onTerminalInput(() => {
-		quietAt = performance.now() + QUIET_MS;
-		return undefined;
-	});
+export function warmUp(runtime: Runtime, ctx: ExtensionContext): void {
+	const steps = slices(runtime.engine, ctx.ui.theme);
 	const timer = setInterval(() => {
-		if (performance.now() < quietAt) return;
+		if (runtime.hadKeyWithin(QUIET_MS)) return;
 		try {
 			steps.shift()?.();
 		} catch {
 			steps.length = 0;
 		}
-		if (steps.length > 0) return;
-		clearInterval(timer);
-		stopListening();
+		if (steps.length === 0) clearInterval(timer);
 	}, PAUSE_MS).unref();
-	pi.on("session_shutdown", () => clearInterval(timer));
+	runtime.pi.on("session_shutdown", () => clearInterval(timer));
 }
