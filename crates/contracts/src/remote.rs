@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::build::{Names, find_id, some_of};
 use crate::details::QuestionType;
 use crate::prose::quoted;
+use crate::repair::one_or_many;
 
 /// A question as it is shown, with the id and values that answers must use.
 #[derive(Debug, Serialize)]
@@ -92,13 +93,12 @@ fn answer(sheet: &mut Sheet, question: &Question, index: usize, value: &Value) -
     if !sheet.is_shown(index) {
         return Err("this question is hidden by its `when`, so it takes no answer.".into());
     }
-    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     let text = |item: &Value| match item {
         Value::String(text) => Ok(text.clone()),
         Value::Number(_) | Value::Bool(_) => Ok(item.to_string()),
         _ => Err("expected a string or a list of strings."),
     };
-    let mut items = items.iter().map(text).collect::<Result<Vec<_>, _>>()?;
+    let mut items = one_or_many(value).iter().map(text).collect::<Result<Vec<_>, _>>()?;
     items.retain(|item| !item.trim().is_empty());
     if items.len() > 1 && matches!(question.kind, Kind::Radio | Kind::Text) {
         return Err(format!("expected one answer, not {}.", items.len()));

@@ -15,6 +15,7 @@ use serde_json::Value;
 use self::fields::{Fields, normalize, strings};
 pub(crate) use self::options::AskedOption;
 use self::options::{OPTION_LISTS, Options};
+pub(crate) use self::shapes::one_or_many;
 use crate::rejection::{MAX_OPTIONS, MAX_QUESTIONS, Rejection};
 
 const QUESTION_LISTS: &[&str] = &["questions", "questionlist", "prompts", "fields", "steps"];
@@ -132,7 +133,7 @@ impl Asked {
         for (name, value) in fields.into_entries() {
             let is_ignored = matches!(normalize(&name).as_str(), "answers" | "metadata" | "annotations");
             if !is_ignored && (!is_wrapper || shapes::is_structured(&value)) {
-                let is_id = name.parse::<usize>().is_err() && !shapes::is_wrapper_name(&name);
+                let is_id = shapes::names_its_value(&name);
                 self.collect(value, &inner(&name), is_id.then_some(&name), depth + 1)?;
             }
         }

@@ -113,7 +113,7 @@ impl Options {
         // Sections by heading or by number, or a wrapper around them.
         for (name, value) in fields.into_entries() {
             let (path, value) = (format!("{}.{}", at.path, shorten(&name, 40)), shapes::unquoted(value, at.path)?);
-            let is_heading = name.parse::<usize>().is_err() && !shapes::is_wrapper_name(&name);
+            let is_heading = shapes::names_its_value(&name);
             match value {
                 Value::String(context) => self.sections.push((name, context)),
                 Value::Array(_) if is_heading => {
@@ -207,7 +207,7 @@ impl Options {
         let mut entries: Vec<(String, Value)> = fields.into_entries().collect();
         entries.sort_by_key(|(name, _)| name.parse::<usize>().ok());
         entries.into_iter().try_for_each(|(name, value)| {
-            let is_key = name.parse::<usize>().is_err() && !shapes::is_wrapper_name(&name);
+            let is_key = shapes::names_its_value(&name);
             self.add_item(value, at.within(&format!("{}.{}", at.path, shorten(&name, 40))), is_key.then_some(&name))
         })
     }

@@ -10,8 +10,9 @@ use crate::rejection::Rejection;
 const WRAPPERS: &[&str] =
     &["item", "items", "element", "list", "array", "values", "arguments", "args", "input", "params", "parameters"];
 
-pub(super) fn is_wrapper_name(name: &str) -> bool {
-    WRAPPERS.contains(&normalize(name).as_str())
+/// Whether a key can serve as an id or a heading: it neither counts nor only wraps.
+pub(super) fn names_its_value(key: &str) -> bool {
+    key.parse::<usize>().is_err() && !WRAPPERS.contains(&normalize(key).as_str())
 }
 
 /// The JSON in a string, without any code fence. "[beta] Dark mode" and "{name}?" are text.
@@ -41,6 +42,11 @@ pub(super) fn unquoted(mut value: Value, path: &str) -> Result<Value, Rejection>
         })?;
     }
     Ok(value)
+}
+
+/// A list's items, or any other value as the only item.
+pub(crate) fn one_or_many(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
 pub(super) fn is_structured(value: &Value) -> bool {

@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 pub use self::menu::{Menu, MenuStep, ModelInfo, Models};
 pub use self::write::{Change, write};
 use crate::file;
+use crate::repair::one_or_many;
 use crate::tools::Tool;
 
 const VERSION: u64 = 1;
@@ -177,8 +178,7 @@ fn root(bytes: &[u8]) -> Result<Map<String, Value>, Fault> {
 
 /// A list of strings, or one string.
 fn names(value: &Value) -> Option<Vec<String>> {
-    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    items.iter().map(|item| item.as_str().map(str::to_owned)).collect()
+    one_or_many(value).iter().map(|item| item.as_str().map(str::to_owned)).collect()
 }
 
 struct Reader<'a> {

@@ -9,7 +9,7 @@ use crate::build;
 use crate::details::Status;
 use crate::prose::{ABORTED, TIMED_OUT, quoted};
 use crate::rejection::Rejection;
-use crate::repair::Asked;
+use crate::repair::{Asked, one_or_many};
 use crate::transcript::Summary;
 
 pub(super) const CONTRACT: Contract = Contract {
@@ -90,8 +90,7 @@ fn notes(question: &Question, answer: &Answer) -> Vec<String> {
 fn summary(details: &Value) -> Option<Summary> {
     let Details { status, answers, questions, .. } = Details::deserialize(details).ok()?;
     let strings = |value: &Value| -> Vec<String> {
-        let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        items.iter().filter_map(Value::as_str).filter(|text| !text.is_empty()).map(str::to_owned).collect()
+        one_or_many(value).iter().filter_map(Value::as_str).filter(|text| !text.is_empty()).map(str::to_owned).collect()
     };
     let recap =
         |(id, value)| Some(Recap::new(questions.get(id)?.as_str()?.to_owned(), AnswerState::Answered, strings(value)));
