@@ -2,7 +2,7 @@
 //!
 //! These types are a stored format. Add fields with defaults, or raise `VERSION` and keep reading the old one.
 
-use askform_form::{Answers, Changes, Form, Place, Sheet, Text};
+use askform_form::{Answers, Changes, Form, Kind, Place, Sheet, Text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -61,7 +61,14 @@ pub fn key(tool: Tool, form: &Form) -> String {
     };
     add(&[Some(tool.name()), form.title.as_deref(), form.context.as_deref(), form.source.as_deref()]);
     for question in &form.questions {
-        let shape = format!("{:?}{:?}", question.kind, question.default_choices);
+        let kind = match question.kind {
+            Kind::Radio => "Radio",
+            Kind::Checkbox => "Checkbox",
+            Kind::Text => "Text",
+            Kind::Rank => "Rank",
+        };
+        let defaults: Vec<String> = question.default_choices.iter().map(usize::to_string).collect();
+        let shape = format!("{kind}[{}]", defaults.join(", "));
         add(&[
             Some(&question.id),
             Some(&question.prompt),

@@ -10,6 +10,7 @@ mod keys;
 mod languages;
 mod manual;
 mod properties;
+mod released;
 mod repair;
 mod results;
 mod screens;
