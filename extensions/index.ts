@@ -1,13 +1,14 @@
 import { fileURLToPath } from "node:url";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { Asker } from "./asker.ts";
-import { publishBridges } from "./bridges.ts";
-import { flagValue, rpivI18nWillLoad } from "./command-line.ts";
-import { registerCommands } from "./commands.ts";
-import { compileEngine, reasonOf, wasmUrl } from "./engine.ts";
-import { Runtime } from "./runtime.ts";
-import { Tools } from "./tools.ts";
-import { warmUp } from "./warm-up.ts";
+import { flagValue, rpivI18nWillLoad } from "./engine/command-line.ts";
+import { compileEngine, wasmUrl } from "./engine/engine.ts";
+import { Runtime } from "./engine/runtime.ts";
+import { reasonOf } from "./engine/system.ts";
+import { warmUp } from "./engine/warm-up.ts";
+import { Asker } from "./form/asker.ts";
+import { publishBridges } from "./pi/bridges.ts";
+import { registerCommands } from "./pi/commands.ts";
+import { Tools } from "./pi/tools.ts";
 
 export default function askform(pi: ExtensionAPI): void {
 	if (flagValue("--locale") !== null && !rpivI18nWillLoad()) {

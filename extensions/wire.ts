@@ -14,16 +14,17 @@ export interface Operations {
 	result: [ResultEntry, Array<string>];
 	source: [Array<ModelMessage>, string | null];
 	extract: [Extraction, ExtractionStep];
-	stored: [Array<JsonValue>, Stored];
-	load: [Subject, Loaded];
+	drafts: [Array<JsonValue>, Drafts];
+	turn: [TurnRequest, Turn];
+	sweep: [null, null];
 	open: [Opening, Opened];
-	announce: [string, Array<PiEvent>];
+	show: [[number, Presenter], Update];
+	announce: [[number, string], Array<PiEvent>];
 	input: [TimedInput, Update];
 	view: [View, PaintedFrame];
-	prompt: [null, PlainPrompt];
-	answer: [string, string | null];
-	save: [null, JsonValue | null];
-	close: [Closing, Closed];
+	prompt: [[number, number], PlainPrompt];
+	answer: [[number, string], string | null];
+	close: [[number, Exit], Closed];
 }
 
 export type AnswerDetails = { id: string, header: string, question: string, type: QuestionType, state: State, 
@@ -68,16 +69,14 @@ value: JsonValue, };
 
 export type ChoiceDetails = { value: string, label: string, note?: string, };
 
-export type Closed = { reply: Reply, step: MenuStep | null, record: JsonValue | null, events: Array<PiEvent>, };
-
-export type Closing = "finished" | "aborted" | "timedOut" | "noUi" | { "crashed": string };
+export type Closed = { reply: Reply, step: MenuStep | null, records: Array<JsonValue>, events: Array<PiEvent>, notice: string | null, };
 
 /**
  * The escape sequence that starts each role's colour.
  */
 export type Colors = { accent: string, muted: string, dim: string, success: string, warning: string, error: string, border: string, heading: string, link: string, code: string, codeBlock: string, quote: string, bullet: string, };
 
-export type Config = { notices: Array<string>, bell: boolean, accessible: boolean, overlay: boolean, hasExtractionModel: boolean, };
+export type Config = { notices: Array<string>, bell: boolean, accessible: boolean, fullScreen: boolean, hasExtractionModel: boolean, };
 
 export type Details = { status: Status, 
 /**
@@ -93,9 +92,20 @@ answers: Array<AnswerDetails>, additionalText?: string,
  */
 chatAbout?: string, error?: ErrorDetails, };
 
-export type Environment = { settingsPath: string, settings: FileContent, rpivLocale: FileContent, localeFlag: string | null, variables: { [key in string]: string | null }, };
+/**
+ * The session's drafts by their keys, newest first.
+ */
+export type Drafts = { toResume: string | null, unfinished: Array<string>, 
+/**
+ * Those in which a new form looks for work.
+ */
+searched: Array<string>, };
+
+export type Environment = { settingsPath: string, settings: FileContent, rpivLocale: FileContent, localeFlag: string | null, userHome: string, variables: { [key in string]: string | null }, };
 
 export type ErrorDetails = { code: string, message: string, };
+
+export type Exit = "finished" | "aborted" | "noUi" | { "crashed": string };
 
 export type Extraction = { source: string, sessionModel: string | null, attempts: Array<Attempt>, };
 
@@ -106,11 +116,9 @@ export type ExtractionStep = { "kind": "ask", model: string, thinking: string | 
  */
 export type FileContent = { "bytes": string } | { "unreadable": string };
 
-export type HostEffect = "none" | "ignored" | "toEditor" | "externalEditor" | "finish";
+export type HostEffect = "none" | "ignored" | "toEditor" | { "externalEditor": string } | "finish";
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
-
-export type Loaded = { "ready": { key: string | null, title: string, } } | { "refused": Reply };
 
 export type Menu = "main" | "display" | "bell" | "accessible" | "timeout" | "locale" | "tools" | "keys" | { "key": string } | "model" | "modelSearch" | { "thinking": string } | "offerDemo";
 
@@ -155,21 +163,42 @@ export type OpenEditor = { id: string, text: string | null, };
  */
 export type OpenQuestion = { id: string, header: string, question: string, type: QuestionType, options: Array<OpenChoice>, required: boolean, allowOther: boolean, min?: number, max?: number, when?: { id: string, is: Array<string> }, };
 
-export type Opened = { record: JsonValue | null, update: Update, };
+export type Opened = { "ready": { title: string, id: string | null, } } | { "refused": Reply };
 
-export type Opening = { presenter: Presenter, 
+export type Opening = { 
 /**
- * This form's records in the session.
+ * The number by which later operations name it.
  */
-saved: Array<JsonValue>, 
+form: number, subject: Subject, 
 /**
- * The records of [`Update`] since the last save, when opening again after a trap.
+ * The session's records of the drafts that it may need.
  */
-unsaved: Array<JsonValue>, 
+drafts: Array<JsonValue>, 
 /**
- * The user is known to be there and to want their answers back, submitted or not.
+ * Every [`Update::mirror`], when opening again after a trap.
  */
-resume: boolean, };
+mirror: Array<JsonValue>, 
+/**
+ * The id that it had in the inbox before the trap.
+ */
+entry: string | null, };
+
+/**
+ * Who asks.
+ */
+export type Origin = { agent: string, cwd: string, waiting: Waiting, 
+/**
+ * The agent's session, if it has one that outlives its process.
+ */
+session?: string, 
+/**
+ * The id of the tool call, by which that session shows that it has the result.
+ */
+callId?: string, 
+/**
+ * The process of the interactive Pi that this one runs under.
+ */
+parent?: string, };
 
 /**
  * A line that is as it was in the last frame is `null`.
@@ -203,7 +232,11 @@ details: JsonValue,
 /**
  * The agent should stop and let the user speak.
  */
-terminate: boolean, };
+terminate: boolean, 
+/**
+ * Whose shape `details` has.
+ */
+tool: Tool, };
 
 export type ResultEntry = { 
 /**
@@ -240,11 +273,11 @@ export type State = "answered" | "default" | "unanswered" | "hidden";
 
 export type Status = "submitted" | "cancelled" | "chat" | "aborted" | "timed_out" | "error";
 
-export type Stored = { call: Call | null, unfinished: boolean, };
+export type Subject = { "call": { call: Call, origin: Origin | null, } } | { "draft": string } | "demo" | { "menu": { menu: Menu, models: Models, } };
 
-export type Subject = { "call": Call } | "demo" | { "menu": { menu: Menu, models: Models, } };
+export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, text: string, isExclusive: boolean, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "now" } | { "kind": "random" };
 
-export type TimedInput = { input: UserInput, now: number, 
+export type TimedInput = { form: number, input: UserInput, now: number, 
 /**
  * The terminal's columns and rows, to have the next frame in the same call if no editor has a part in it.
  */
@@ -254,16 +287,49 @@ export type Tool = "ask_rich_questions" | "ask_user_question" | "pi_choices" | "
 
 export type ToolRequest = { requested: string | null, hasUi: boolean, named: Array<Tool>, };
 
+export type Turn = "rest" | { "show": number } | { "hold": number };
+
+export type TurnRequest = { 
+/**
+ * For each waiting form, oldest first: whether the user has asked to see it.
+ */
+wanted: Array<boolean>, hasOpenForm: boolean, hasDialog: boolean, 
+/**
+ * The last character in the host's own editor that is no space, if it holds one.
+ */
+draftEnd: string | null, wasPasted: boolean, 
+/**
+ * The last answer was to hold.
+ */
+isHolding: boolean, msSinceKey: number, };
+
 export type Update = { effect: HostEffect, editor: OpenEditor | null, 
 /**
  * What has changed since the last update, for opening again after a trap.
  */
-record: JsonValue | null, needsSave: boolean, frame: PaintedFrame | null, 
+mirror: JsonValue | null, 
 /**
- * Milliseconds until a screen wants a tick, or a dialogue the reply that this key gives.
+ * To be appended to the session.
  */
-wakeIn: number | null, };
+records: Array<JsonValue>, frame: PaintedFrame | null, 
+/**
+ * Milliseconds until the form wants a tick.
+ */
+wakeIn: number | null, 
+/**
+ * Milliseconds for which a dialogue wants to see more keys, before the reply that this key gives.
+ */
+replyIn: number | null, 
+/**
+ * The form's folder in the inbox, which is to be watched. It is given after a save.
+ */
+folder: string | null, };
 
-export type UserInput = { "key": string } | "paste" | { "text": string } | { "click": { x: number, y: number, } } | { "wheel": { x: number, y: number, lines: number, } } | "shown" | { "focus": boolean } | "tick" | { "reply": string | null };
+export type UserInput = { "key": string } | "paste" | { "text": string } | { "saved": string } | { "click": { x: number, y: number, } } | { "wheel": { x: number, y: number, lines: number, } } | "shown" | { "focus": boolean } | "tick" | "save" | { "notSaved": string } | "refresh" | { "typing": string } | { "reply": string | null };
 
-export type View = { columns: number, rows: number, now: number, };
+export type View = { form: number, columns: number, rows: number, now: number, };
+
+/**
+ * How a form's asker gets its answer.
+ */
+export type Waiting = "private" | "blocking" | "deferred";

@@ -5,7 +5,7 @@ import { DROP_TABLE, EVERY_TOOL, RICH, TEXT_QUESTION } from "./harness/forms.ts"
 import { logged, order, WITH_NEIGHBOUR } from "./harness/neighbour.ts";
 import { call, openForm, sleep, startPi } from "./harness/pi.ts";
 
-test("a form waits while the user types, and says that it is waiting", async (t) => {
+test("a form leaves the keys to an unfinished sentence until the user asks for it", async (t) => {
 	const asked = Promise.withResolvers();
 	const pi = await startPi(t, { replies: [{ ...call(RICH, DROP_TABLE), after: asked.promise }] });
 	await pi.prompt("go");
@@ -13,7 +13,9 @@ test("a form waits while the user types, and says that it is waiting", async (t)
 	asked.resolve();
 	await pi.until(() => pi.keys("x").then(() => pi.shows("A question is waiting")), "the notice");
 	await pi.keys(..."yyyyyyyyyyyyyyyyyyyy");
+	await sleep(1500);
 	assert.ok(!pi.shows("? help"));
+	await pi.keys("AltA");
 	await pi.form("? help");
 	await pi.keys("Escape");
 	await pi.waitFor(/draftx+y{20}/);

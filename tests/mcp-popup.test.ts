@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createHome } from "./harness/home.ts";
 import { call } from "./harness/model.ts";
-import { accept, BINARY, STORE, sdkClient, TOOL, values } from "./mcp/clients.ts";
+import { accept, BINARY, environment, STORE, sdkClient, TOOL, values } from "./mcp/clients.ts";
 import { startTmux } from "./mcp/tmux.ts";
 
 const FORM = { questions: [STORE] };
@@ -76,7 +76,7 @@ test("a cancelled call closes the popup, and asking again brings the text back",
 	controller.abort();
 	await cancelled;
 	await terminal.waitForGone("Why?");
-	const result = ask(WHY);
+	const result = ask({ questions: [{ required: true, question: "Why?" }] });
 	await form(terminal, "half");
 	await terminal.keys("Enter", "Enter");
 	assert.deepEqual([(await result).status, (await result).answers[0].text], ["submitted", "half"]);
@@ -97,6 +97,25 @@ test("the popup does not outlive the server", async (t) => {
 	process.kill(transport.pid, "SIGKILL");
 	await terminal.waitForGone("Why?");
 	await lost;
+});
+
+test("text survives the end of the client, and a folder that cannot be written is only a warning", async (t) => {
+	const env = environment(t);
+	const { terminal, ask, client, variables } = await inTmux(t, { env });
+	const lost = assert.rejects(ask(WHY));
+	await typeHalf(terminal);
+	await client.close();
+	await lost;
+	await terminal.waitForGone("half");
+	const result = (await sdkClient(t, { env: { ...env, ...variables } })).ask(WHY);
+	await form(terminal, "❯ half");
+	await terminal.keys("Enter", "Enter");
+	await result;
+
+	const unsaved = (await sdkClient(t, { env: { ...variables, ASKFORM_HOME: "/dev/null/state" } })).ask(FORM);
+	await form(terminal, "Draft not saved");
+	await terminal.keys("Enter", "Enter");
+	assert.equal((await unsaved).status, "submitted");
 });
 
 test("with nobody attached to tmux, elicitation takes over", async (t) => {

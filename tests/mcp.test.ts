@@ -4,18 +4,18 @@ import { once } from "node:events";
 import { test } from "node:test";
 import { fixture } from "./harness/home.ts";
 import { until } from "./harness/terminal.ts";
-import { accept, bareClient, fieldsOf, responseTo, STORE, sdkClient, TOOL, values } from "./mcp/clients.ts";
+import { accept, afterLooking, bareClient, fieldsOf, responseTo, STORE, sdkClient, TOOL, values } from "./mcp/clients.ts";
 
 const FORM = { questions: [STORE] };
 const WORKERS = { id: "workers", type: "checkbox", question: "Which workers?", options: ["Mail", "Billing", "Search"] };
 const FOLLOW_UP = { id: "why", question: "Why Redis?", when: { id: "store", is: ["Redis"] } };
 const CLIENT = { name: "test", version: "1" };
 
-test("one tool is offered, with an output schema that needs no references", async (t) => {
+test("the tools are offered, with an output schema that needs no references", async (t) => {
 	const { tools, client } = await sdkClient(t);
 	assert.deepEqual(
 		tools.map((tool) => tool.name),
-		[TOOL],
+		[TOOL, "wait_for_answers"],
 	);
 	assert.deepEqual(tools[0].outputSchema.required, ["status", "cancelled", "answers"]);
 	assert.doesNotMatch(JSON.stringify(tools), /\$ref/);
@@ -96,7 +96,7 @@ test("follow-ups and invalid answers take another round, which keeps what was ty
 });
 
 test("declining, dismissing and asking to chat are not answers", async (t) => {
-	const responses = [{ action: "decline" }, { action: "cancel" }, accept({ ":chat": "store" })];
+	const responses = [afterLooking("decline"), afterLooking("cancel"), accept({ ":chat": "store" })];
 	const { ask } = await sdkClient(t, { responses });
 	const [declined, dismissed, chat] = [await ask(FORM), await ask(FORM), await ask(FORM)];
 	assert.deepEqual([declined.status, dismissed.status, chat.status], ["cancelled", "cancelled", "chat"]);
@@ -104,6 +104,22 @@ test("declining, dismissing and asking to chat are not answers", async (t) => {
 	assert.match(dismissed.text, /cancelled/);
 	for (const result of [declined, dismissed, chat]) assert.equal(result.message, result.text);
 	assert.equal(chat.chatAbout, "store");
+});
+
+test("a client that declines before anybody could have looked has shown nothing", async (t) => {
+	const { ask } = await sdkClient(t, { responses: [{ action: "decline" }, { action: "cancel" }] });
+	for (const result of [await ask(FORM), await ask(FORM)]) assert.equal(result.error.code, "no_ui");
+});
+
+test("what an earlier round was given is there after the server has been killed", async (t) => {
+	const env = environment(t);
+	const form = { questions: [STORE, FOLLOW_UP] };
+	const kill = () => new Promise(() => process.kill(first.transport.pid, "SIGKILL"));
+	const first = await sdkClient(t, { env, responses: [accept({ store: "Redis", "store:note": "precious" }), kill] });
+	await assert.rejects(first.ask(form));
+	const { ask, requests } = await sdkClient(t, { env, responses: [accept({ why: "Speed" })] });
+	assert.equal((await ask(form)).answers[0].note, "precious");
+	assert.match(JSON.stringify(requests[0]), /Your answer: Redis.*Now: precious/);
 });
 
 test("a client that accepts with nobody there, or fails, gives an error", async (t) => {
@@ -142,7 +158,7 @@ test("cancelling the call withdraws the elicitation, and the server goes on", as
 test("Codex, which sorts fields, has no lists and takes Enter as the first choice, gets a form that works", async (t) => {
 	const firstChoices = () => {
 		const choices = Object.entries(fieldsOf(requests[0])).filter(([, field]) => field.enum);
-		return accept({ ...Object.fromEntries(choices.map(([name, field]) => [name, field.enum[0]])), "workers:2": true });
+		return accept({ ...Object.fromEntries(choices.map(([name, field]) => [name, field.enum[0]])), "workers:2": "yes" });
 	};
 	const { ask, requests } = await sdkClient(t, { name: "codex-mcp-client", responses: [firstChoices] });
 	const { status, answers } = await ask({ questions: [WORKERS, STORE] });

@@ -18,6 +18,7 @@ const KEYS = {
 	ShiftEnter: "\x1b[13;2u",
 	PageUp: "\x1b[5~",
 	PageDown: "\x1b[6~",
+	AltA: "\x1ba",
 	AltO: "\x1bo",
 	CtrlC: "\x03",
 	CtrlG: "\x07",

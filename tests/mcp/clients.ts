@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
@@ -14,6 +15,8 @@ export const BINARY = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "d
 export const TOOL = "ask_rich_questions";
 export const STORE = { id: "store", header: "Store", question: "Which store?", options: ["Postgres", "Redis"] };
 
+/** A response that takes as long as a person does. */
+export const afterLooking = (action) => () => sleep(400).then(() => ({ action }));
 export const accept = (content) => ({ action: "accept", content });
 /** A field's name, without the number that keeps it in its place. */
 const unnumbered = (name) => name.replace(/^\d+\./, "");
@@ -29,14 +32,14 @@ export function responseTo({ requestedSchema }, response) {
 
 export const values = (answer) => answer.selected.map((choice) => choice.value);
 
-function environment(t) {
+export function environment(t) {
 	const home = mkdtempSync(join(tmpdir(), "askform-mcp-"));
 	t.after(() => rmSync(home, { recursive: true, force: true }));
 	return { HOME: home, PATH: process.env.PATH };
 }
 
 /** With `responses`, the client offers elicitation and gives them in order. A response may be a function. */
-export async function sdkClient(t, { responses, env, modes = { form: {} }, name = "test" } = {}) {
+export async function sdkClient(t, { responses, env, modes = { form: {} }, name = "test", args = [] } = {}) {
 	const client = new Client({ name, version: "1" }, { capabilities: responses ? { elicitation: modes } : {} });
 	const requests = [];
 	if (responses) {
@@ -47,7 +50,7 @@ export async function sdkClient(t, { responses, env, modes = { form: {} }, name 
 	}
 	const transport = new StdioClientTransport({
 		command: BINARY,
-		args: ["mcp"],
+		args: ["mcp", ...args],
 		env: { ...environment(t), ...env },
 		stderr: "ignore",
 	});
@@ -55,8 +58,8 @@ export async function sdkClient(t, { responses, env, modes = { form: {} }, name 
 	t.after(() => client.close());
 	// From here on, the SDK checks every result against the output schema.
 	const { tools } = await client.listTools();
-	async function ask(form, options) {
-		const result = await client.callTool({ name: TOOL, arguments: form }, undefined, options);
+	async function ask(form, options, tool = TOOL) {
+const result = await client.callTool({ name: tool, arguments: form }, undefined, options);
 		return { ...result.structuredContent, text: result.content[0].text, isError: result.isError };
 	}
 	return { client, transport, tools, requests, ask };

@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use askform_contracts::Tool;
 use askform_form::Lang;
+use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, ValueEnum};
 use clap_complete::Shell;
+
+use crate::output::Format;
+use crate::surface::route::Surface;
 
 const AFTER_HELP: &str = r#"Examples:
   askform demo
@@ -48,10 +51,20 @@ pub(crate) struct Asking {
     pub locale: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Format {
-    Json,
-    Text,
+#[derive(clap::Args)]
+pub(crate) struct Surfaces {
+    /// Where to show a form. The first that can, does
+    #[arg(long = "surfaces", value_name = "LIST", value_delimiter = ',', default_value = "inbox,popup,elicitation")]
+    pub list: Vec<Surface>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Serving {
+    #[command(flatten)]
+    pub surfaces: Surfaces,
+    /// Return `pending` from a call that has waited this long; 0 never does [default: just before the client's limit]
+    #[arg(long, value_name = "SECONDS")]
+    pub pending_after: Option<u64>,
 }
 
 #[derive(clap::Subcommand)]
@@ -74,8 +87,8 @@ pub(crate) enum Subcommand {
     /// Print a completion script for a shell
     Completions { shell: Shell },
     /// Offer the form to an agent, as an MCP server on stdio
-    Mcp,
-    /// What the MCP server runs inside its tmux popup
+    Mcp(Serving),
+    /// What the MCP server runs inside its floating pane
     #[command(hide = true)]
     Popup { socket: PathBuf },
 }

@@ -3,10 +3,13 @@
 use std::env;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use askform_contracts::internal::{Environment, Inbox, Origin, Waiting};
 use askform_contracts::settings::Settings;
 use askform_form::Lang;
 
+use crate::system::Unix;
 use crate::{load, output};
 
 /// Every variable that changes how a form looks or behaves, apart from the terminal's own `TERM`.
@@ -23,10 +26,12 @@ pub(crate) const VARIABLES: [&str; 10] = [
     "PATH",
 ];
 
+#[derive(Clone)]
 pub(crate) struct Config {
     pub settings: Settings,
     pub lang: Lang,
     pub color: bool,
+    pub inbox: Inbox,
     file: PathBuf,
 }
 
@@ -41,7 +46,17 @@ impl Config {
         settings.accessible |= variable("TERM").is_some_and(|term| term == "dumb");
         let shared_locale = load::read_file(&folder("XDG_CONFIG_HOME", ".config").join("rpiv-i18n/locale.json"));
         let lang = settings.lang(locale, &shared_locale.unwrap_or_default(), variable);
-        Self { settings, lang, color: variable("NO_COLOR").is_none(), file }
+        let home = Inbox::locate(variable, &env::home_dir().unwrap_or_default().to_string_lossy());
+        let home = std::path::absolute(&home).map_or(home, |path| path.to_string_lossy().into_owned());
+        Self { settings, lang, inbox: Inbox::new(Arc::new(Unix), &home), color: variable("NO_COLOR").is_none(), file }
+    }
+
+    pub(crate) fn environment(&self) -> Environment<'_> {
+        Environment { settings: &self.settings, lang: self.lang, inbox: &self.inbox }
+    }
+
+    pub(crate) fn sweep(&self) {
+        self.inbox.sweep_now_and_then(self.settings.keep_days);
     }
 
     pub(crate) fn report_faults(&self) {
@@ -49,6 +64,12 @@ impl Config {
             output::warn(&notice);
         }
     }
+}
+
+/// This process, as the asker of a form.
+pub(crate) fn origin(agent: &str, waiting: Waiting) -> Origin {
+    let cwd = env::current_dir().unwrap_or_default().to_string_lossy().into_owned();
+    Origin { agent: agent.to_owned(), cwd, waiting, session: None, call_id: None, parent: variable("ASKFORM_PARENT") }
 }
 
 /// An empty variable counts as unset.

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use askform_contracts::drafts::{Call, Request};
 use askform_contracts::{MAX_CALL_BYTES, Rejection, Tool, file};
-use askform_form::Form;
 use serde_json::Value;
 
 pub(crate) const STDIN: &str = "-";
@@ -14,11 +14,11 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
     path == Path::new(STDIN)
 }
 
-/// The form, and the tool in whose shape the result or the error is due.
-pub(crate) fn form(path: &Path, contract: Option<Tool>) -> (Tool, Result<Form, Rejection>) {
+/// The call in a file, and the tool in whose shape the result or the error is due.
+pub(crate) fn request(path: &Path, contract: Option<Tool>) -> (Tool, Result<Request, Rejection>) {
     let arguments = json(path);
     let tool = contract.unwrap_or_else(|| arguments.as_ref().map_or(Tool::Rich, Tool::detect));
-    (tool, arguments.and_then(|arguments| tool.read_value(arguments)))
+    (tool, arguments.map(|arguments| Request::new(Call { tool, args: arguments.to_string(), source: None })))
 }
 
 pub(crate) fn json(path: &Path) -> Result<Value, Rejection> {

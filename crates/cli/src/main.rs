@@ -6,9 +6,8 @@ mod config;
 mod load;
 mod mcp;
 mod output;
-mod plain;
-mod present;
-mod screen;
+mod surface;
+mod system;
 mod terminal;
 
 use std::io::{IsTerminal, stdin};
@@ -27,14 +26,18 @@ fn main() -> ExitCode {
             eprint!("{}", Args::command().render_help());
             Exit::BadInput
         }
-        None => commands::ask(args.file.as_deref().unwrap_or(Path::new(load::STDIN)), args.contract, &args.asking),
-        Some(Subcommand::Check { file, contract }) => commands::check(&file, contract),
+        None => {
+            commands::form::run(args.file.as_deref().unwrap_or(Path::new(load::STDIN)), args.contract, &args.asking)
+        }
+        Some(Subcommand::Check { file, contract }) => commands::describe::check(&file, contract),
         Some(Subcommand::Schema { tool }) => output::print(&format!("{:#}", tool.spec().parameters)),
-        Some(Subcommand::Demo(asking)) => commands::demo(&asking),
-        Some(Subcommand::Completions { shell }) => commands::completions(shell),
-        Some(Subcommand::Mcp) => mcp::serve().map_or_else(|error| output::failure(&error), |()| Exit::Success),
+        Some(Subcommand::Demo(asking)) => commands::form::demo(&asking),
+        Some(Subcommand::Completions { shell }) => commands::describe::completions(shell),
+        Some(Subcommand::Mcp(serving)) => {
+            mcp::serve(serving).map_or_else(|error| output::failure(&error), |()| Exit::Success)
+        }
         Some(Subcommand::Popup { socket }) => {
-            mcp::run_in_popup(&socket).map_or_else(|error| output::failure(&error), |()| Exit::Success)
+            surface::popup::run(&socket).map_or_else(|error| output::failure(&error), |()| Exit::Success)
         }
     };
     ExitCode::from(exit as u8)

@@ -3,10 +3,17 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
+use askform_contracts::internal::printable;
 use askform_contracts::{Rejection, Reply, Status, Tool};
 use askform_form::Label;
+use clap::ValueEnum;
+use serde_json::Value;
 
-use crate::args::Format;
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Json,
+    Text,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Exit {
@@ -19,11 +26,7 @@ pub(crate) enum Exit {
 }
 
 pub(crate) fn reply(reply: &Reply, format: Format) -> Exit {
-    let result = if format == Format::Json { format!("{:#}", reply.details) } else { reply.text.clone() };
-    if let Err(error) = writeln!(io::stdout(), "{result}") {
-        // The answers exist nowhere else.
-        warn(&format_args!("cannot write to stdout ({error}). The result was:"));
-        let _ = writeln!(io::stderr(), "{result}");
+    if result(&reply.text, &reply.details, format) == Exit::Failure {
         return Exit::Failure;
     }
     match reply.status {
@@ -33,6 +36,17 @@ pub(crate) fn reply(reply: &Reply, format: Format) -> Exit {
         Status::Cancelled => Exit::Cancelled,
         Status::Aborted | Status::Error => Exit::Failure,
     }
+}
+
+pub(crate) fn result(text: &str, details: &Value, format: Format) -> Exit {
+    let result = printable(&if format == Format::Json { format!("{details:#}") } else { text.to_owned() });
+    if let Err(error) = writeln!(io::stdout(), "{result}") {
+        // The answers exist nowhere else.
+        warn(&format_args!("cannot write to stdout ({error}). The result was:"));
+        let _ = writeln!(io::stderr(), "{result}");
+        return Exit::Failure;
+    }
+    Exit::Success
 }
 
 /// Tells the person why no form was shown. A script that expects JSON still gets its usual shape.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use askform_form::{Choice, Flow, Form, Kind, Label, Question, Section, Text, When, shorten};
+use askform_form::{Choice, Flow, Form, Label, Question, Section, Text, When, shorten};
 
 use crate::prose::quoted;
 use crate::rejection::Rejection;
@@ -64,11 +64,9 @@ fn question(source: &AskedQuestion) -> Result<Question, Rejection> {
     let by_flag = (0..choices.len()).filter(|&index| source.options[choices[index].position].is_default);
     let default_choices = source.default.iter().filter_map(|name| names.find(name)).chain(by_flag).collect();
     let allow_other = source.allow_other.unwrap_or(true);
-    let is_checkbox = source.kind == Kind::Checkbox;
-    let (min, max) = (
-        source.min.filter(|&min| is_checkbox || (min == 0 && source.kind == Kind::Text)),
-        source.max.filter(|_| is_checkbox),
-    );
+    let traits = source.kind.traits();
+    let min = source.min.filter(|&min| traits.picks_many || (min == 0 && traits.is_typed));
+    let max = if traits.picks_many { source.max } else { None };
     let most = max.unwrap_or(usize::MAX).min(choices.len() + usize::from(allow_other));
     if let Some(min) = min.filter(|&min| min > most) {
         let fix = format!("{min} cannot be met, because at most {most} can be ticked. Lower it.");
@@ -80,7 +78,7 @@ fn question(source: &AskedQuestion) -> Result<Question, Rejection> {
         header: source.header.as_deref().and_then(Label::optional).unwrap_or_else(|| derived_header(source)),
         kind: source.kind,
         context: Text::optional(&context),
-        default_text: Text::optional(&source.default.join("\n")).filter(|_| source.kind == Kind::Text),
+        default_text: if traits.is_typed { Text::optional(&source.default.join("\n")) } else { None },
         default_choices,
         choices,
         sections,
@@ -100,7 +98,8 @@ fn choices(source: &AskedQuestion) -> (Vec<Choice>, Vec<Section>, Vec<String>) {
     let mut groups: Vec<(Option<Label>, Vec<Choice>)> = vec![(None, Vec::new())];
     let mut group_of = HashMap::from([(None, 0)]);
     for (position, (option, value)) in source.options.iter().zip(values).enumerate() {
-        let heading = option.section.as_deref().and_then(Label::optional).filter(|_| source.kind != Kind::Rank);
+        let heading =
+            if source.kind.traits().is_ordered { None } else { option.section.as_deref().and_then(Label::optional) };
         let group = *group_of.entry(heading.as_deref().map(str::to_lowercase)).or_insert_with(|| {
             groups.push((heading, Vec::new()));
             groups.len() - 1
@@ -167,7 +166,7 @@ fn condition(
     let names = Names::new(&parent.choices);
     let mut when = When { question: index, choices: Vec::new(), texts: Vec::new(), other: false };
     for value in values {
-        if parent.kind == Kind::Text {
+        if parent.kind.traits().is_typed {
             when.texts.push(Label::new(value));
         } else if let Some(choice) = names.find(value) {
             when.choices.push(choice);

@@ -103,7 +103,9 @@ pub fn next(
             }
         }
     }
-    faults.extend(models.is_empty().then(|| lang.text("extract.noModel").to_owned()));
+    if models.is_empty() {
+        faults.push(lang.text("extract.noModel").to_owned());
+    }
     let question = json!({
         "id": "reply",
         "header": lang.text("extract.fallbackHeader"),

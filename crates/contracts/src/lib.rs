@@ -5,14 +5,19 @@ pub mod activation;
 mod build;
 mod details;
 pub mod drafts;
+mod elicitation;
 pub mod extraction;
 pub mod file;
+mod inbox;
 mod prose;
+mod readable;
 mod rejection;
 mod remote;
 mod repair;
+mod session;
 pub mod settings;
 mod spec;
+mod summary;
 mod tools;
 pub mod transcript;
 
@@ -21,6 +26,16 @@ pub use rejection::{MAX_CALL_BYTES, Rejection};
 pub use remote::{OpenChoice, OpenQuestion, answer_all, open_questions};
 pub use spec::Spec;
 pub use tools::{Reply, Tool};
+
+/// What askform's own hosts need besides. It may change in any release, as may every item marked `doc(hidden)`.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::elicitation::*;
+    pub use crate::inbox::*;
+    pub use crate::prose::printable;
+    pub use crate::readable::readable_json;
+    pub use crate::session::*;
+}
 
 /// Arguments of [`Tool::Rich`] that show every feature.
 pub const DEMO: &str = include_str!("../specs/demo.json");

@@ -1,10 +1,13 @@
 //! Pieces of the text that a model reads.
 
+use std::fmt::Write;
+
+use askform_form::internal::is_unprintable;
 use askform_form::{Choice, shorten};
 use serde_json::Value;
 
 /// Pi cuts a tool's output at 50 KB.
-const MAX_TEXT_BYTES: usize = 48_000;
+pub(crate) const MAX_TEXT_BYTES: usize = 48_000;
 
 pub(crate) const ABORTED: &str =
     "The form was closed by an interruption before the user submitted it. They neither agreed nor refused.";
@@ -24,12 +27,16 @@ pub(crate) struct Budget {
 
 /// Writes with ever smaller budgets until the text fits. What the user wrote is never part of a budget.
 pub(crate) fn fitted(write: impl Fn(Budget) -> String) -> String {
+    fitted_to(MAX_TEXT_BYTES, write)
+}
+
+pub(crate) fn fitted_to(limit: usize, write: impl Fn(Budget) -> String) -> String {
     const ALL: usize = usize::MAX;
     let budgets = [(ALL, 100, ALL), (300, 30, ALL), (80, 10, ALL), (60, 3, 100), (40, 0, 5)];
     let mut text = String::new();
     for (length, left_out, selected) in budgets {
         text = write(Budget { length, left_out, selected });
-        if text.len() <= MAX_TEXT_BYTES {
+        if text.len() <= limit {
             break;
         }
     }
@@ -38,12 +45,25 @@ pub(crate) fn fitted(write: impl Fn(Budget) -> String) -> String {
 
 /// As a JSON string, so that commas, quotes and line breaks inside it cannot be misread.
 pub(crate) fn quoted(text: &str, length: usize) -> String {
-    Value::from(shorten(text, length)).to_string()
+    printable(&Value::from(shorten(text, length)).to_string())
+}
+
+/// Text that a program gave may hold control codes. They are spelled as JSON does, so JSON keeps its meaning.
+pub fn printable(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_unprintable(c) && !matches!(c, '\n' | '\t' | '\u{61c}' | '\u{200e}' | '\u{200f}') {
+            let _ = write!(out, "\\u{:04x}", u32::from(c));
+        } else {
+            out.push(c);
+        }
+    }
+    out
 }
 
 /// A heading and the user's words under it. Each of their lines is marked, so none can pass for structure.
 pub(crate) fn user_text(indent: &str, heading: &str, text: &str) -> String {
-    let lines: Vec<String> = text.split('\n').map(|line| format!("{indent}> {line}")).collect();
+    let lines: Vec<String> = text.split('\n').map(|line| format!("{indent}> {}", printable(line))).collect();
     format!("{indent}{heading}:\n{}", lines.join("\n"))
 }
 

@@ -1,6 +1,7 @@
 //! Answering a form from outside it: from another extension, or from a file.
 
-use askform_form::{Field, Form, Kind, Problem, Question, Sheet};
+use askform_form::internal::Edit;
+use askform_form::{Form, Problem, Question, Sheet};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -71,6 +72,12 @@ pub fn open_questions(form: &Form) -> Vec<OpenQuestion> {
 /// A sheet that is ready to submit, from an object of a string or a list of strings by question id.
 /// Questions that it leaves out keep their defaults.
 pub fn answer_all(form: &Form, answers: &Value) -> Result<Sheet, String> {
+    answer_sheet(Sheet::new(form.clone()), answers)
+}
+
+pub(crate) fn answer_sheet(mut sheet: Sheet, answers: &Value) -> Result<Sheet, String> {
+    let asked = sheet.clone();
+    let form = asked.form();
     let answers = answers.as_object().ok_or("answers: expected an object of answers by question id.")?;
     let ids = || form.questions.iter().map(|question| &question.id);
     let mut given = Vec::new();
@@ -80,7 +87,6 @@ pub fn answer_all(form: &Form, answers: &Value) -> Result<Sheet, String> {
     }
     // In the form's order, so that each follow-up is judged by the answers before it.
     given.sort_by_key(|&(index, _)| index);
-    let mut sheet = Sheet::new(form.clone());
     let at = |index: usize, fault: String| format!("answers.{}: {fault}", form.questions[index].id);
     for (index, value) in given {
         answer(&mut sheet, &form.questions[index], index, value).map_err(|fault| at(index, fault))?;
@@ -99,23 +105,23 @@ fn answer(sheet: &mut Sheet, question: &Question, index: usize, value: &Value) -
         _ => Err("expected a string or a list of strings."),
     };
     let mut items = one_or_many(value).iter().map(text).collect::<Result<Vec<_>, _>>()?;
-    items.retain(|item| !item.trim().is_empty());
-    if items.len() > 1 && matches!(question.kind, Kind::Radio | Kind::Text) {
+    let (names, traits) = (Names::new(&question.choices), question.kind.traits());
+    items.retain(|item| !item.trim().is_empty() || names.find(item).is_some());
+    if items.len() > 1 && (traits.picks_one || traits.is_typed) {
         return Err(format!("expected one answer, not {}.", items.len()));
     }
-    let names = Names::new(&question.choices);
     let (mut chosen, mut typed) = (Vec::new(), Vec::new());
     for item in items {
         match names.find(&item) {
             Some(choice) => chosen.push(choice),
-            None if question.kind == Kind::Text || question.has_other() => typed.push(item),
+            None if question.takes_text() => typed.push(item),
             None => {
                 let values = some_of(question.choices.iter().map(|choice| &choice.value));
                 return Err(format!("{} is not an option. The values are {values}.", quoted(&item, 60)));
             }
         }
     }
-    if question.kind == Kind::Rank {
+    if traits.is_ordered {
         let mut distinct = chosen.clone();
         distinct.sort_unstable();
         distinct.dedup();
@@ -123,9 +129,9 @@ fn answer(sheet: &mut Sheet, question: &Question, index: usize, value: &Value) -
             return Err(format!("a ranking lists each of its {} options once.", question.choices.len()));
         }
     }
-    sheet.choose(index, &chosen);
-    sheet.set_text(Field::Answer(index), &typed.join("\n"));
-    sheet.confirm(index).map_err(explain)
+    let give = Edit::Give { question: index, choices: chosen, text: typed.join("\n") };
+    sheet.edit(&give).map_err(|_| "this answer does not fit the question.")?;
+    sheet.problem(index).map(explain).map_or(Ok(()), Err)
 }
 
 fn explain(problem: Problem) -> String {

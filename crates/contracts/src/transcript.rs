@@ -1,6 +1,6 @@
 //! How a call and its result read in a chat transcript. The input may be anything, half-streamed JSON included.
 
-use askform_form::{Host, Label, Lang, Line, Recap, Role, shorten, wrap_plain};
+use askform_form::{Host, Label, Lang, Line, Role, shorten, wrap_plain};
 use serde_json::Value;
 
 use crate::details::Status;
@@ -10,14 +10,6 @@ use crate::tools::Tool;
 const RESUME_COMMAND: &str = "/rich-questions resume";
 const COLLAPSED_LINES: usize = 2;
 const ERROR_LINES: usize = 4;
-
-/// A stored result, read back.
-pub(crate) struct Summary {
-    pub status: Status,
-    pub recaps: Vec<Recap>,
-    pub additional: Option<String>,
-    pub chat_about: Option<String>,
-}
 
 /// One line: what is being asked.
 pub fn call(host: &dyn Host, lang: Lang, tool: Tool, args: &str, width: usize) -> Line {
@@ -63,7 +55,9 @@ pub fn result(
         lines.extend(wrap_plain(host, &text, Role::Accent, width, limit(COLLAPSED_LINES)));
     }
     for mut recap in summary.recaps {
-        recap.left_out.retain(|_| expanded);
+        if !expanded {
+            recap.left_out.clear();
+        }
         lines.extend(recap.lines(host, lang, width, limit(COLLAPSED_LINES)));
     }
     if let Some(text) = summary.additional {

@@ -3,36 +3,26 @@
 //! A [`Form`] is what was asked and a [`Sheet`] holds what the user has said so far. Two presenters drive a
 //! sheet: [`Screen`] draws the terminal form, and [`Dialogue`] asks one plain prompt at a time.
 
+mod base;
 mod dialogue;
-mod draft;
-mod filter;
-mod guard;
-mod keys;
-mod lang;
-mod line;
-mod markdown;
-mod model;
-mod outcome;
-mod paint;
-mod recap;
-mod rows;
-mod screen;
-mod sheet;
-mod text;
-mod view;
-mod wrap;
+mod state;
+mod terminal;
 
+pub use base::{Binding, Command, Label, Lang, Text, shorten};
 pub use dialogue::{Dialogue, Prompt, Room};
-pub use draft::{Changes, Place};
-pub use keys::{Binding, Command, KeyProblem, Keymap};
-pub use lang::Lang;
-pub use line::{EditorShape, Host, Line, Role, Span, Style, Token};
-pub use model::{Choice, Close, Flow, Form, Kind, Question, Section, When};
-pub use outcome::{Answer, AnswerState, Ending, Outcome};
-pub use paint::{Palette, paint};
-pub use recap::{Recap, RecapNote};
-pub use screen::{Editing, Effect, Input, Screen, ScreenOptions};
-pub use sheet::{Answers, Field, Problem, Sheet};
-pub use text::{Label, Text, shorten};
-pub use view::{Frame, Size};
-pub use wrap::wrap_plain;
+pub use state::{
+    Answer, AnswerState, Answers, Changes, Choice, Close, Ending, Field, Flow, Form, Kind, Outcome, Place, Problem,
+    Question, Recap, RecapNote, Section, Sheet, When,
+};
+pub use terminal::keys::{KeyProblem, Keymap};
+pub use terminal::layout::{EditorShape, Host, Line, Palette, Role, Span, Style, Token, paint, wrap_plain};
+pub use terminal::scene::Editing;
+pub use terminal::screen::{Effect, Input, Screen, ScreenOptions};
+pub use terminal::view::{Frame, Size};
+
+/// What askform's own crates need besides. It may change in any release, as may every method marked `doc(hidden)`.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::base::is_unprintable;
+    pub use crate::state::{Carried, Edit, Refusal, Replay, Slot, Traits};
+}

@@ -3,8 +3,8 @@
 
 use std::cell::RefCell;
 
+use crate::engine::Engine;
 use crate::host::Imports;
-use crate::operations::Engine;
 
 mod js {
     #[link(wasm_import_module = "host")]
@@ -16,6 +16,8 @@ mod js {
         pub(super) safe fn highlight(text: *const u8, len: usize);
         /// Answers through [`super::input`], and returns the cursor's line.
         pub(super) safe fn editor(width: usize) -> usize;
+        /// Answers through [`super::input`].
+        pub(super) safe fn system(text: *const u8, len: usize);
     }
 }
 
@@ -46,6 +48,11 @@ impl Imports for JavaScript {
     fn editor(&self, width: usize) -> (String, usize) {
         let cursor_line = js::editor(width);
         (take_input(), cursor_line)
+    }
+
+    fn system(&self, call: &str) -> String {
+        js::system(call.as_ptr(), call.len());
+        take_input()
     }
 }
 

@@ -10,12 +10,14 @@ use crate::wire::Colors;
 
 const CACHED_WIDTHS: usize = 8192;
 
-pub(crate) trait Imports {
+pub(crate) trait Imports: Sync {
     fn width(&self, grapheme: &str) -> usize;
     /// The code with ANSI colours.
     fn highlight(&self, code: &str, language: &str) -> String;
     /// The editor's lines, and which has the cursor.
     fn editor(&self, width: usize) -> (String, usize);
+    /// The response to a `SystemCall`, both as JSON.
+    fn system(&self, call: &str) -> String;
 }
 
 pub(crate) struct Pi {
@@ -73,7 +75,9 @@ impl Host for Pi {
         while !rest.is_empty() {
             let (text, after) = rest.split_at(rest.find("\x1b[").unwrap_or(rest.len()));
             let Some(remaining) = unread.strip_prefix(text) else { return Vec::new() };
-            tokens.extend((!text.is_empty()).then(|| Token { bytes: text.len(), role: self.syntax_role(&active) }));
+            if !text.is_empty() {
+                tokens.push(Token { bytes: text.len(), role: self.syntax_role(&active) });
+            }
             let (sequence, after) = after.split_at(after.find('m').map_or(after.len(), |end| end + 1));
             if matches!(sequence, "\x1b[0m" | "\x1b[39m" | "\x1b[22m" | "\x1b[23m" | "\x1b[24m" | "\x1b[22;39m") {
                 active.clear();

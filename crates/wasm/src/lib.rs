@@ -4,9 +4,14 @@
 
 #[cfg(target_arch = "wasm32")]
 mod abi;
+mod editor;
+mod engine;
+mod form;
+#[cfg(test)]
+mod generated;
 mod host;
 mod operations;
-mod session;
+mod system;
 #[cfg(test)]
 mod typescript;
 mod wire;

@@ -1,29 +1,22 @@
 //! The operations that the extension can call.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use askform_contracts::drafts::{Call, History};
 use askform_contracts::extraction::{self, ExtractionStep, ModelMessage};
+use askform_contracts::internal::{DRAFTS_SEARCHED, Turn, TurnRequest};
 use askform_contracts::settings::{self, Settings};
 use askform_contracts::{Spec, Tool, activation, transcript};
-use askform_form::{Label, Lang};
+use askform_form::Label;
 use serde_json::Value;
 
-use crate::host::{Imports, Pi};
-use crate::session::Session;
+use crate::engine::Engine;
+use crate::form::OpenForm;
 use crate::wire::{
-    CallEntry, Closed, Closing, Colors, Config, Environment, Extraction, Loaded, Message, Opened, Opening,
-    PaintedFrame, PiEvent, PlainPrompt, ResultEntry, Saved, SettingsEdit, Stored, Subject, TimedInput, ToolRequest,
-    Update, View,
+    CallEntry, Closed, Colors, Config, Drafts, Environment, Exit, Extraction, Message, Opened, Opening, PaintedFrame,
+    PiEvent, PlainPrompt, Presenter, ResultEntry, Saved, SettingsEdit, TimedInput, ToolRequest, Update, View,
 };
-
-pub(crate) struct Engine {
-    pi: Pi,
-    settings: Settings,
-    settings_path: String,
-    lang: Lang,
-    session: Option<Session>,
-}
 
 macro_rules! operations {
     ($engine:ident; $($name:ident($argument:pat => $input:ty) -> $output:ty $body:block)*) => {
@@ -54,7 +47,7 @@ operations! { engine;
     configure(environment => Environment) -> Config { engine.configure(environment) }
     colors(colors => Colors) -> () {
         engine.pi.colors = colors;
-        engine.session.iter_mut().for_each(Session::restyle);
+        engine.forms.values_mut().for_each(OpenForm::restyle);
     }
     message(Message { key, values } => Message) -> String {
         let values: Vec<(&str, &dyn Display)> = values.iter().map(|(name, value)| (name.as_str(), value as _)).collect();
@@ -85,53 +78,25 @@ operations! { engine;
     extract(Extraction { source, session_model, attempts } => Extraction) -> ExtractionStep {
         extraction::next(&source, &engine.settings, session_model.as_deref(), &attempts, engine.lang)
     }
-    stored(records => Vec<Value>) -> Stored {
-        let history = History::new(&records);
-        Stored { call: history.call().cloned(), unfinished: history.is_unfinished() }
+    drafts(outlines => Vec<Value>) -> Drafts {
+        let drafts = History::all(&outlines);
+        let unfinished: Vec<String> = drafts.iter().filter(|draft| draft.is_unfinished()).map(|draft| draft.key().into()).collect();
+        let searched = unfinished.iter().take(DRAFTS_SEARCHED).cloned().collect();
+        Drafts { to_resume: History::to_resume(&drafts).map(|draft| draft.key().into()), unfinished, searched }
     }
+    turn(request => TurnRequest) -> Turn { request.decide() }
+    sweep(() => ()) -> () { engine.inbox.sweep_now_and_then(engine.settings.keep_days); }
 
-    load(subject => Subject) -> Loaded {
-        let session = Session::load(subject, &engine.settings, engine.lang);
-        session.map_or_else(|reply| Loaded::Refused(*reply), |session| engine.session.insert(session).describe())
-    }
-    open(opening => Opening) -> Opened { open_session(&mut engine.session).open(opening, &engine.settings) }
-    announce(form_id => String) -> Vec<PiEvent> { open_session(&mut engine.session).announce(form_id) }
-    input(input => TimedInput) -> Update { open_session(&mut engine.session).input(input, &engine.pi) }
-    view(view => View) -> PaintedFrame { open_session(&mut engine.session).view(&view, &engine.pi) }
-    prompt(() => ()) -> PlainPrompt { open_session(&mut engine.session).prompt() }
-    answer(answers => String) -> Option<String> { open_session(&mut engine.session).answer(&answers).err() }
-    save(() => ()) -> Option<Value> { open_session(&mut engine.session).save(None).map(|record| serde_json::json!(record)) }
-    close(closing => Closing) -> Closed { engine.session.take().expect("a form is loaded").close(closing) }
+    open(opening => Opening) -> Opened { engine.open(opening) }
+    show((form, presenter) => (u32, Presenter)) -> Update { open(&mut engine.forms, form).show(presenter, &engine.settings) }
+    announce((form, id) => (u32, String)) -> Vec<PiEvent> { open(&mut engine.forms, form).announce(id) }
+    input(input => TimedInput) -> Update { open(&mut engine.forms, input.form).input(input, &engine.pi) }
+    view(view => View) -> PaintedFrame { open(&mut engine.forms, view.form).view(&view, &engine.pi) }
+    prompt((form, now) => (u32, u32)) -> PlainPrompt { open(&mut engine.forms, form).prompt(now.into()) }
+    answer((form, answers) => (u32, String)) -> Option<String> { open(&mut engine.forms, form).answer(&answers).err() }
+    close((form, exit) => (u32, Exit)) -> Closed { engine.forms.remove(&form).expect("the form is open").close(exit) }
 }
 
-fn open_session(session: &mut Option<Session>) -> &mut Session {
-    session.as_mut().expect("a form is loaded")
-}
-
-impl Engine {
-    pub(crate) fn new(imports: &'static dyn Imports) -> Self {
-        Self {
-            pi: Pi::new(imports),
-            settings: Settings::default(),
-            settings_path: String::new(),
-            lang: Lang::default(),
-            session: None,
-        }
-    }
-
-    fn configure(&mut self, environment: Environment) -> Config {
-        let Environment { settings_path, settings, rpiv_locale, locale_flag, variables } = environment;
-        let settings = settings.bytes().map_or_else(Settings::unreadable, |bytes| Settings::read(&bytes));
-        let variable = |name: &str| variables.get(name).cloned().flatten();
-        self.lang = settings.lang(locale_flag.as_deref(), &rpiv_locale.bytes().unwrap_or_default(), variable);
-        let config = Config {
-            notices: settings.notices(self.lang, &settings_path),
-            bell: settings.bell,
-            accessible: settings.accessible,
-            overlay: settings.full_screen,
-            has_extraction_model: settings.has_extraction_model(),
-        };
-        (self.settings, self.settings_path) = (settings, settings_path);
-        config
-    }
+fn open(forms: &mut BTreeMap<u32, OpenForm>, form: u32) -> &mut OpenForm {
+    forms.get_mut(&form).expect("the form is open")
 }

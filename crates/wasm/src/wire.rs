@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use askform_contracts::drafts::{Call, Record};
 use askform_contracts::extraction::Attempt;
+use askform_contracts::internal::Origin;
 use askform_contracts::settings::{Change, Menu, MenuStep, Models};
 use askform_contracts::{Reply, Tool};
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,7 @@ wire_types! { Deserialize:
         pub settings: FileContent,
         pub rpiv_locale: FileContent,
         pub locale_flag: Option<String>,
+        pub user_home: String,
         pub variables: BTreeMap<String, Option<String>>,
     }
 
@@ -68,7 +70,14 @@ wire_types! { Deserialize:
 
     pub(crate) struct SettingsEdit { pub content: FileContent, pub changes: Vec<Change> }
 
-    pub(crate) enum Subject { Call(Call), Demo, Menu { menu: Menu, models: Models } }
+    pub(crate) enum Subject {
+        /// With no origin, nobody can be asked, so no draft is read or written.
+        Call { call: Call, origin: Option<Origin> },
+        /// The draft with this key.
+        Draft(String),
+        Demo,
+        Menu { menu: Menu, models: Models },
+    }
 
     pub(crate) enum Presenter {
         /// With Pi's keys for the commands that it has a binding for.
@@ -78,42 +87,54 @@ wire_types! { Deserialize:
     }
 
     pub(crate) struct Opening {
-        pub presenter: Presenter,
-        /// This form's records in the session.
-        pub saved: Vec<Value>,
-        /// The records of [`Update`] since the last save, when opening again after a trap.
-        pub unsaved: Vec<Value>,
-        /// The user is known to be there and to want their answers back, submitted or not.
-        pub resume: bool,
+        /// The number by which later operations name it.
+        pub form: u32,
+        pub subject: Subject,
+        /// The session's records of the drafts that it may need.
+        pub drafts: Vec<Value>,
+        /// Every [`Update::mirror`], when opening again after a trap.
+        pub mirror: Vec<Value>,
+        /// The id that it had in the inbox before the trap.
+        pub entry: Option<String>,
     }
 
     pub(crate) enum UserInput {
         Key(String),
         Paste,
         Text(String),
+        /// What the external editor has saved.
+        Saved(String),
         Click { x: usize, y: usize },
         Wheel { x: usize, y: usize, lines: isize },
         Shown,
         Focus(bool),
         Tick,
+        /// Saves now. The first time, that posts the form.
+        Save,
+        /// The last records could not be appended to the session, for this reason.
+        NotSaved(String),
+        /// Something has changed in the form's folder.
+        Refresh,
+        /// The reply that is being typed at the dialogue's prompt.
+        Typing(String),
         /// To the dialogue's prompt.
         Reply(Option<String>),
     }
 
     pub(crate) struct TimedInput {
+        pub form: u32,
         pub input: UserInput,
         pub now: u32,
         /// The terminal's columns and rows, to have the next frame in the same call if no editor has a part in it.
         pub size: Option<(usize, usize)>,
     }
 
-    pub(crate) struct View { pub columns: usize, pub rows: usize, pub now: u32 }
+    pub(crate) struct View { pub form: u32, pub columns: usize, pub rows: usize, pub now: u32 }
 
-    pub(crate) enum Closing {
+    pub(crate) enum Exit {
         /// As the last [`Update`] or accepted answer ended it.
         Finished,
         Aborted,
-        TimedOut,
         NoUi,
         Crashed(String),
     }
@@ -124,40 +145,47 @@ wire_types! { Serialize:
         pub notices: Vec<String>,
         pub bell: bool,
         pub accessible: bool,
-        pub overlay: bool,
+        pub full_screen: bool,
         pub has_extraction_model: bool,
     }
 
     pub(crate) enum Saved { Content(String), Refused(String) }
 
-    pub(crate) struct Stored { pub call: Option<Call>, pub unfinished: bool }
-
-    pub(crate) enum Loaded {
-        /// A form with a key is one whose drafts are stored.
-        Ready { key: Option<String>, title: String },
-        Refused(Reply),
+    /// The session's drafts by their keys, newest first.
+    pub(crate) struct Drafts {
+        pub to_resume: Option<String>,
+        pub unfinished: Vec<String>,
+        /// Those in which a new form looks for work.
+        pub searched: Vec<String>,
     }
 
-    pub(crate) struct Opened {
-        #[cfg_attr(test, ts(as = "Option<Value>"))]
-        pub record: Option<Record>,
-        pub update: Update,
+
+    pub(crate) enum Opened {
+        /// `id` is its id in the inbox, if it is to have one.
+        Ready { title: String, id: Option<String> },
+        Refused(Reply),
     }
 
     pub(crate) struct PiEvent { pub name: String, pub data: Value }
 
-    pub(crate) enum HostEffect { None, Ignored, ToEditor, ExternalEditor, Finish }
+    pub(crate) enum HostEffect { None, Ignored, ToEditor, ExternalEditor(String), Finish }
 
     pub(crate) struct Update {
         pub effect: HostEffect,
         pub editor: Option<OpenEditor>,
         /// What has changed since the last update, for opening again after a trap.
         #[cfg_attr(test, ts(as = "Option<Value>"))]
-        pub record: Option<Record>,
-        pub needs_save: bool,
+        pub mirror: Option<Record>,
+        /// To be appended to the session.
+        #[cfg_attr(test, ts(as = "Vec<Value>"))]
+        pub records: Vec<Record>,
         pub frame: Option<PaintedFrame>,
-        /// Milliseconds until a screen wants a tick, or a dialogue the reply that this key gives.
+        /// Milliseconds until the form wants a tick.
         pub wake_in: Option<u32>,
+        /// Milliseconds for which a dialogue wants to see more keys, before the reply that this key gives.
+        pub reply_in: Option<u32>,
+        /// The form's folder in the inbox, which is to be watched. It is given after a save.
+        pub folder: Option<String>,
     }
 
     /// `text` is given when the editor has just opened, or the form has changed it.
@@ -177,17 +205,35 @@ wire_types! { Serialize:
     pub(crate) struct Closed {
         pub reply: Reply,
         pub step: Option<MenuStep>,
-        #[cfg_attr(test, ts(as = "Option<Value>"))]
-        pub record: Option<Record>,
+        #[cfg_attr(test, ts(as = "Vec<Value>"))]
+        pub records: Vec<Record>,
         pub events: Vec<PiEvent>,
+        pub notice: Option<String>,
+    }
+
+    #[serde(tag = "kind", rename_all_fields = "camelCase")]
+    pub(crate) enum SystemCall<'a> {
+        /// Answers with the bytes, one to a character.
+        Read { path: &'a str, limit: usize },
+        Write { path: &'a str, text: &'a str, is_exclusive: bool },
+        List { path: &'a str },
+        Remove { path: &'a str },
+        Pid,
+        IsRunning { pid: u32 },
+        Now,
+        Random,
     }
 }
 
 impl FileContent {
     pub(crate) fn bytes(&self) -> Result<Vec<u8>, &str> {
         match self {
-            Self::Bytes(text) => Ok(text.chars().filter_map(|c| u8::try_from(c).ok()).collect()),
+            Self::Bytes(text) => Ok(from_latin1(text)),
             Self::Unreadable(reason) => Err(reason),
         }
     }
+}
+
+pub(crate) fn from_latin1(text: &str) -> Vec<u8> {
+    if text.is_ascii() { text.into() } else { text.chars().filter_map(|c| u8::try_from(c).ok()).collect() }
 }

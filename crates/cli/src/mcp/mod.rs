@@ -1,45 +1,56 @@
 //! `askform mcp`: offers `ask_rich_questions` on stdio, in the best way that the surroundings allow.
 
-mod elicitation;
-mod fields;
-mod interview;
-mod popup;
+mod call;
+mod client;
+mod input;
 
+use std::collections::HashMap;
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use askform_contracts::{Details, Rejection, Reply, Tool};
+use askform_contracts::drafts::{Call, Request};
+use askform_contracts::internal::{Session, Waiting};
+use askform_contracts::{Details, Rejection, Tool};
 use rmcp::model::{
-    self, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject,
-    ListToolsResult, PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig,
-    ToolAnnotations,
+    self, CallToolRequestParams, CallToolResponse, Implementation, JsonObject, ListToolsResult, PaginatedRequestParams,
+    ProgressNotificationParam, ServerCapabilities, ServerConfig, ToolAnnotations,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
-use self::popup::Popups;
-pub(crate) use self::popup::run_in_popup;
-use crate::config::Config;
+use self::call::{Visit, Waiter, respond};
+use self::client::Client;
+use crate::args::Serving;
+use crate::config::{Config, origin};
+use crate::surface::elicitation::State;
+use crate::surface::route::{self, Route};
 
 const TOOL: Tool = Tool::Rich;
+const WAIT_TOOL: &str = "wait_for_answers";
 /// Clients commonly give up on a call after a minute of silence.
 const PROGRESS_EVERY: Duration = Duration::from_secs(3);
 
-type Call = RequestContext<RoleServer>;
+type Context = RequestContext<RoleServer>;
 
-#[derive(Default)]
 struct Server {
-    popups: Popups,
+    serving: Serving,
+    /// The forms that wait while no call does, by id.
+    suspended: Mutex<HashMap<String, Waiter>>,
 }
 
-pub(crate) fn serve() -> io::Result<()> {
-    Config::load(None).report_faults();
+pub(crate) fn serve(serving: Serving) -> io::Result<()> {
+    let config = Config::load(None);
+    config.report_faults();
+    std::thread::spawn(move || config.sweep());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
-        let service = Server::default().serve(rmcp::transport::stdio()).await.map_err(io::Error::other)?;
+        let service = Server { serving, suspended: Mutex::default() }
+            .serve((input::mended_stdin(), tokio::io::stdout()))
+            .await
+            .map_err(io::Error::other)?;
         service.waiting().await.map(drop).map_err(io::Error::other)
     });
     // A read of stdin cannot be interrupted, so the runtime must not wait for it.
@@ -54,7 +65,7 @@ impl ServerHandler for Server {
             .with_instructions(TOOL.spec().guidelines.join("\n"))
     }
 
-    async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: Call) -> Result<ListToolsResult, ErrorData> {
+    async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: Context) -> Result<ListToolsResult, ErrorData> {
         let spec = TOOL.spec();
         // Not every client follows `$ref`, or knows the newest dialect by name.
         let schemas = SchemaSettings::default().with(|settings| {
@@ -62,69 +73,107 @@ impl ServerHandler for Server {
             settings.meta_schema = None;
         });
         let mut details = schemas.into_generator().into_root_schema_for::<Details>().to_value();
-        details["properties"]["message"] = json!({ "type": "string" });
-        let tool = model::Tool::new(spec.name, spec.description, object(spec.parameters))
-            .with_title(spec.snippet)
-            .with_raw_output_schema(object(details))
-            .with_annotations(ToolAnnotations::new().read_only(true).open_world(false));
-        Ok(ListToolsResult::with_all_items(vec![tool]))
+        for name in ["message", "id"] {
+            details["properties"][name] = json!({ "type": "string" });
+        }
+        details["properties"]["status"]["enum"]
+            .as_array_mut()
+            .into_iter()
+            .for_each(|statuses| statuses.push("pending".into()));
+        let id = json!({ "type": "object", "required": ["id"], "properties": { "id": { "type": "string" } } });
+        let waiting = "Go on waiting for a form whose result was pending. It returns the answers, or pending again.";
+        let tools = [
+            model::Tool::new(spec.name, spec.description, object(spec.parameters)).with_title(spec.snippet),
+            model::Tool::new(WAIT_TOOL, waiting, object(id)).with_title("Wait for the user's answers"),
+        ];
+        let hints = ToolAnnotations::new().read_only(true).open_world(false);
+        let tools =
+            tools.map(|tool| tool.with_raw_output_schema(object(details.clone())).with_annotations(hints.clone()));
+        Ok(ListToolsResult::with_all_items(tools.into()))
     }
 
-    async fn call_tool(&self, request: CallToolRequestParams, call: Call) -> Result<CallToolResponse, ErrorData> {
-        if request.name != TOOL.name() {
-            return Err(ErrorData::invalid_params(format!("The only tool is {}.", TOOL.name()), None));
+    async fn call_tool(&self, request: CallToolRequestParams, context: Context) -> Result<CallToolResponse, ErrorData> {
+        if ![TOOL.name(), WAIT_TOOL].contains(&&*request.name) {
+            return Err(ErrorData::invalid_params(
+                format!("The only tools are {} and {WAIT_TOOL}.", TOOL.name()),
+                None,
+            ));
         }
         tokio::select! {
             biased;
-            response = self.ask(request, &call) => Ok(response),
-            never = report_progress(&call) => match never {},
+            response = self.serve_call(request, &context) => Ok(response.unwrap_or_else(|rejection| respond(TOOL.fail(&rejection, None)))),
+            never = report_progress(&context) => match never {},
         }
     }
 }
 
 impl Server {
-    async fn ask(&self, mut request: CallToolRequestParams, call: &Call) -> CallToolResponse {
-        let arguments = Value::Object(request.arguments.take().unwrap_or_default()).to_string();
-        let form = match TOOL.read(&arguments) {
-            Ok(form) => form,
-            Err(rejection) => return respond(TOOL.fail(&rejection, None)),
-        };
-        let continues_elicitation = request.input_responses.is_some();
-        if !continues_elicitation && let Some(response) = self.popups.ask(arguments, &form, call).await {
-            return response;
+    async fn serve_call(
+        &self,
+        mut request: CallToolRequestParams,
+        context: &Context,
+    ) -> Result<CallToolResponse, Rejection> {
+        let mut client = Client::named(&context.client_info().map_or("MCP".into(), |client| client.name));
+        if let Some(seconds) = self.serving.pending_after {
+            client.patience = (seconds > 0).then(|| Duration::from_secs(seconds));
         }
-        if elicitation::is_offered(call) {
-            elicitation::ask(form, request, call).await
+        let (state, arguments) = (State::of(&request)?, Value::Object(request.arguments.take().unwrap_or_default()));
+        let (waiter, waits) = if request.name == WAIT_TOOL {
+            let id = arguments["id"].as_str().unwrap_or("");
+            let unknown =
+                || Rejection::new("unknown_id", "id: no form has this id. Pass the one from the pending result.");
+            (self.resume(id).ok_or_else(unknown)?, true)
+        } else if let Some(waiter) = state.as_ref().and_then(|state| self.resume(state.entry.as_ref()?)) {
+            (waiter, true)
         } else {
-            respond(TOOL.fail(&Rejection::no_ui(), None))
+            self.open(Request::new(Call { tool: TOOL, args: arguments.to_string(), source: None }), &client)?
+        };
+        // A response belongs to elicitation, whatever else could show the form by now.
+        let waiter = if state.is_some() { waiter.at_elicitation(&self.serving.surfaces.list) } else { waiter };
+        let (response, waiter) = waiter.attend(Visit { context, client, waits, state }).await;
+        self.suspended().extend(waiter.and_then(|waiter| Some((waiter.session.id()?.to_owned(), waiter))));
+        Ok(response)
+    }
+
+    /// The form, and whether the call waits for it.
+    fn open(&self, request: Request, client: &Client) -> Result<(Waiter, bool), Rejection> {
+        let waits = request.waits();
+        // A model that was told to wait sometimes asks again instead.
+        let same =
+            self.suspended().iter().find(|(_, waiter)| waiter.session.is_for(&request)).map(|(id, _)| id.clone());
+        if let Some(waiter) = same.and_then(|id| self.resume(&id)) {
+            return Ok((waiter, waits));
         }
+        let mut config = Config::load(None);
+        let origin = origin(&client.agent, if waits { Waiting::Blocking } else { Waiting::Deferred });
+        let open = |config: &Config| Session::ask(request.clone(), origin.clone(), None, config.environment());
+        let (session, stand_in) = route::post(&mut config, open)?;
+        Ok((Waiter { session, route: Route::new(&self.serving.surfaces.list), config, stand_in }, waits))
+    }
+
+    /// A form that this server has asked, or an earlier one that its client has since replaced.
+    fn resume(&self, id: &str) -> Option<Waiter> {
+        self.suspended().remove(id).or_else(|| {
+            let config = Config::load(None);
+            let session = Session::collect(config.inbox.entry(id).ok()??, config.lang).ok()?;
+            Some(Waiter { session, route: Route::seen(&self.serving.surfaces.list), config, stand_in: None })
+        })
+    }
+
+    fn suspended(&self) -> MutexGuard<'_, HashMap<String, Waiter>> {
+        self.suspended.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-async fn report_progress(call: &Call) -> std::convert::Infallible {
-    if let Some(token) = call.meta.get_progress_token() {
+async fn report_progress(context: &Context) -> std::convert::Infallible {
+    if let Some(token) = context.meta.get_progress_token() {
         for count in 1..=u32::MAX {
             let progress = ProgressNotificationParam::new(token.clone(), count.into());
-            let _ = call.peer.notify_progress(progress.with_message("Waiting for the user")).await;
+            let _ = context.peer.notify_progress(progress.with_message("Waiting for the user")).await;
             tokio::time::sleep(PROGRESS_EVERY).await;
         }
     }
     std::future::pending().await
-}
-
-fn respond(reply: Reply) -> CallToolResponse {
-    respond_with(reply.text, reply.details)
-}
-
-fn respond_with(text: String, mut details: Value) -> CallToolResponse {
-    // Some clients give the model only the structured content, where a draft could pass for answers.
-    if details["status"] != "submitted" {
-        details["message"] = text.clone().into();
-    }
-    let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
-    result.is_error = Some(details.get("error").is_some());
-    result.structured_content = Some(details);
-    result.into()
 }
 
 fn object(schema: Value) -> Arc<JsonObject> {

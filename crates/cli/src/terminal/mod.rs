@@ -8,7 +8,7 @@ mod key_names;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
@@ -16,8 +16,8 @@ use askform_form::Size;
 use filedescriptor::{POLLIN, poll, pollfd};
 use rustix::process::{Signal, getpgrp, kill_current_process_group};
 use rustix::termios::{
-    LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios, tcflush, tcgetattr, tcgetpgrp, tcgetwinsize,
-    tcsetattr,
+    LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios, tcflush, tcgetattr, tcgetpgrp, tcgetsid,
+    tcgetwinsize, tcsetattr, ttyname,
 };
 use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::iterator::backend::SignalDelivery;
@@ -67,13 +67,21 @@ impl Terminal {
     }
 
     /// Ends the form when the other end of this socket closes.
-    pub(crate) fn depend_on(&mut self, lifeline: UnixStream) {
-        self.lifeline = Some(lifeline);
+    pub(crate) fn depend_on(&mut self, lifeline: Option<UnixStream>) {
+        self.lifeline = lifeline;
     }
 
-    /// A handle for a child process.
+    /// A handle for a child process. It is the device itself where its name is known, because a child may pass the
+    /// name on to a program for which `/dev/tty` means another terminal.
     pub(crate) fn share(&self) -> io::Result<File> {
-        self.device.try_clone()
+        let (stdin, stdout, stderr) = (io::stdin(), io::stdout(), io::stderr());
+        let session = tcgetsid(&self.device).ok();
+        let streams = [stderr.as_fd(), stdout.as_fd(), stdin.as_fd()];
+        let own = streams.into_iter().filter(|&stream| session.is_some() && tcgetsid(stream).ok() == session);
+        let mut names = own.filter_map(|stream| ttyname(stream, Vec::new()).ok()?.into_string().ok());
+        let device =
+            names.find(|name| name != "/dev/tty").map(|name| File::options().read(true).write(true).open(name));
+        device.and_then(Result::ok).map_or_else(|| self.device.try_clone(), Ok)
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -108,30 +116,15 @@ impl Terminal {
         self.set(&raw)
     }
 
-    /// Leaves line editing to the terminal, but has it keep a half-typed line at Ctrl+C.
-    pub(crate) fn read_lines(&mut self) -> io::Result<()> {
+    /// Takes every character as it is typed, without its echo. Ctrl+C and Ctrl+Z stay the terminal's.
+    pub(crate) fn read_characters(&mut self) -> io::Result<()> {
         self.undo = Some(String::new());
-        let mut lines = self.original.clone();
-        lines.local_modes |= LocalModes::ICANON | LocalModes::NOFLSH;
-        self.set(&lines)
-    }
-
-    /// After [`Self::read_lines`]: what has been typed, entered or not, up to the first pause of this length.
-    pub(crate) fn take_unentered(&mut self, pause: Duration) -> String {
-        let Ok(lines) = tcgetattr(&self.device) else { return String::new() };
-        let mut at_once = lines.clone();
-        at_once.local_modes -= LocalModes::ICANON;
-        at_once.special_codes[SpecialCodeIndex::VMIN] = 0;
-        at_once.special_codes[SpecialCodeIndex::VTIME] = 0;
-        let mut bytes = Vec::new();
-        if self.set(&at_once).is_ok() {
-            while poll(&mut [watch(&self.device)], Some(pause)).is_ok_and(|ready| ready > 0) {
-                let Ok(more) = self.read() else { break };
-                bytes.extend(more);
-            }
-            let _ = self.set(&lines);
-        }
-        String::from_utf8_lossy(&bytes).into_owned()
+        let mut modes = self.original.clone();
+        modes.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
+        modes.local_modes |= LocalModes::NOFLSH;
+        modes.special_codes[SpecialCodeIndex::VMIN] = 1;
+        modes.special_codes[SpecialCodeIndex::VTIME] = 0;
+        self.set(&modes)
     }
 
     /// Errors are passed over: a terminal that has hung up needs no restoring.
@@ -162,7 +155,9 @@ impl Terminal {
         loop {
             let mut sources = vec![watch(self.signals.get_read())];
             sources.extend(self.lifeline.as_ref().map(watch));
-            sources.extend(reads.then(|| watch(&self.device)));
+            if reads {
+                sources.push(watch(&self.device));
+            }
             // `poll` rounds down to milliseconds, and would spin through the last one.
             let timeout = deadline.map(|at| at.saturating_duration_since(Instant::now()) + Duration::from_millis(1));
             match poll(&mut sources, timeout) {

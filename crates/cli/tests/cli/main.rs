@@ -2,6 +2,7 @@
 
 mod accessible;
 mod docs;
+mod drafts;
 mod editing;
 mod endings;
 mod form;

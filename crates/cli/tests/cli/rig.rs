@@ -38,12 +38,13 @@ pub(crate) fn fixture(name: &str) -> String {
     fs::read_to_string(repository().join("tests/fixtures").join(name)).unwrap()
 }
 
-pub(crate) struct Home(TempDir);
+#[derive(Clone)]
+pub(crate) struct Home(Arc<TempDir>);
 
 impl Home {
     /// With `form` in `form.json`.
     pub(crate) fn new(form: impl AsRef<[u8]>) -> Self {
-        Self(TempDir::new().unwrap()).with("form.json", form)
+        Self(TempDir::new().unwrap().into()).with("form.json", form)
     }
 
     pub(crate) fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
@@ -234,6 +235,12 @@ impl Pty {
     pub(crate) fn signal(&self, signal: Signal) -> &Self {
         kill_process(Pid::from_raw(self.home.read("pid").trim().parse().unwrap()).unwrap(), signal).unwrap();
         self
+    }
+
+    /// Waits for the exit, and runs another command in the same folder, on a new terminal.
+    pub(crate) fn again(&self, command: &str) -> Self {
+        self.until("the exit", |pty| pty.home.read("code").ends_with('\n'));
+        self.home.clone().with("code", "").start(command)
     }
 
     pub(crate) fn is_in_usual_modes(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Recognises the option that a model adds for "anything else", which the form's own Other row replaces.
 
-use super::fields::normalize;
 use super::options::AskedOption;
+use super::shapes::normalize;
 
 const NAMES: &str = "other somethingelse typesomething typeyourown typeyourownanswer customanswer writein \
     sonstiges anderes etwasanderes otro otra autre autrechose outro outra другое інше 其他 其它";

@@ -4,20 +4,16 @@ use askform_form::Text;
 use serde_json::{Map, Value};
 
 use super::loose;
+use super::shapes::normalize;
 
-struct Field {
+struct Member {
     name: String,
     normalized: String,
     value: Value,
 }
 
 /// Nulls and blank strings are left out. A field can be taken once, so what remains is what nobody knew.
-pub(super) struct Fields(Vec<Field>);
-
-/// `allow_Other` and `allowOther` both become `allowother`.
-pub(super) fn normalize(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
+pub(super) struct Fields(Vec<Member>);
 
 impl Fields {
     pub(super) fn new(map: Map<String, Value>) -> Self {
@@ -30,7 +26,7 @@ impl Fields {
 
     pub(super) fn with(mut self, name: &str, value: Value) -> Self {
         if !value.is_null() && value.as_str().is_none_or(|text| !is_blank(text)) {
-            self.0.push(Field { name: name.to_owned(), normalized: normalize(name), value });
+            self.0.push(Member { name: name.to_owned(), normalized: normalize(name), value });
         }
         self
     }

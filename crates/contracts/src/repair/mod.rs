@@ -5,6 +5,7 @@ mod catch_all;
 mod fields;
 pub(crate) mod loose;
 mod options;
+mod revision;
 mod shapes;
 
 use std::collections::HashSet;
@@ -12,9 +13,11 @@ use std::collections::HashSet;
 use askform_form::{Kind, shorten};
 use serde_json::Value;
 
-use self::fields::{Fields, normalize, strings};
+use self::fields::{Fields, strings};
 pub(crate) use self::options::AskedOption;
 use self::options::{OPTION_LISTS, Options};
+pub(crate) use self::revision::Revision;
+use self::shapes::normalize;
 pub(crate) use self::shapes::one_or_many;
 use crate::rejection::{MAX_OPTIONS, MAX_QUESTIONS, Rejection};
 
@@ -27,6 +30,9 @@ const MAX_WRAPPERS: usize = 16;
 /// A call as its author meant it, before any tool's own rules.
 #[derive(Debug, Default)]
 pub(crate) struct Asked {
+    #[expect(dead_code, reason = "the revisions do not differ yet")]
+    pub revision: Revision,
+    waits: Option<bool>,
     pub title: Option<String>,
     pub context: Option<String>,
     pub submit_label: Option<String>,
@@ -58,8 +64,11 @@ pub(crate) struct AskedQuestion {
     pub catch_all: Vec<String>,
 }
 
-pub(crate) fn read(args: Value) -> Result<Asked, Rejection> {
-    let mut asked = Asked::default();
+pub(crate) fn read(args: Value, revision: Revision) -> Result<Asked, Rejection> {
+    if revision > Revision::CURRENT {
+        return Err(Rejection::at("arguments", "this form was stored by a newer version of askform."));
+    }
+    let mut asked = Asked { revision, ..Asked::default() };
     asked.collect(args, "arguments", None, 0)?;
     if asked.questions.is_empty() {
         let fix = "questions: there are none. Pass at least one, such as [{\"question\": \"Which port?\"}].";
@@ -69,6 +78,16 @@ pub(crate) fn read(args: Value) -> Result<Asked, Rejection> {
         return Err(options::too_many());
     }
     Ok(asked)
+}
+
+/// Whether the arguments leave `wait` as it is by default.
+pub(crate) fn waits(json: &str) -> bool {
+    let read = || {
+        let mut asked = Asked::default();
+        asked.collect(loose::parse(json).ok()?, "arguments", None, 0).ok()?;
+        asked.waits
+    };
+    !json.contains("wait") || read().unwrap_or(true)
 }
 
 impl Asked {
@@ -99,6 +118,9 @@ impl Asked {
         let inner = |name: &str| {
             if path == "arguments" { shorten(name, 40).into_owned() } else { format!("{path}.{}", shorten(name, 40)) }
         };
+        if !path.ends_with(']') {
+            self.waits = self.waits.or(fields.flag(&["wait"]));
+        }
         let has_prompt = fields.has_text(PROMPTS);
         let list = fields
             .take_named(if has_prompt { &QUESTION_LISTS[..2] } else { QUESTION_LISTS })
@@ -235,7 +257,7 @@ impl AskedQuestion {
 
     /// Turns an option such as "Other (please specify)" into the Other row, where the question may have one.
     pub(crate) fn absorb_catch_all(&mut self) {
-        if self.kind == Kind::Rank || self.allow_other == Some(false) {
+        if self.kind.traits().is_ordered || self.allow_other == Some(false) {
             return;
         }
         let Some(index) = self.options.iter().rposition(AskedOption::is_catch_all) else { return };

@@ -78,7 +78,9 @@ impl Options {
         };
         let is_choice = fields.peek(&["type"]).is_some_and(|kind| kind != "text");
         let spare = if is_choice { SPARE_LISTS } else { &SPARE_LISTS[..SPARE_LISTS.len() - 1] };
-        if let Some((name, list)) = fields.take_nested(spare, is_list).filter(|_| options.list.is_empty()) {
+        if let Some((name, list)) = fields.take_nested(spare, is_list)
+            && options.list.is_empty()
+        {
             options.add_list(list, At { path: &format!("{prefix}{name}"), section: None, depth: 0 })?;
         }
         if let Some((name, sections)) = fields.take_named(&["sections", "groups"]) {

@@ -2,13 +2,17 @@
 
 use serde_json::Value;
 
-use super::fields::normalize;
 use super::loose;
 use crate::rejection::Rejection;
 
 /// Names that say nothing about what they hold.
 const WRAPPERS: &[&str] =
     &["item", "items", "element", "list", "array", "values", "arguments", "args", "input", "params", "parameters"];
+
+/// `allow_Other` and `allowOther` both become `allowother`.
+pub(super) fn normalize(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
 
 /// Whether a key can serve as an id or a heading: it neither counts nor only wraps.
 pub(super) fn names_its_value(key: &str) -> bool {

@@ -86,7 +86,11 @@ impl Menu {
             kind,
             choices: entries.iter().enumerate().map(choice).collect(),
             default_choices: (0..entries.len()).filter(|&row| entries[row].2).collect(),
-            default_text: Text::optional(&self.current(settings, lang, models)).filter(|_| kind == Kind::Text),
+            default_text: if kind.traits().is_typed {
+                Text::optional(&self.current(settings, lang, models))
+            } else {
+                None
+            },
             required: true,
             min: Some(0),
             ..Question::default()

@@ -25,6 +25,10 @@ pub struct Settings {
     pub bell: bool,
     pub accessible: bool,
     pub timeout_ms: Option<u64>,
+    /// How long ended forms and drafts stay in the state folder.
+    #[doc(hidden)]
+    pub keep_days: u32,
+    pub(crate) notify: Notify,
     pub(crate) tools: Vec<Tool>,
     pub(crate) extraction_model: Option<String>,
     pub(crate) extraction_thinking: Option<String>,
@@ -32,6 +36,14 @@ pub struct Settings {
     locale: Option<String>,
     keys: Vec<(Command, Vec<String>)>,
     faults: Vec<Fault>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Notify {
+    Off,
+    Terminal,
+    /// The terminal, and this program with its arguments.
+    Program(Vec<String>),
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +62,8 @@ impl Default for Settings {
             bell: true,
             accessible: false,
             timeout_ms: None,
+            keep_days: 30,
+            notify: Notify::Terminal,
             tools: Vec::new(),
             extraction_model: None,
             extraction_thinking: None,
@@ -123,6 +137,15 @@ impl Settings {
         self.accessible = reader.get("accessible", "true | false", Value::as_bool).unwrap_or(self.accessible);
         self.timeout_ms =
             reader.get("timeoutSeconds", "0 … 86400", seconds).filter(|&n| n > 0).map(|n| u64::from(n) * 1000);
+        let days =
+            reader.get("keepDays", "0 … 36500", |value| u32::try_from(value.as_u64()?).ok().filter(|&n| n <= 36_500));
+        self.keep_days = days.unwrap_or(self.keep_days);
+        let notify = reader.get("notify", "[\"notify-send\", \"{title}\", \"{body}\"] | false", |value| match value {
+            Value::Bool(on) => Some(if *on { Notify::Terminal } else { Notify::Off }),
+            Value::Array(words) if !words.is_empty() => names(value).map(Notify::Program),
+            _ => None,
+        });
+        self.notify = notify.unwrap_or(Notify::Terminal);
         self.locale = reader.get("locale", "\"de\", \"pt-BR\", …", |value| value.as_str().map(str::to_owned));
         reader.get("extraction", "{ \"model\": … }", |value| value.is_object().then_some(()));
         self.extraction_model = reader.get("extraction.model", "\"provider/id\" | \"session\"", |value| {
@@ -192,7 +215,9 @@ impl Reader<'_> {
         let value =
             path.split('.').try_fold(self.root, |value, key| value.get(key)).filter(|value| !value.is_null())?;
         let read = read(value);
-        self.faults.extend(read.is_none().then(|| Fault::BadValue(path.into(), expected.into())));
+        if read.is_none() {
+            self.faults.push(Fault::BadValue(path.into(), expected.into()));
+        }
         read
     }
 }

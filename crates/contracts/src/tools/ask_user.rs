@@ -16,7 +16,7 @@ use crate::details::Status;
 use crate::prose::{ABORTED, Budget, TIMED_OUT, fitted};
 use crate::rejection::Rejection;
 use crate::repair::Asked;
-use crate::transcript::Summary;
+use crate::summary::Summary;
 
 pub(super) const CONTRACT: Contract = Contract {
     name: "ask_user_question",
@@ -37,7 +37,7 @@ const ECHOED_PREVIEW_LENGTH: usize = 2000;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Details {
+struct RpivResult {
     answers: Vec<Entry>,
     cancelled: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -87,7 +87,7 @@ fn form(mut asked: Asked) -> Result<Form, Rejection> {
     strip_extras(&mut asked);
     for question in &mut asked.questions {
         (question.required, question.allow_other) = (Some(false), Some(true));
-        if question.kind != Kind::Radio {
+        if !question.kind.traits().picks_one {
             (question.kind, question.min) = (Kind::Checkbox, Some(0));
         }
     }
@@ -141,9 +141,11 @@ fn error(rejection: &Rejection, details: &mut Value) -> String {
 }
 
 fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
-    let mut details = Details { global_note: outcome.additional.clone(), ..Details::default() };
+    let mut details = RpivResult { global_note: outcome.additional.clone(), ..RpivResult::default() };
     for (index, (question, answer)) in form.questions.iter().zip(&outcome.answers).enumerate() {
-        match (entry(index, question, answer, outcome.ending == Ending::Chat(index)), &answer.note) {
+        // Text that waits to be confirmed is no answer, but it is the user's.
+        let words = joined(answer.note.clone(), answer.text.clone());
+        match (entry(index, question, answer, outcome.ending == Ending::Chat(index)), &words) {
             (Some(entry), _) => details.answers.push(entry),
             (None, Some(note)) => {
                 details.unanswered_notes.push(LooseNote {
@@ -177,11 +179,7 @@ fn entry(index: usize, question: &Question, answer: &Answer, wants_chat: bool) -
         (_, Some(_)) => (EntryKind::Option, labels.next(), None, answer.text.clone()),
         (_, None) => (EntryKind::Custom, answer.text.clone(), None, None),
     };
-    let preview = answer
-        .selected
-        .first()
-        .filter(|_| kind == EntryKind::Option)
-        .and_then(|&choice| question.choices[choice].preview.as_ref());
+    let preview = if kind == EntryKind::Option { question.choices[answer.selected[0]].preview.as_ref() } else { None };
     Some(Entry {
         question_index: index,
         question: question.prompt.to_string(),
@@ -189,11 +187,15 @@ fn entry(index: usize, question: &Question, answer: &Answer, wants_chat: bool) -
         answer: text,
         selected,
         preview: preview.map(ToString::to_string),
-        notes: answer.note.clone().into_iter().chain(remark).reduce(|note, remark| format!("{note}\n{remark}")),
+        notes: joined(answer.note.clone(), remark),
     })
 }
 
-fn envelope(details: &Details, outcome: &Outcome, budget: Budget) -> String {
+fn joined(note: Option<String>, remark: Option<String>) -> Option<String> {
+    note.into_iter().chain(remark).reduce(|note, remark| format!("{note}\n{remark}"))
+}
+
+fn envelope(details: &RpivResult, outcome: &Outcome, budget: Budget) -> String {
     let segment = |question: &str, answer: &str, preview: Option<&String>, notes: Option<&String>| {
         let preview = preview.map(|text| format!(". selected preview: {}", shorten(text, ECHOED_PREVIEW_LENGTH)));
         let notes = notes.map(|text| format!(". user notes: {}", defused(text)));
@@ -238,7 +240,7 @@ pub(super) fn events(form: &Form, opening: bool) -> Vec<(&'static str, Value)> {
             let description = choice.description.as_deref().unwrap_or("");
             json!({ "label": &*choice.label, "description": description, "hasPreview": choice.preview.is_some() })
         });
-        let (prompt, header, is_multi) = (&*question.prompt, &*question.header, question.kind == Kind::Checkbox);
+        let (prompt, header, is_multi) = (&*question.prompt, &*question.header, question.kind.traits().picks_many);
         json!({ "question": prompt, "header": header, "multiSelect": is_multi, "options": options.collect::<Value>() })
     };
     let prompt = opening.then(|| {
@@ -248,7 +250,10 @@ pub(super) fn events(form: &Form, opening: bool) -> Vec<(&'static str, Value)> {
 }
 
 fn summary(details: &Value) -> Option<Summary> {
-    let details = Details::deserialize(details).ok().filter(|_| details.get("error").is_none())?;
+    if details.get("error").is_some() {
+        return None;
+    }
+    let details = RpivResult::deserialize(details).ok()?;
     let chat_about =
         details.answers.iter().find(|entry| entry.kind == EntryKind::Chat).map(|entry| entry.question.clone());
     let recap = |heading: String, state, selected: Vec<String>, note: Option<String>| Recap {

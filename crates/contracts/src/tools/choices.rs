@@ -1,6 +1,6 @@
 //! `pi_choices`, as in pi-choices.
 
-use askform_form::{Answer, AnswerState, Close, Ending, Flow, Form, Kind, Outcome, Question, Recap};
+use askform_form::{Answer, AnswerState, Close, Ending, Flow, Form, Outcome, Question, Recap};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -10,7 +10,7 @@ use crate::details::Status;
 use crate::prose::{ABORTED, TIMED_OUT, quoted};
 use crate::rejection::Rejection;
 use crate::repair::{Asked, one_or_many};
-use crate::transcript::Summary;
+use crate::summary::Summary;
 
 pub(super) const CONTRACT: Contract = Contract {
     name: "pi_choices",
@@ -23,7 +23,7 @@ pub(super) const CONTRACT: Contract = Contract {
 };
 
 #[derive(Serialize, Deserialize)]
-struct Details {
+struct ChoicesResult {
     status: Status,
     cancelled: bool,
     /// By id. The one key that is no id holds the notes.
@@ -64,21 +64,20 @@ fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
         Ending::TimedOut => TIMED_OUT.into(),
     };
     let status = Status::from(outcome.ending);
-    (text, json!(Details { status, cancelled: status.is_cancelled(), answers, questions }))
+    (text, json!(ChoicesResult { status, cancelled: status.is_cancelled(), answers, questions }))
 }
 
 fn value(question: &Question, answer: &Answer) -> Value {
     let labels = answer.selected.iter().map(|&choice| &*question.choices[choice].label);
     let mut parts = labels.chain(answer.text.as_deref());
-    match question.kind {
-        Kind::Checkbox | Kind::Rank => parts.collect(),
-        Kind::Radio | Kind::Text => parts.next().unwrap_or("").into(),
-    }
+    let traits = question.kind.traits();
+    if traits.picks_many || traits.is_ordered { parts.collect() } else { parts.next().unwrap_or("").into() }
 }
 
 /// All that the user wrote which is not part of the answer.
 fn notes(question: &Question, answer: &Answer) -> Vec<String> {
-    let remark = answer.text.as_ref().filter(|_| question.kind == Kind::Radio && !answer.selected.is_empty());
+    let is_remark = question.kind.traits().picks_one && !answer.selected.is_empty();
+    let remark = if is_remark { answer.text.as_ref() } else { None };
     let general = remark.into_iter().chain(&answer.note).map(|text| format!("{}: {text}", question.id));
     let on_choices = answer
         .choice_notes
@@ -88,7 +87,7 @@ fn notes(question: &Question, answer: &Answer) -> Vec<String> {
 }
 
 fn summary(details: &Value) -> Option<Summary> {
-    let Details { status, answers, questions, .. } = Details::deserialize(details).ok()?;
+    let ChoicesResult { status, answers, questions, .. } = ChoicesResult::deserialize(details).ok()?;
     let strings = |value: &Value| -> Vec<String> {
         one_or_many(value).iter().filter_map(Value::as_str).filter(|text| !text.is_empty()).map(str::to_owned).collect()
     };

@@ -2,18 +2,19 @@
 
 mod ask_user;
 mod choices;
+mod compact;
 mod picker;
 mod rich;
 
-use askform_form::{Ending, Form, Outcome, Sheet};
+use askform_form::{Ending, Form, Label, Outcome, Sheet, shorten};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::details::Status;
 use crate::rejection::{MAX_CALL_BYTES, Rejection};
-use crate::repair::{self, Asked, loose};
+use crate::repair::{self, Asked, Revision, loose};
 use crate::spec::{Spec, conforms};
-use crate::transcript::Summary;
+use crate::summary::Summary;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -41,6 +42,9 @@ pub struct Reply {
     pub details: Value,
     /// The agent should stop and let the user speak.
     pub terminate: bool,
+    /// Whose shape `details` has.
+    #[doc(hidden)]
+    pub tool: Tool,
 }
 
 /// One tool's side of the translation.
@@ -105,20 +109,30 @@ impl Tool {
 
     /// Repairs and reads a call's arguments.
     pub fn read(self, json: &str) -> Result<Form, Rejection> {
+        self.read_as(json, Revision::CURRENT)
+    }
+
+    pub(crate) fn read_as(self, json: &str, revision: Revision) -> Result<Form, Rejection> {
         if json.len() > MAX_CALL_BYTES {
             return Err(Rejection::call_too_large());
         }
         let broken = |fault| Rejection::at("arguments", &format!("not valid JSON ({fault}). Pass one JSON object."));
-        self.read_value(loose::parse(json).map_err(broken)?)
+        (self.contract().form)(repair::read(loose::parse(json).map_err(broken)?, revision)?)
     }
 
     pub fn read_value(self, args: Value) -> Result<Form, Rejection> {
-        (self.contract().form)(repair::read(args)?)
+        (self.contract().form)(repair::read(args, Revision::CURRENT)?)
     }
 
     pub fn reply(self, sheet: &Sheet, ending: Ending) -> Reply {
         let (text, details) = (self.contract().result)(sheet.form(), &sheet.outcome(ending));
-        Reply { status: ending.into(), text, details, terminate: self == Self::Rich && ending == Ending::Cancelled }
+        Reply {
+            status: ending.into(),
+            text,
+            details,
+            tool: self,
+            terminate: self == Self::Rich && ending == Ending::Cancelled,
+        }
     }
 
     /// The reply for a call that was refused or, with its `sheet`, for a form that broke down.
@@ -128,11 +142,11 @@ impl Tool {
         let (form, outcome) = (sheet.unwrap_or(&empty).form(), sheet.unwrap_or(&empty).outcome(Ending::Aborted));
         let (_, mut details) = (contract.result)(form, &outcome);
         let mut text = (contract.error)(rejection, &mut details);
-        if sheet.is_some_and(|sheet| sheet.answers() != Sheet::new(form.clone()).answers()) {
+        if sheet.is_some_and(|sheet| !sheet.work().is_empty()) {
             let partial = (contract.partial)(form, &outcome);
             text = format!("{text}\nThe user had entered this much, but did not submit it:\n{partial}");
         }
-        Reply { status: Status::Error, text, details, terminate: false }
+        Reply { status: Status::Error, text, details, tool: self, terminate: false }
     }
 
     /// Events that the replaced package emitted when a form opened, and when it closed.
@@ -143,6 +157,12 @@ impl Tool {
     pub(crate) fn summary(self, details: &Value) -> Option<Summary> {
         (self.contract().summary)(details)
     }
+}
+
+/// A form's title, or else its first question, on one short line.
+pub(crate) fn title(form: &Form) -> String {
+    const LENGTH: usize = 80;
+    Label::new(&shorten(form.title.as_deref().unwrap_or(&form.questions[0].prompt), LENGTH)).to_string()
 }
 
 /// The error handling of every tool whose original did not have its own.

@@ -12,7 +12,7 @@ use crate::details::{Status, unselected};
 use crate::prose::{ABORTED, Budget, TIMED_OUT, fitted, numbered, quoted, some, user_text};
 use crate::rejection::Rejection;
 use crate::repair::{Asked, AskedOption};
-use crate::transcript::Summary;
+use crate::summary::Summary;
 
 pub(super) const CONTRACT: Contract = Contract {
     name: "checkbox_picker",
@@ -28,10 +28,10 @@ const BINDING_NOTES: &str = "The user's notes are binding. On a selected row, a 
     unselected row, it says why that is to stay as it is; record the reason where a later review will find it.";
 
 #[derive(Serialize, Deserialize)]
-struct Details {
+struct PickerResult {
     title: String,
-    selected: Vec<Row>,
-    unselected: Vec<Row>,
+    selected: Vec<Item>,
+    unselected: Vec<Item>,
     cancelled: bool,
     status: Status,
     /// A note on the list as a whole.
@@ -40,7 +40,7 @@ struct Details {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Row {
+struct Item {
     id: String,
     label: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -121,7 +121,7 @@ fn error(rejection: &Rejection, details: &mut Value) -> String {
 
 fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
     let status = Status::from(outcome.ending);
-    let mut details = Details {
+    let mut details = PickerResult {
         title: String::new(),
         selected: Vec::new(),
         unselected: Vec::new(),
@@ -130,7 +130,7 @@ fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
         note: None,
     };
     if let Some((question, answer)) = form.questions.first().zip(outcome.answers.first()) {
-        let row = |index: usize| Row {
+        let row = |index: usize| Item {
             id: question.choices[index].value.to_string(),
             label: question.choices[index].label.to_string(),
             tag: question.choices[index].tag.as_ref().map(ToString::to_string),
@@ -154,7 +154,7 @@ fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
     (text, json!(details))
 }
 
-fn selection(form: &Form, outcome: &Outcome, details: &Details, budget: Budget) -> String {
+fn selection(form: &Form, outcome: &Outcome, details: &PickerResult, budget: Budget) -> String {
     let (question, picked) = (&form.questions[0], &outcome.answers[0].selected);
     let title = quoted(&details.title, budget.length);
     let mut lines = vec![format!("{title}: the user selected {} of {}.", picked.len(), question.choices.len())];
@@ -180,7 +180,7 @@ fn selection(form: &Form, outcome: &Outcome, details: &Details, budget: Budget) 
     lines.join("\n")
 }
 
-fn notes(details: &Details, budget: Budget) -> String {
+fn notes(details: &PickerResult, budget: Budget) -> String {
     let rows = [(&details.selected, "selected"), (&details.unselected, "unselected")];
     let on_rows = rows.into_iter().flat_map(|(rows, state)| {
         let state = if details.cancelled { "not submitted" } else { state };
@@ -196,8 +196,8 @@ fn notes(details: &Details, budget: Budget) -> String {
 }
 
 fn summary(details: &Value) -> Option<Summary> {
-    let details = Details::deserialize(details).ok()?;
-    let ids = |rows: &[Row]| rows.iter().map(|row| row.id.clone()).collect();
+    let details = PickerResult::deserialize(details).ok()?;
+    let ids = |rows: &[Item]| rows.iter().map(|row| row.id.clone()).collect();
     let rows = details.selected.iter().chain(&details.unselected);
     let recap = Recap {
         notes: rows

@@ -1,16 +1,16 @@
 //! `ask_rich_questions`
 
-use askform_form::{Answer, AnswerState, Choice, Ending, Flow, Form, Kind, Outcome, Question, Recap, RecapNote};
+use askform_form::{Answer, AnswerState, Choice, Ending, Flow, Form, Outcome, Question, Recap, RecapNote, Sheet};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Contract, plain_error};
 use crate::build;
 use crate::details::{AnswerDetails, ChoiceDetails, Details, QuestionType, State, unselected};
-use crate::prose::{ABORTED, Budget, TIMED_OUT, fitted, numbered, quoted, some, user_text};
+use crate::prose::{ABORTED, Budget, MAX_TEXT_BYTES, TIMED_OUT, fitted_to, numbered, quoted, some, user_text};
 use crate::rejection::Rejection;
 use crate::repair::Asked;
-use crate::transcript::Summary;
+use crate::summary::Summary;
 
 pub(super) const CONTRACT: Contract = Contract {
     name: "ask_rich_questions",
@@ -30,7 +30,9 @@ fn form(mut asked: Asked) -> Result<Form, Rejection> {
     for question in &mut asked.questions {
         question.id = question.id.as_deref().map(build::clean_id);
         question.absorb_catch_all();
-        question.min = question.min.filter(|_| question.kind == Kind::Checkbox);
+        if !question.kind.traits().picks_many {
+            question.min = None;
+        }
         for option in &mut question.options {
             option.recommended |= option.label.to_lowercase().ends_with("(recommended)");
         }
@@ -55,7 +57,15 @@ fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
 }
 
 pub(super) fn answers_text(form: &Form, outcome: &Outcome) -> String {
-    fitted(|budget| {
+    write_answers(form, outcome, MAX_TEXT_BYTES)
+}
+
+pub(super) fn answers_within(sheet: &Sheet, ending: Ending, limit: usize) -> String {
+    write_answers(sheet.form(), &sheet.outcome(ending), limit)
+}
+
+fn write_answers(form: &Form, outcome: &Outcome, limit: usize) -> String {
+    fitted_to(limit, |budget| {
         let answers = form.questions.iter().zip(&outcome.answers).zip(1..);
         let blocks = answers.map(|((question, answer), number)| answer_text(number, question, answer, budget));
         let additional = outcome.additional.as_ref().map(|text| user_text("", "Additional text from the user", text));
@@ -70,9 +80,10 @@ fn answer_text(number: usize, question: &Question, answer: &Answer, budget: Budg
         quoted(&question.prompt, budget.length),
         quoted(&question.id, budget.length)
     )];
-    let heading = match (answer.state, question.kind) {
-        (AnswerState::Default, _) => "Your default, which the user neither confirmed nor changed",
-        (_, Kind::Rank) => "Ranking, best first",
+    let traits = question.kind.traits();
+    let heading = match answer.state {
+        AnswerState::Default => "Your default, which the user neither confirmed nor changed",
+        _ if traits.is_ordered => "Ranking, best first",
         _ => "Answer",
     };
     let listed = match answer.state {
@@ -86,21 +97,24 @@ fn answer_text(number: usize, question: &Question, answer: &Answer, budget: Budg
         _ => Some(format!("{heading}: {}", some(answer.selected.iter().copied().map(name), usize::MAX))),
     };
     lines.extend(listed.map(|line| format!("{INDENT}{line}")));
-    let text_heading = match (question.kind, answer.selected.is_empty()) {
-        (Kind::Text, _) => heading,
-        (_, true) => "Answer, in the user's own words",
-        (Kind::Radio, false) => "Remark",
-        (_, false) => "Also, in the user's own words",
+    let text_heading = match answer.state {
+        AnswerState::Unanswered => "Typed for an earlier wording and not confirmed, so no answer",
+        _ if traits.is_typed => heading,
+        _ if answer.selected.is_empty() => "Answer, in the user's own words",
+        _ if traits.picks_one => "Remark",
+        _ => "Also, in the user's own words",
     };
-    lines.extend(answer.text.as_ref().map(|text| user_text(INDENT, text_heading, text)));
+    // What was typed for a question that is not asked after all would only mislead.
+    if answer.state != AnswerState::Hidden {
+        lines.extend(answer.text.as_ref().map(|text| user_text(INDENT, text_heading, text)));
+    }
 
     let left_out = unselected(question, answer);
     if answer.state == AnswerState::Answered && !left_out.is_empty() {
         lines.push(format!("{INDENT}Not chosen: {}", some(left_out.iter().copied().map(name), budget.left_out)));
     }
     for (&choice, note) in &answer.choice_notes {
-        let unchosen =
-            if question.kind != Kind::Rank && left_out.binary_search(&choice).is_ok() { " (not chosen)" } else { "" };
+        let unchosen = if !traits.is_ordered && left_out.binary_search(&choice).is_ok() { " (not chosen)" } else { "" };
         lines.push(user_text(INDENT, &format!("Note on {}{unchosen}", name(choice)), note));
     }
     lines.extend(answer.note.as_ref().map(|note| user_text(INDENT, "Note on the question", note)));

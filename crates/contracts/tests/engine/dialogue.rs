@@ -10,22 +10,22 @@ use serde_json::{Value, json};
 use crate::driver::{Driver, fixture, sheet};
 use crate::properties::config;
 
-struct Talk {
-    dialogue: Dialogue,
-    ending: Option<Ending>,
+pub(crate) struct Talk {
+    pub dialogue: Dialogue,
+    pub ending: Option<Ending>,
 }
 
 impl Talk {
-    fn new(args: &Value, room: Room) -> Self {
+    pub(crate) fn new(args: &Value, room: Room) -> Self {
         Self { dialogue: Dialogue::new(sheet(Tool::Rich, args), Lang::default(), room, None), ending: None }
     }
 
-    fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         let (Prompt::Select { title, .. } | Prompt::Input { title, .. }) = self.dialogue.prompt();
         title
     }
 
-    fn options(&self) -> Vec<String> {
+    pub(crate) fn options(&self) -> Vec<String> {
         let Prompt::Select { options, .. } = self.dialogue.prompt() else {
             panic!("an input is open: {}", self.title())
         };
@@ -33,12 +33,12 @@ impl Talk {
     }
 
     #[track_caller]
-    fn pick(&mut self, part: &str) -> &mut Self {
+    pub(crate) fn pick(&mut self, part: &str) -> &mut Self {
         let option = self.options().into_iter().find(|option| option.contains(part));
         self.reply(Some(&option.unwrap_or_else(|| panic!("no {part} in {:?}", self.options()))))
     }
 
-    fn reply(&mut self, reply: Option<&str>) -> &mut Self {
+    pub(crate) fn reply(&mut self, reply: Option<&str>) -> &mut Self {
         self.ending = self.dialogue.reply(reply);
         self
     }

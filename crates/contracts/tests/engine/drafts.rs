@@ -36,7 +36,11 @@ fn damaged_and_later_records_are_passed_over() {
     ];
     let mut sheet = sheet(Tool::Rich, &fixture("plan.json"));
     let place = History::new(&records).replay(&mut sheet);
-    assert_eq!(Driver::with(Tool::Rich, sheet, "", |options| options.place = place).selected(0), ["Redis"]);
+    // One of them may have overturned the pick, so it has to be confirmed.
+    let driver =
+        Driver::with(Tool::Rich, sheet, "", |options| options.place = place).press("shift+tab").shows("(•) Redis");
+    assert_eq!(driver.answer(0)["state"], "unanswered");
+    assert_eq!(driver.press("enter").selected(0), ["Redis"]);
 }
 
 #[test]

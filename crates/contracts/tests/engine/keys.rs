@@ -51,6 +51,14 @@ fn a_default_stays_a_default_until_it_is_confirmed_or_changed() {
 }
 
 #[test]
+fn default_ticks_stay_a_default_beside_typed_text() {
+    let driver = rich(json!([{ "question": "Q", "type": "checkbox", "options": ["a", "b"], "default": ["a"] }]));
+    let reply = driver.press("G down enter 'mine' tab enter").reply();
+    assert_eq!(reply.details["answers"][0]["state"], "default");
+    assert!(reply.text.contains("neither confirmed nor changed: \"a\"") && reply.text.contains("> mine"));
+}
+
+#[test]
 fn min_and_max_give_their_reason_in_place() {
     let driver =
         rich(json!([{ "question": "Q", "type": "checkbox", "options": ["a", "b", "c", "d"], "min": 2, "max": 3 }]));
@@ -97,11 +105,12 @@ fn follow_ups_come_and_go_through_chains_and_keep_their_drafts() {
     let driver = driver.press("tab tab 2").shows("1 / 1");
     assert_eq!(
         (&driver.answer(2)["state"], driver.answer(2).get("text"), driver.selected(1).len()),
-        (&json!("hidden"), None, 0)
+        (&json!("hidden"), Some(&json!("kept")), 0)
     );
     let driver = driver.press("1");
     assert_eq!(driver.answer(2)["text"], "kept");
-    assert!(driver.press("2 enter enter").reply().text.contains("Not asked"));
+    let text = driver.press("2 enter enter").reply().text;
+    assert!(text.contains("Not asked") && !text.contains("kept"));
 }
 
 #[test]

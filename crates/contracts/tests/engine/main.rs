@@ -1,5 +1,6 @@
 //! The engine, driven the way its hosts drive it: from a tool's JSON, through keys, to a reply.
 
+mod agreement;
 mod dialogue;
 mod drafts;
 mod driver;
@@ -8,11 +9,14 @@ mod guard;
 mod key_table;
 mod keys;
 mod languages;
+mod machine;
 mod manual;
 mod properties;
 mod released;
 mod repair;
 mod results;
 mod screens;
+mod sessions;
 mod settings;
+mod structure;
 mod text;

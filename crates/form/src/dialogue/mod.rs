@@ -2,14 +2,10 @@
 
 mod prompts;
 
-use crate::draft::Place;
-use crate::guard::{DOUBT, Guard, Verdict};
-use crate::lang::Lang;
-use crate::model::{Close, Kind};
-use crate::outcome::Ending;
-use crate::sheet::{Field, Problem, Sheet};
+use crate::base::{DOUBT, Guard, Lang, Verdict};
+use crate::state::{Answers, Close, Edit, Ending, Place, Problem, Refusal, Sheet, Slot};
 
-/// Typed alone, this empties a field. An empty reply keeps what is there, because inputs cannot be prefilled.
+/// Typed alone, this empties a slot. An empty reply keeps what is there, because inputs cannot be prefilled.
 const CLEAR: &str = "-";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +41,7 @@ enum Step {
     Question(usize),
     /// Asks what a note is about.
     NoteSubject(usize),
-    Write(Field),
+    Write(Slot),
     /// Reads a long title, from this line.
     Read(usize),
     Review,
@@ -77,6 +73,12 @@ pub struct Dialogue {
     ranked: usize,
     from_review: bool,
     problem: Option<Problem>,
+    /// Shown with the next prompt, and with every prompt.
+    notice: Option<String>,
+    warning: Option<String>,
+    /// The answers as they were before the half-typed reply was put into them.
+    before_typing: Option<Answers>,
+    was_shown: bool,
     guard: Guard,
     /// What the Enter that gave the coming reply has turned out to be.
     last_enter: Verdict,
@@ -96,6 +98,10 @@ impl Dialogue {
             ranked: 0,
             from_review: false,
             problem: None,
+            notice: None,
+            warning: None,
+            before_typing: None,
+            was_shown: false,
             guard: Guard::default(),
             last_enter: Verdict::Deliberate,
         };
@@ -120,11 +126,17 @@ impl Dialogue {
             return None;
         }
         let chosen = self.options().into_iter().find(|(_, label)| Some(label.as_str()) == reply);
-        self.problem = None;
+        if chosen.is_none() && reply.is_some() && !matches!(self.step, Step::Write(_)) {
+            return None;
+        }
+        (self.problem, self.notice) = (None, None);
+        if let (Some(before), Some(_)) = (self.before_typing.take(), reply) {
+            self.change(&self.sheet.back_to(&before));
+        }
         match (self.step, reply) {
             (Step::Question(_) | Step::Review, None) => return Some(Ending::Cancelled),
             (_, None) => self.step = self.home(),
-            (Step::Write(field), Some(text)) => self.write(field, text),
+            (Step::Write(slot), Some(text)) => self.write(slot, text),
             (_, Some(_)) => {
                 if let Some(ending) = self.act(chosen?.0) {
                     return Some(ending);
@@ -136,7 +148,14 @@ impl Dialogue {
 
     /// Starts the moment in which [`Self::accepts_key`] refuses Enter. `now` is in milliseconds.
     pub fn shown(&mut self, now: u64) {
-        self.guard = Guard::new(now);
+        (self.guard, self.was_shown) = (Guard::new(now), true);
+    }
+
+    #[doc(hidden)]
+    pub fn show_once(&mut self, now: u64) {
+        if !self.was_shown {
+            self.shown(now);
+        }
     }
 
     /// For a host that sees the keys of its prompts: false for an Enter that is too early, held or pasted.
@@ -157,6 +176,58 @@ impl Dialogue {
         (self.last_enter == Verdict::Doubted && !matches!(self.step, Step::Write(_))).then_some(DOUBT)
     }
 
+    /// Keeps the reply that is being typed, in case it is never entered. It stands after what the user wrote earlier.
+    #[doc(hidden)]
+    pub fn typing(&mut self, text: &str) {
+        let Step::Write(slot) = self.step else { return };
+        let before = self.before_typing.take().unwrap_or_else(|| self.sheet.answers().clone());
+        self.change(&self.sheet.back_to(&before));
+        if !matches!(text.trim(), "" | CLEAR) {
+            let earlier = self.sheet.own_text(slot);
+            self.change(&Edit::write(
+                slot,
+                &earlier.map_or_else(|| text.into(), |earlier| format!("{earlier}\n{text}")),
+            ));
+        }
+        self.before_typing = Some(before);
+    }
+
+    /// Keeps words that were typed where an option was wanted, as a note. False if they are only a wrong number.
+    #[doc(hidden)]
+    pub fn keep_words(&mut self, words: &str) -> bool {
+        if !words.contains(char::is_alphabetic) || self.sheet.form().flow.close == Close::Menu {
+            return false;
+        }
+        let slot = self.question.map_or(Slot::Additional, Slot::QuestionNote);
+        self.change(&Edit::write(slot, format!("{}\n{words}", self.sheet.text(slot)).trim_start()));
+        self.notice = Some(self.lang.text("dialogue.keptAsNote").to_owned());
+        true
+    }
+
+    /// Takes an edit that was made somewhere else.
+    #[doc(hidden)]
+    pub fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
+        self.before_typing = None;
+        self.sheet.edit(edit)
+    }
+
+    #[doc(hidden)]
+    pub fn warn(&mut self, warning: Option<String>) {
+        self.warning = warning;
+    }
+
+    #[doc(hidden)]
+    pub fn tell(&mut self, notice: String) {
+        self.notice = Some(notice);
+    }
+
+    /// Edits the sheet or, giving false, has the next prompt say why not.
+    fn change(&mut self, edit: &Edit) -> bool {
+        let refusal = self.sheet.edit(edit).err();
+        self.problem = refusal.and_then(Refusal::problem).or(self.problem);
+        refusal.is_none()
+    }
+
     fn home(&self) -> Step {
         self.question.map_or(Step::Review, Step::Question)
     }
@@ -165,7 +236,9 @@ impl Dialogue {
         (self.question, self.first_choice, self.ranked) = (question, 0, 0);
         self.from_review &= question.is_some();
         self.step = match question {
-            Some(question) if self.sheet.question(question).kind == Kind::Text => Step::Write(Field::Answer(question)),
+            Some(question) if self.sheet.question(question).kind.traits().is_typed => {
+                Step::Write(Slot::Answer(question))
+            }
             _ => self.home(),
         };
     }
@@ -192,50 +265,42 @@ impl Dialogue {
             (Action::Pick(choice), Some(question)) => self.pick(question, choice),
             (Action::Confirm, Some(question)) => self.confirm(question),
             (Action::Skip, Some(question)) => self.advance(question),
-            (Action::Clear, Some(question)) => self.sheet.choose(question, &[]),
+            (Action::Clear, Some(question)) => drop(self.change(&Edit::Clear { question })),
             (_, None) => {}
         }
         None
     }
 
     fn pick(&mut self, question: usize, choice: usize) {
-        match self.sheet.question(question).kind {
-            Kind::Checkbox => self.problem = self.sheet.toggle(question, choice).err(),
-            Kind::Rank => {
-                let settled = self.sheet.marks(question).order[..self.ranked].contains(&choice);
-                self.sheet.rank(question, choice, self.ranked - usize::from(settled));
-                self.ranked += usize::from(!settled);
-            }
-            Kind::Radio | Kind::Text => {
-                self.sheet.choose(question, &[choice]);
+        if let Some(edit) = self.sheet.press(question, choice) {
+            if self.change(&edit) && self.sheet.question(question).kind.traits().picks_one {
                 self.confirm(question);
             }
+            return;
         }
+        let settled = self.sheet.order(question)[..self.ranked].contains(&choice);
+        self.change(&Edit::Rank { question, choice, place: self.ranked - usize::from(settled) });
+        self.ranked += usize::from(!settled);
     }
 
-    fn write(&mut self, field: Field, text: &str) {
-        let had_text = self.sheet.written(field).is_some();
+    fn write(&mut self, slot: Slot, text: &str) {
+        let had_text = self.sheet.written(slot).is_some();
         match text.trim() {
-            "" => {}
-            CLEAR if had_text => self.sheet.set_text(field, ""),
-            _ => self.sheet.set_text(field, text),
-        }
+            "" => true,
+            CLEAR if had_text => self.change(&Edit::write(slot, "")),
+            _ => self.change(&Edit::write(slot, text)),
+        };
         self.step = self.home();
-        let Field::Answer(question) = field else { return };
-        match self.sheet.question(question).kind {
-            Kind::Text => self.confirm(question),
-            Kind::Radio if self.sheet.written(field).is_some() => {
-                self.sheet.prefer_other(question);
-                self.confirm(question);
-            }
-            _ => {}
+        let Slot::Answer(question) = slot else { return };
+        let is_picked = self.sheet.written(slot).is_some() && self.change(&Edit::PreferText { question });
+        if is_picked || self.sheet.question(question).kind.traits().is_typed {
+            self.confirm(question);
         }
     }
 
     fn confirm(&mut self, question: usize) {
-        match self.sheet.confirm(question) {
-            Ok(()) => self.advance(question),
-            Err(problem) => self.problem = Some(problem),
+        if self.change(&Edit::Confirm { question }) {
+            self.advance(question);
         }
     }
 

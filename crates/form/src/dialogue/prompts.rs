@@ -1,22 +1,19 @@
 //! The words of each prompt.
 
 use super::{Action, CLEAR, Dialogue, Prompt, Step};
-use crate::line::graphemes;
-use crate::model::{Close, Kind};
-use crate::outcome::{AnswerState, Ending};
-use crate::sheet::Field;
-use crate::text::{Label, Text, shorten};
+use crate::base::{Label, Text, graphemes, shorten};
+use crate::state::{AnswerState, Close, Ending, Slot};
 
 const OPTION_LENGTH: usize = 200;
 
 impl Dialogue {
     pub fn prompt(&self) -> Prompt {
         let title = self.title();
-        let Step::Write(field) = self.step else {
+        let Step::Write(slot) = self.step else {
             return Prompt::Select { title, options: self.options().into_iter().map(|(_, label)| label).collect() };
         };
-        let placeholder = match field {
-            Field::Answer(question) => self.sheet.question(question).placeholder.as_deref(),
+        let placeholder = match slot {
+            Slot::Answer(question) => self.sheet.question(question).placeholder.as_deref(),
             _ => None,
         };
         Prompt::Input { title, placeholder: placeholder.unwrap_or("").to_owned() }
@@ -30,28 +27,31 @@ impl Dialogue {
             lines.truncate(self.room.title_lines);
             lines.push("…".into());
         }
-        lines.extend(self.problem.map(|problem| format!("! {}", lang.problem(problem))));
+        let problem = self.question.zip(self.problem).map(|(index, problem)| self.sheet.explain(index, problem, lang));
+        lines.extend(
+            [&problem, &self.notice, &self.warning].into_iter().flatten().map(|text| format!("! {}", Label::new(text))),
+        );
         match self.step {
             Step::NoteSubject(_) => lines = vec![lang.text("dialogue.noteSubject").into()],
-            Step::Question(question) if self.sheet.question(question).kind == Kind::Rank => {
+            Step::Question(question) if self.sheet.question(question).kind.traits().is_ordered => {
                 let place = (self.ranked + 1).min(self.sheet.question(question).choices.len());
                 lines.push(lang.fill("dialogue.rankPlace", &[("n", &place)]));
             }
-            Step::Write(field) => {
-                match field {
-                    Field::Answer(question) if self.sheet.question(question).kind == Kind::Text => {}
-                    Field::Answer(question) => {
+            Step::Write(slot) => {
+                match slot {
+                    Slot::Answer(question) if self.sheet.question(question).kind.traits().is_typed => {}
+                    Slot::Answer(question) => {
                         lines = vec![self.about("row.other", &self.sheet.question(question).header)];
                     }
-                    Field::QuestionNote(question) => {
+                    Slot::QuestionNote(question) => {
                         lines = vec![self.about("row.note", &self.sheet.question(question).header)];
                     }
-                    Field::ChoiceNote(question, choice) => {
+                    Slot::ChoiceNote(question, choice) => {
                         lines = vec![self.about("row.note", &self.sheet.question(question).choices[choice].label)];
                     }
-                    Field::Additional => lines = vec![lang.text("review.additional").into()],
+                    Slot::Additional => lines = vec![lang.text("review.additional").into()],
                 }
-                if let Some(text) = self.sheet.written(field) {
+                if let (Some(text), None) = (self.sheet.written(slot), &self.before_typing) {
                     lines.push(lang.fill("dialogue.current", &[("text", &brief(text)), ("clear", &CLEAR)]));
                 }
             }
@@ -92,9 +92,7 @@ impl Dialogue {
             (shown.len() > 1).then(|| lang.fill("form.progress", &[("n", &number), ("total", &shown.len())]));
         let heading: Vec<String> = form.title.iter().map(ToString::to_string).chain(progress).collect();
         let mut parts = vec![format!("{}\n{}", heading.join(" · "), question.prompt)];
-        parts.extend(
-            question.context.iter().chain(form.context.as_ref().filter(|_| index == 0)).map(ToString::to_string),
-        );
+        parts.extend(question.context.iter().chain(form.context_at(index)).map(ToString::to_string));
         let listed = self.listed(index);
         let sections = question
             .sections
@@ -115,17 +113,20 @@ impl Dialogue {
         let mut lines = vec![self.lang.text("review.heading").to_owned()];
         for question in self.sheet.shown() {
             let recap = self.sheet.recap(question);
-            let problem = self.sheet.problem(question).map(|problem| format!(" ! {}", self.lang.problem(problem)));
+            let problem = self
+                .sheet
+                .problem(question)
+                .map(|problem| format!(" ! {}", self.sheet.explain(question, problem, self.lang)));
             lines.push(format!("{}: {}{}", recap.heading, recap.answer(self.lang), problem.unwrap_or_default()));
             lines.extend(recap.notes.iter().map(|note| format!("  {}", note.text(self.lang))));
         }
-        lines.extend(self.sheet.written(Field::Additional).map(|text| format!("✎ {text}")));
+        lines.extend(self.sheet.written(Slot::Additional).map(|text| format!("✎ {text}")));
         lines.join("\n")
     }
 
     /// The choices on this page, each with its number.
     fn listed(&self, question: usize) -> Vec<(usize, usize)> {
-        let order = &self.sheet.marks(question).order;
+        let order = self.sheet.order(question);
         let rows = (self.first_choice..self.sheet.question(question).choices.len()).take(self.room.choices);
         rows.map(|row| (row + 1, order.get(row).copied().unwrap_or(row))).collect()
     }
@@ -159,25 +160,27 @@ impl Dialogue {
             .into_iter()
             .map(|(number, choice)| (Action::Pick(choice), self.choice_label(index, number, choice)))
             .collect();
-        let (field, write) = (Field::Answer(index), Action::Go(Step::Write(Field::Answer(index))));
-        if question.kind == Kind::Text || question.has_other() {
-            let name = self.lang.text(if question.kind == Kind::Text { "row.answer" } else { "row.other" });
-            let text = self.sheet.written(field);
+        let (slot, write) = (Slot::Answer(index), Action::Go(Step::Write(Slot::Answer(index))));
+        if question.takes_text() {
+            let name = self.lang.text(if question.kind.traits().is_typed { "row.answer" } else { "row.other" });
+            let text = self.sheet.written(slot);
             options.push((write, text.map_or_else(|| format!("{name}…"), |text| format!("{name}: {}", brief(text)))));
         }
-        let state = self.sheet.state(index);
+        let (state, traits) = (self.sheet.state(index), question.kind.traits());
         let note = if flow.choice_notes && !question.choices.is_empty() {
             Step::NoteSubject(index)
         } else {
-            Step::Write(Field::QuestionNote(index))
+            Step::Write(Slot::QuestionNote(index))
         };
         let previous = self.sheet.shown().rfind(|&earlier| earlier < index);
-        let can_clear =
-            question.kind == Kind::Radio && !question.required && self.sheet.selected(index).next().is_some();
+        let can_clear = traits.picks_one && !question.required && self.sheet.selected(index).next().is_some();
         let rest = [
             (question.choices.len() > self.room.choices, Action::MoreChoices, "dialogue.moreChoices"),
             (
-                matches!(question.kind, Kind::Checkbox | Kind::Rank) || state != AnswerState::Unanswered,
+                traits.picks_many
+                    || traits.is_ordered
+                    || self.sheet.is_carried(index)
+                    || state != AnswerState::Unanswered,
                 Action::Confirm,
                 "dialogue.done",
             ),
@@ -195,11 +198,11 @@ impl Dialogue {
     fn choice_label(&self, index: usize, number: usize, row: usize) -> String {
         let question = self.sheet.question(index);
         let choice = &question.choices[row];
-        let mark = match (question.kind, self.sheet.is_picked(index, row)) {
-            (Kind::Checkbox, true) => "[x] ",
-            (Kind::Checkbox, false) => "[ ] ",
-            (_, true) => "(•) ",
-            (_, false) => "",
+        let (traits, is_picked) = (question.kind.traits(), self.sheet.is_picked(index, row));
+        let mark = if is_picked || traits.picks_many {
+            format!("{} ", traits.marks[usize::from(is_picked)])
+        } else {
+            String::new()
         };
         let parts = [
             question.section_of(row).map(|section| format!("{}: ", shorten(&section.heading, 30))),
@@ -207,21 +210,21 @@ impl Dialogue {
             Some(choice.label.to_string()),
             choice.tag.as_ref().map(|tag| format!(" [{tag}]")),
             choice.recommended.then(|| format!(" ({})", self.lang.text("row.recommended"))),
-            self.sheet.written(Field::ChoiceNote(index, row)).map(|_| " ✎".to_owned()),
+            self.sheet.written(Slot::ChoiceNote(index, row)).map(|_| " ✎".to_owned()),
             choice.description.as_ref().map(|description| format!(" — {description}")),
         ];
         format!("{number}. {mark}{}", brief(&parts.into_iter().flatten().collect::<String>()))
     }
 
     fn subject_options(&self, index: usize) -> Vec<(Action, String)> {
-        let write = |field: Field| Action::Go(Step::Write(field));
+        let write = |slot: Slot| Action::Go(Step::Write(slot));
         let choices = self.listed(index).into_iter().map(|(number, choice)| {
             (
-                write(Field::ChoiceNote(index, choice)),
+                write(Slot::ChoiceNote(index, choice)),
                 format!("{number}. {}", brief(&self.sheet.question(index).choices[choice].label)),
             )
         });
-        [self.option(write(Field::QuestionNote(index)), "dialogue.wholeQuestion")].into_iter().chain(choices).collect()
+        [self.option(write(Slot::QuestionNote(index)), "dialogue.wholeQuestion")].into_iter().chain(choices).collect()
     }
 
     fn review_options(&self) -> Vec<(Action, String)> {
@@ -231,7 +234,7 @@ impl Dialogue {
             (Action::Open(question), self.lang.fill("dialogue.change", &[("name", &name)]))
         }));
         if self.sheet.form().flow.close.has_review() {
-            options.push(self.option(Action::Go(Step::Write(Field::Additional)), "dialogue.addText"));
+            options.push(self.option(Action::Go(Step::Write(Slot::Additional)), "dialogue.addText"));
         }
         options.push(self.option(Action::End(Ending::Cancelled), "review.cancel"));
         options

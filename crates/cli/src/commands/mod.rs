@@ -1,0 +1,4 @@
+//! What each command does, apart from `mcp`.
+
+pub(crate) mod describe;
+pub(crate) mod form;

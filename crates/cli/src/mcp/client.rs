@@ -1,0 +1,51 @@
+//! What is known of each client, by the name that it gives.
+
+use std::time::Duration;
+
+use askform_contracts::internal::Dialect;
+
+use crate::config::variable;
+
+pub(super) struct Client {
+    /// As the user knows it.
+    pub agent: String,
+    /// How long a call may take: a little less than the client allows before it cancels or discounts it.
+    pub patience: Option<Duration>,
+    /// An open elicitation stops that clock.
+    pub waits_for_elicitation: bool,
+    /// The bytes of a result that its model is sure to get.
+    pub result_limit: Option<usize>,
+    pub dialect: Option<Dialect>,
+}
+
+impl Client {
+    pub(super) fn named(name: &str) -> Self {
+        let seconds = |seconds| Some(Duration::from_secs(seconds));
+        let known = |agent: &str| Self {
+            agent: agent.to_owned(),
+            patience: None,
+            waits_for_elicitation: false,
+            result_limit: None,
+            dialect: None,
+        };
+        match name {
+            "claude-code" => {
+                let background_after = variable("CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS").and_then(|ms| ms.parse().ok());
+                let limit = Duration::from_millis(background_after.unwrap_or(120_000));
+                let patience = (!limit.is_zero()).then(|| limit * 11 / 12);
+                Self { patience, waits_for_elicitation: true, result_limit: Some(10_000), ..known("Claude Code") }
+            }
+            "codex-mcp-client" => Self {
+                patience: seconds(285),
+                result_limit: Some(10_000),
+                dialect: Some(Dialect::Menus),
+                ..known("Codex")
+            },
+            "gemini-cli-mcp-client" => Self { patience: seconds(580), ..known("Gemini CLI") },
+            // Progress resets its minute.
+            "pi" => Self { result_limit: Some(18_000), ..known("Pi") },
+            _ if name.to_lowercase().starts_with("cursor") => Self { patience: seconds(55), ..known("Cursor") },
+            _ => known(name),
+        }
+    }
+}

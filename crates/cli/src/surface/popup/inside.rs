@@ -1,0 +1,54 @@
+//! What runs inside the pane.
+
+use std::io::{self, BufRead, BufReader};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use askform_contracts::internal::{Closing, Session};
+use askform_form::Ending;
+use serde::{Deserialize, Serialize};
+
+use crate::config::Config;
+use crate::surface::tty;
+use crate::terminal::{Terminal, Wake};
+
+/// How long the pane stays to say that its form was answered somewhere else. It takes the keys that were on their way.
+const FAREWELL: Duration = Duration::from_millis(1500);
+
+/// The one line that the asker sends.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Invitation {
+    pub home: String,
+    pub id: String,
+    pub warning: Option<String>,
+}
+
+pub(crate) fn run(socket: &Path) -> io::Result<()> {
+    // First, because connecting tells the asker that the form can be shown.
+    let mut terminal = Terminal::open()?;
+    let stream = UnixStream::connect(socket)?;
+    let mut line = String::new();
+    BufReader::new(&stream).read_line(&mut line)?;
+    let Invitation { home, id, warning } = serde_json::from_str(&line)?;
+    terminal.depend_on(Some(stream));
+
+    let mut config = Config::load(None);
+    config.settings.full_screen = true;
+    let entry = config.inbox.at(&home).entry(&id).map_err(io::Error::other)?.ok_or(io::ErrorKind::NotFound)?;
+    let mut session = Session::attach(entry, config.lang).map_err(io::Error::other)?;
+    session.time_out_after(config.settings.timeout_ms);
+    warning.into_iter().for_each(|warning| session.tell(warning));
+    let closing = tty::present(&mut terminal, &mut session, &config);
+    // A pane that is taken away has decided nothing. Whether the form goes on waiting is its asker's business.
+    if matches!(closing, Closing::Ended(Ending::Aborted)) && !session.refresh() {
+        session.leave();
+    } else if let Some(notice) = session.close(closing).notice {
+        terminal.depend_on(None);
+        terminal.read_characters()?;
+        terminal.write(&format!("\n {notice}\n"))?;
+        let until = Instant::now() + FAREWELL;
+        while matches!(terminal.wait(Some(until))?, Wake::Bytes(_) | Wake::Disturbed) {}
+    }
+    Ok(())
+}

@@ -1,0 +1,49 @@
+//! The full form in a floating pane of tmux or zellij. The pane runs this same program, which finds the form in the
+//! inbox, so no text of the form is ever on a command line. A private socket tells each side that the other is there.
+
+mod inside;
+mod tmux;
+mod zellij;
+
+use std::fs::Permissions;
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+
+use askform_contracts::internal::Entry;
+use askform_form::Lang;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::UnixListener;
+
+use self::inside::Invitation;
+pub(crate) use self::inside::run;
+pub(crate) use self::tmux::pane_terminal;
+use crate::config::variable;
+
+/// Shows the form, and returns when its pane has closed. After an error, the user has seen nothing.
+pub(crate) async fn show(entry: &Entry, warning: Option<String>, lang: Lang) -> io::Result<()> {
+    let folder = tempfile::Builder::new().prefix("askform-").permissions(Permissions::from_mode(0o700)).tempdir()?;
+    let socket = folder.path().join("socket");
+    let listener = UnixListener::bind(&socket)?;
+    let program = [own_program()?, "popup".into(), socket];
+    let mut stream = if variable("TMUX").is_some() {
+        tmux::open(&program, &listener, lang).await?
+    } else {
+        zellij::open(&program, &listener).await?
+    };
+    drop(folder);
+    let invitation = Invitation { home: entry.home().to_owned(), id: entry.id.clone(), warning };
+    stream.write_all(format!("{}\n", serde_json::to_string(&invitation)?).as_bytes()).await?;
+    let _ = stream.read_to_end(&mut Vec::new()).await;
+    Ok(())
+}
+
+pub(crate) fn is_possible() -> bool {
+    variable("TMUX").or_else(|| variable("ZELLIJ")).is_some()
+}
+
+/// On Linux, the very file that is running, even if an update has replaced it since.
+fn own_program() -> io::Result<PathBuf> {
+    let running = PathBuf::from(format!("/proc/{}/exe", std::process::id()));
+    std::env::current_exe().map(|path| if path.exists() { path } else { running })
+}

@@ -1,0 +1,164 @@
+//! Takes a waiting form through an ordered list of surfaces, until one shows it.
+
+use std::collections::VecDeque;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use askform_contracts::internal::{Entry, Session};
+use clap::ValueEnum;
+use tokio::task::JoinHandle;
+use tokio::time::sleep;
+
+use super::popup;
+use crate::config::{Config, variable};
+use crate::output;
+
+/// How often an asker looks for its answer.
+const LOOK_EVERY: Duration = Duration::from_millis(40);
+const HOST_CHECK: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Surface {
+    /// An open `askform inbox`, or the Pi that this runs under
+    Inbox,
+    /// A floating pane in tmux or zellij
+    Popup,
+    /// The MCP client's own fields
+    Elicitation,
+}
+
+pub(crate) enum Step {
+    /// It is elicitation's turn, which only a call can do.
+    Elicit,
+    /// A pane showed the form, and has gone without ending it.
+    Dropped,
+    /// No surface is left. The user may have seen the form, in an inbox that they have since closed.
+    Exhausted { was_seen: bool },
+}
+
+/// It can be put aside between calls, and the surface that has the form goes on showing it.
+pub(crate) struct Route {
+    surfaces: VecDeque<Surface>,
+    /// Gives whether a pane has come and gone.
+    showing: Option<JoinHandle<bool>>,
+    was_seen: bool,
+    was_announced: bool,
+}
+
+impl Route {
+    pub(crate) fn new(surfaces: &[Surface]) -> Self {
+        Self { surfaces: surfaces.iter().copied().collect(), showing: None, was_seen: false, was_announced: false }
+    }
+
+    /// For a form that has been waiting for some time, and goes on waiting even if nothing shows it now.
+    pub(crate) fn seen(surfaces: &[Surface]) -> Self {
+        let mut route = Self::new(surfaces);
+        (route.was_seen, route.was_announced) = (true, true);
+        route
+    }
+
+    /// Never returns while a surface has the form. It can be dropped, and called again.
+    pub(crate) async fn advance(&mut self, entry: Option<&Entry>, warning: Option<&str>, config: &Config) -> Step {
+        loop {
+            if let Some(showing) = &mut self.showing {
+                let was_dropped = showing.await.unwrap_or(false);
+                self.showing = None;
+                if was_dropped {
+                    return Step::Dropped;
+                }
+            }
+            let config = config.clone();
+            match (self.surfaces.front().copied(), entry.cloned()) {
+                (None, _) => return Step::Exhausted { was_seen: self.was_seen },
+                (Some(Surface::Elicitation), _) => return Step::Elicit,
+                (Some(Surface::Inbox), Some(entry)) if config.inbox.is_attended(&entry.cover.origin) => {
+                    self.was_seen = true;
+                    self.announce(&entry, &config);
+                    self.start(entry.clone(), async move {
+                        while config.inbox.is_attended(&entry.cover.origin) {
+                            sleep(HOST_CHECK).await;
+                        }
+                        false
+                    });
+                }
+                (Some(Surface::Popup), Some(entry)) if popup::is_possible() => {
+                    let warning = warning.map(str::to_owned);
+                    self.announce(&entry, &config);
+                    self.start(entry.clone(), async move {
+                        let shown = popup::show(&entry, warning, config.lang).await;
+                        shown.inspect_err(|error| output::warn(&format_args!("no popup: {error}"))).is_ok()
+                    });
+                }
+                (Some(_), _) => {}
+            }
+            self.pass();
+        }
+    }
+
+    /// Goes on to the next surface.
+    pub(crate) fn pass(&mut self) {
+        self.surfaces.pop_front();
+    }
+
+    /// Tells the user, once, that the form waits.
+    pub(crate) fn announce(&mut self, entry: &Entry, config: &Config) {
+        if std::mem::replace(&mut self.was_announced, true) {
+            return;
+        }
+        let notification = entry.cover.notification(&config.settings, variable);
+        if let [program, arguments @ ..] = &notification.command[..] {
+            let mut command = Command::new(program);
+            match command.args(arguments).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn() {
+                Ok(mut child) => drop(std::thread::spawn(move || child.wait())),
+                Err(error) => output::warn(&format_args!("notify: cannot run {program}: {error}")),
+            }
+        }
+        if !notification.sequence.is_empty() {
+            let pane = if variable("TMUX").is_some() { popup::pane_terminal().ok() } else { None };
+            let _ = std::fs::write(pane.as_deref().unwrap_or("/dev/tty"), notification.sequence);
+        }
+    }
+
+    fn start(&mut self, entry: Entry, showing: impl Future<Output = bool> + Send + 'static) {
+        self.showing = Some(tokio::spawn(async move {
+            tokio::select! {
+                was_dropped = showing => was_dropped,
+                () = ended(Some(&entry), HOST_CHECK) => true,
+            }
+        }));
+    }
+}
+
+impl Drop for Route {
+    fn drop(&mut self) {
+        self.showing.iter().for_each(JoinHandle::abort);
+    }
+}
+
+/// Returns when some surface has ended the form.
+pub(crate) async fn answered(entry: Option<&Entry>) {
+    ended(entry, LOOK_EVERY).await;
+}
+
+async fn ended(entry: Option<&Entry>, interval: Duration) {
+    while entry.is_none_or(|entry| matches!(entry.ending(), Ok(None))) {
+        sleep(interval).await;
+    }
+}
+
+/// Opens and posts a form. If the state folder cannot take it, a temporary one does, so that a pane can still show
+/// it. That comes with the warning for the user, and lasts as long as it is kept.
+pub(crate) fn post<E>(
+    config: &mut Config,
+    open: impl Fn(&Config) -> Result<Session, E>,
+) -> Result<(Session, Option<(String, tempfile::TempDir)>), E> {
+    let mut session = open(config)?;
+    session.save();
+    let Some(warning) = session.warning().map(str::to_owned) else { return Ok((session, None)) };
+    output::warn(&warning);
+    let Ok(folder) = tempfile::Builder::new().prefix("askform-").tempdir() else { return Ok((session, None)) };
+    config.inbox = config.inbox.at(&folder.path().join("state").to_string_lossy());
+    let mut session = open(config)?;
+    session.save();
+    Ok((session, Some((warning, folder))))
+}

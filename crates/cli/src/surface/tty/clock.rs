@@ -1,0 +1,46 @@
+//! A session's time: when it is to be saved, to count down, or to look at what other surfaces have done.
+
+use std::time::{Duration, Instant};
+
+use askform_contracts::internal::{Session, Waiting};
+use askform_form::{Ending, Host};
+
+/// How often a form that others can answer looks whether they have.
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+
+pub(super) struct Clock {
+    started: Instant,
+    looked: Instant,
+}
+
+impl Clock {
+    pub(super) fn new() -> Self {
+        Self { started: Instant::now(), looked: Instant::now() }
+    }
+
+    pub(super) fn now(&self) -> u64 {
+        u64::try_from(self.started.elapsed().as_millis()).unwrap_or(u64::MAX)
+    }
+
+    pub(super) fn deadline(&self, session: &mut Session) -> Option<Instant> {
+        let wake = session.wake_at(self.now()).map(|at| self.started + Duration::from_millis(at));
+        wake.into_iter().chain(is_shared(session).then(|| self.looked + LOOK_EVERY)).min()
+    }
+
+    /// Does what is due. It gives the ending, if the form is to be closed.
+    pub(super) fn tick(&mut self, session: &mut Session, host: &dyn Host) -> Option<Ending> {
+        session.save_if_due(self.now());
+        if is_shared(session) && self.looked.elapsed() >= LOOK_EVERY {
+            self.looked = Instant::now();
+            // The session gives the ending that came first, whatever it is closed with.
+            if session.refresh() {
+                return Some(Ending::Aborted);
+            }
+        }
+        session.tick(self.now(), host)
+    }
+}
+
+fn is_shared(session: &Session) -> bool {
+    session.entry().is_some_and(|entry| entry.cover.origin.waiting != Waiting::Private)
+}

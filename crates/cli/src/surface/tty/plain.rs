@@ -1,0 +1,131 @@
+//! The accessible presenter: one prompt, one typed line, and no escape codes.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use askform_contracts::internal::Session;
+use askform_form::{Dialogue, Ending, Prompt, Text};
+
+use super::clock::Clock;
+use super::line::{LineEnd, TypedLine};
+use super::screen::TerminalHost;
+use crate::config::Config;
+use crate::terminal::{Terminal, Wake};
+
+/// Lines that follow each other this closely were pasted, and are one answer.
+const PASTE_GAP: Duration = Duration::from_millis(20);
+
+enum Typed {
+    /// `None` if the prompt was dismissed.
+    Line(Option<String>),
+    End(Ending),
+}
+
+struct Prompter<'a> {
+    terminal: &'a mut Terminal,
+    session: &'a mut Session,
+    clock: Clock,
+}
+
+pub(super) fn run(terminal: &mut Terminal, session: &mut Session, clock: Clock, config: &Config) -> io::Result<Ending> {
+    terminal.read_characters()?;
+    if config.settings.bell {
+        terminal.write("\x07")?;
+    }
+    session.save();
+    let mut prompter = Prompter { terminal, session, clock };
+    loop {
+        let ending = match prompter.ask()? {
+            Typed::Line(reply) => prompter.dialogue().reply(reply.as_deref()),
+            Typed::End(ending) => Some(ending),
+        };
+        if let Some(ending) = ending {
+            let _ = prompter.terminal.write("\n");
+            return Ok(ending);
+        }
+    }
+}
+
+impl Prompter<'_> {
+    fn dialogue(&mut self) -> &mut Dialogue {
+        self.session.dialogue().expect("the session shows a dialogue")
+    }
+
+    fn ask(&mut self) -> io::Result<Typed> {
+        match self.session.prompt(self.clock.now()).expect("the session shows a dialogue").prompt {
+            Prompt::Select { title, options } => self.select(&title, &options),
+            Prompt::Input { title, placeholder } => {
+                let hint = if placeholder.is_empty() { String::new() } else { format!("({placeholder})\n") };
+                self.terminal.write(&format!("\n{}\n{hint}> ", Text::new(&title)))?;
+                self.read_line()
+            }
+        }
+    }
+
+    /// Asks until the line is the number or the words of an option, and returns that option.
+    fn select(&mut self, title: &str, options: &[String]) -> io::Result<Typed> {
+        let menu = numbered(options);
+        let lines: Vec<String> = menu.iter().map(|(number, label)| format!("  {number}. {label}\n")).collect();
+        self.terminal.write(&format!("\n{}\n{}", Text::new(title), lines.concat()))?;
+        let numbers = || menu.iter().map(|&(number, _)| number);
+        loop {
+            self.terminal.write(&format!("{}-{}> ", numbers().min().unwrap_or(1), numbers().max().unwrap_or(1)))?;
+            let line = match self.read_line()? {
+                Typed::Line(Some(line)) => line,
+                other => return Ok(other),
+            };
+            let words = line.trim().to_lowercase();
+            let by_number = numbers().position(|number| words.parse() == Ok(number));
+            if let Some(index) = by_number.or_else(|| menu.iter().position(|(_, label)| label.to_lowercase() == words))
+            {
+                return Ok(Typed::Line(Some(options[index].clone())));
+            }
+            if self.dialogue().keep_words(&line) {
+                return Ok(Typed::Line(Some(String::new())));
+            }
+        }
+    }
+
+    fn read_line(&mut self) -> io::Result<Typed> {
+        let (mut line, mut entered_at) = (TypedLine::default(), None::<Instant>);
+        loop {
+            let entered = entered_at.map(|at| at + PASTE_GAP);
+            match self.terminal.wait(entered.or_else(|| self.clock.deadline(self.session)))? {
+                Wake::Bytes(bytes) => {
+                    let (echo, end) = line.feed(&bytes);
+                    self.dialogue().typing(line.text());
+                    self.terminal.write(&echo)?;
+                    entered_at = (end == Some(LineEnd::Enter)).then(Instant::now);
+                    match end {
+                        Some(LineEnd::Escape) => return Ok(Typed::Line(None)),
+                        Some(LineEnd::EndOfInput) => return Ok(Typed::End(Ending::Aborted)),
+                        Some(LineEnd::Enter) | None => {}
+                    }
+                }
+                Wake::Deadline if entered.is_some() => return Ok(Typed::Line(Some(line.text().trim_end().to_owned()))),
+                Wake::Interrupt => return Ok(Typed::End(Ending::Cancelled)),
+                Wake::Disturbed => self.terminal.read_characters()?,
+                Wake::Deadline => {}
+            }
+            if let Some(ending) = self.clock.tick(self.session, &TerminalHost::new(false)) {
+                return Ok(Typed::End(ending));
+            }
+        }
+    }
+}
+
+/// Choices bring their own numbers. The other options are numbered on from the last of those.
+fn numbered(options: &[String]) -> Vec<(usize, &str)> {
+    fn own_number(option: &str) -> Option<(usize, &str)> {
+        let (number, label) = option.split_once(". ")?;
+        Some((number.parse().ok()?, label))
+    }
+    let mut last = options.iter().filter_map(|option| own_number(option)).map(|(number, _)| number).max().unwrap_or(0);
+    let with_number = options.iter().map(|option| {
+        own_number(option).unwrap_or_else(|| {
+            last += 1;
+            (last, option)
+        })
+    });
+    with_number.collect()
+}

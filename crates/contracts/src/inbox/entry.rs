@@ -1,0 +1,167 @@
+//! One form in the inbox, from its posting to its ending.
+
+use askform_form::{Changes, Sheet};
+
+use super::files::{Cover, Draft, Ended, Origin, Waiting};
+use super::folder::{Fault, Inbox};
+use super::process::Process;
+use crate::drafts::{Record, Request};
+use crate::tools::{Reply, title};
+
+/// Rewritten whenever a form comes or ends, so that a list has one file to watch.
+pub(super) const STAMP: &str = "changed";
+
+#[derive(Clone)]
+pub struct Entry {
+    pub(super) inbox: Inbox,
+    pub id: String,
+    pub cover: Cover,
+}
+
+impl Inbox {
+    /// An id for a new form. Ids sort by age.
+    pub fn new_id(&self) -> String {
+        format!("{:011x}{:08x}", self.now(), self.system.random())
+    }
+
+    pub(crate) fn post(
+        &self,
+        id: &str,
+        (request, sheet): (&Request, &Sheet),
+        origin: &Origin,
+        journal: Option<&str>,
+    ) -> Result<Entry, Fault> {
+        let cover = Cover {
+            title: title(sheet.form()),
+            questions: sheet.form().questions.len(),
+            created_at: self.now(),
+            origin: origin.clone(),
+            asker: self.own.clone(),
+            journal: journal.map(str::to_owned),
+        };
+        let entry = Entry { inbox: self.clone(), id: id.to_owned(), cover };
+        self.replace(&entry.file("call.json"), request)?;
+        self.replace(&entry.file("form.json"), &entry.cover)?;
+        self.touch(&entry.scope_file())?;
+        if let Some(parent) = origin.parent.as_deref().and_then(Process::from_name) {
+            self.touch(&format!("hosts/{}/{id}", parent.name()))?;
+        }
+        entry.announce();
+        Ok(entry)
+    }
+
+    /// `None` if no form has this id.
+    pub fn entry(&self, id: &str) -> Result<Option<Entry>, Fault> {
+        if id.is_empty() || !id.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            return Ok(None);
+        }
+        let cover = self.read(&format!("forms/{id}/form.json"))?;
+        Ok(cover.map(|cover| Entry { inbox: self.clone(), id: id.to_owned(), cover }))
+    }
+
+    /// The forms of this asker that it is not done with, oldest first.
+    pub(crate) fn entries_of(&self, origin: &Origin) -> Vec<Entry> {
+        self.entries_in(&format!("scopes/{}", origin.scope()))
+    }
+
+    pub(super) fn entries_in(&self, folder: &str) -> Vec<Entry> {
+        self.names(folder).iter().filter_map(|id| self.entry(id).ok()?).collect()
+    }
+}
+
+impl Entry {
+    pub(super) fn file(&self, name: &str) -> String {
+        format!("forms/{}/{name}", self.id)
+    }
+
+    fn scope_file(&self) -> String {
+        format!("scopes/{}/{}", self.cover.origin.scope(), self.id)
+    }
+
+    pub fn home(&self) -> &str {
+        self.inbox.home()
+    }
+
+    /// The folder in which its draft and its ending appear.
+    pub fn folder(&self) -> String {
+        self.inbox.path(&format!("forms/{}", self.id))
+    }
+
+    pub fn request(&self) -> Result<Request, Fault> {
+        let file = self.file("call.json");
+        self.inbox.read(&file)?.ok_or_else(|| Fault::new(&self.inbox.path(&file), &"missing"))
+    }
+
+    /// Whether the process that waited for it has ended.
+    pub fn is_orphan(&self) -> bool {
+        self.cover.origin.waiting != Waiting::Deferred && !self.cover.asker.is_running(&*self.inbox.system)
+    }
+
+    pub fn ending(&self) -> Result<Option<Ended>, Fault> {
+        self.inbox.read(&self.file("ending.json"))
+    }
+
+    /// Ends the form or, if it has ended already, gives that ending.
+    pub(crate) fn end(&self, reply: &Reply, changes: Changes) -> Result<Option<Ended>, Fault> {
+        let Reply { status, text, details, terminate, tool } = reply.clone();
+        let ended = Ended { status, ended_at: self.inbox.now(), tool, text, details, terminate, changes };
+        if !self.inbox.create(&self.file("ending.json"), &ended)? {
+            return self.ending();
+        }
+        self.announce();
+        Ok(None)
+    }
+
+    /// The numbers of its drafts, oldest first.
+    pub(super) fn revisions(&self) -> Vec<u32> {
+        let names = self.inbox.names(&format!("forms/{}", self.id));
+        let number = |name: &String| name.strip_prefix("draft-")?.strip_suffix(".json")?.parse().ok();
+        let mut revisions: Vec<u32> = names.iter().filter_map(number).collect();
+        revisions.sort_unstable();
+        revisions
+    }
+
+    /// The number of the latest draft. It is 0 while there is none.
+    pub(crate) fn revision(&self) -> u32 {
+        self.revisions().pop().unwrap_or(0)
+    }
+
+    pub(crate) fn draft(&self, revision: u32) -> Result<Option<Draft>, Fault> {
+        self.inbox.read(&self.file(&format!("draft-{revision}.json")))
+    }
+
+    pub(crate) fn was_written_by_asker(&self, draft: &Draft) -> bool {
+        draft.writer == self.cover.asker
+    }
+
+    /// Stores the draft that follows the one numbered `seen`. False if another writer has been quicker.
+    pub(crate) fn store(&self, seen: u32, record: Record) -> Result<bool, Fault> {
+        let draft = Draft { writer: self.inbox.own.clone(), record };
+        if !self.inbox.create(&self.file(&format!("draft-{}.json", seen + 1)), &draft)? {
+            return Ok(false);
+        }
+        // The one before stays, for a reader that has just listed it. One that cannot be read is left alone.
+        let revisions = self.revisions();
+        for &old in revisions.iter().filter(|&&old| old < seen && self.draft(old).is_ok()) {
+            self.inbox.remove(&self.file(&format!("draft-{old}.json")));
+        }
+        Ok(!revisions.iter().any(|&other| other > seen + 1))
+    }
+
+    /// Its asker is done with it: no later form takes work from it, and nothing more is delivered.
+    pub fn settle(&self) {
+        self.inbox.remove(&self.scope_file());
+    }
+
+    pub(crate) fn remove(&self) {
+        self.settle();
+        // The cover goes first, so that a form is never seen half removed.
+        self.inbox.remove(&self.file("form.json"));
+        self.inbox.remove(&format!("forms/{}", self.id));
+    }
+
+    fn announce(&self) {
+        // A list also looks for itself now and then, so this may fail.
+        let _ = self.inbox.replace(STAMP, &serde_json::json!({ "mark": self.inbox.new_id() }));
+    }
+}

@@ -1,0 +1,104 @@
+//! The files in a form's folder. They are a stored format: add fields with defaults, or raise the version.
+
+use askform_form::Changes;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::process::Process;
+use crate::details::Status;
+use crate::drafts::Record;
+use crate::tools::{Reply, Tool};
+
+pub(super) const VERSION: u64 = 1;
+
+/// How a form's asker gets its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub enum Waiting {
+    /// It shows the form itself. Only the draft is kept here, and nothing else may answer it.
+    Private,
+    /// Its process waits.
+    Blocking,
+    /// It collects the answer later, perhaps as another process.
+    Deferred,
+}
+
+/// Who asks.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Origin {
+    pub agent: String,
+    pub cwd: String,
+    pub waiting: Waiting,
+    /// The agent's session, if it has one that outlives its process.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub session: Option<String>,
+    /// The id of the tool call, by which that session shows that it has the result.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub call_id: Option<String>,
+    /// The process of the interactive Pi that this one runs under.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parent: Option<String>,
+}
+
+/// `form.json`, which is small, so that a list of forms is quick to read. It is written last, and never changes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Cover {
+    pub title: String,
+    pub questions: usize,
+    pub created_at: u64,
+    #[serde(flatten)]
+    pub origin: Origin,
+    pub(super) asker: Process,
+    /// The key of the draft that the asker's session also keeps.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub journal: Option<String>,
+}
+
+/// `draft-N.json`. Each is created exclusively, so no writer overwrites what it has not seen.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Draft {
+    pub(super) writer: Process,
+    pub record: Record,
+}
+
+/// `ending.json`. It is created exclusively, so the first answer wins.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Ended {
+    pub status: Status,
+    pub ended_at: u64,
+    pub tool: Tool,
+    pub(super) text: String,
+    pub(super) details: Value,
+    pub(super) terminate: bool,
+    /// The answers that it ended with.
+    pub(crate) changes: Changes,
+}
+
+impl Origin {
+    /// Forms with the same scope are asked by the same agent about the same work.
+    pub(super) fn scope(&self) -> String {
+        crate::drafts::digest(&self.session.clone().unwrap_or_else(|| format!("{}\n{}", self.agent, self.cwd)))
+    }
+
+    /// The last part of its folder.
+    pub fn project(&self) -> &str {
+        self.cwd.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(&self.cwd)
+    }
+}
+
+impl Ended {
+    pub fn reply(self) -> Reply {
+        Reply {
+            status: self.status,
+            text: self.text,
+            details: self.details,
+            terminate: self.terminate,
+            tool: self.tool,
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The state folder: one folder for each form, with its call, its draft and its ending. There is no daemon and no
+//! lock. Every file is put in place whole, and those that two processes may race for are created exclusively.
+//!
+//! ```text
+//! forms/ID/        form.json, call.json, draft-N.json, ending.json
+//! scopes/HASH/ID   the forms that one agent, in one session or project, is not done with
+//! hosts/PROCESS/   an open inbox or interactive Pi, with the ids of the forms that it is to open
+//! changed          rewritten when a form comes or ends
+//! ```
+
+mod entry;
+mod files;
+mod folder;
+mod hosts;
+mod notice;
+mod process;
+mod sweep;
+mod system;
+
+pub use entry::Entry;
+pub use files::{Ended, Origin, Waiting};
+pub use folder::{Fault, Inbox};
+pub use notice::Notification;
+pub use system::System;

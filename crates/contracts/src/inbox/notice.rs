@@ -1,0 +1,57 @@
+//! Tells the user that a form has started to wait. A model's text is only ever text in it.
+
+use askform_form::{Label, shorten};
+use serde::Serialize;
+
+use super::files::Cover;
+use crate::settings::{Notify, Settings};
+
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Notification {
+    /// For the terminal. It may be empty.
+    pub sequence: String,
+    /// A program and its arguments, to be run with no shell. It may be empty.
+    pub command: Vec<String>,
+}
+
+impl Cover {
+    /// The agent and its project.
+    pub fn asker(&self) -> String {
+        let part = |text: &str| Label::new(&shorten(text, 40));
+        format!("{} · {}", part(&self.origin.agent), part(self.origin.project()))
+    }
+
+    pub fn notification(&self, settings: &Settings, variable: impl Fn(&str) -> Option<String>) -> Notification {
+        let (title, body) = (format!("askform: {}", self.asker()), Label::new(&self.title));
+        let command = match &settings.notify {
+            Notify::Off => return Notification::default(),
+            Notify::Terminal => Vec::new(),
+            Notify::Program(words) => words.iter().map(|word| argument(word, &title, &body)).collect(),
+        };
+        Notification { sequence: sequence(&title, &body, variable), command }
+    }
+}
+
+fn argument(word: &str, title: &str, body: &str) -> String {
+    let parts: Vec<String> = word.split("{body}").map(|part| part.replace("{title}", title)).collect();
+    let filled = parts.join(body);
+    // It must not pass for an option.
+    if filled.starts_with('-') && !word.starts_with('-') { format!(" {filled}") } else { filled }
+}
+
+fn sequence(title: &str, body: &str, variable: impl Fn(&str) -> Option<String>) -> String {
+    let has = |name: &str, part: &str| variable(name).is_some_and(|value| !value.is_empty() && value.contains(part));
+    // A semicolon would start another field.
+    let (title, body) = (title.replace(';', ","), body.replace(';', ","));
+    let sequence = if has("TERM", "dumb") || has("TERM", "linux") {
+        return String::new();
+    } else if has("TERM", "kitty") || has("KITTY_WINDOW_ID", "") {
+        format!("\x1b]99;i=askform:d=0;{title}\x1b\\\x1b]99;i=askform:p=body;{body}\x1b\\")
+    } else if has("TERM_PROGRAM", "iTerm") || has("LC_TERMINAL", "iTerm") {
+        format!("\x1b]9;{title}: {body}\x07")
+    } else {
+        format!("\x1b]777;notify;{title};{body}\x07")
+    };
+    if has("TMUX", "") { format!("\x1bPtmux;{}\x1b\\", sequence.replace('\x1b', "\x1b\x1b")) } else { sequence }
+}

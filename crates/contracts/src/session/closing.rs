@@ -1,0 +1,121 @@
+//! The ways in which a session ends. If the form has ended somewhere else first, that ending stands.
+
+use askform_form::{Ending, Place, Sheet};
+use serde_json::Value;
+
+use super::Session;
+use super::stage::Stage;
+use crate::details::Status;
+use crate::drafts::Record;
+use crate::inbox::{Ended, Waiting};
+use crate::rejection::Rejection;
+use crate::remote::answer_sheet;
+use crate::tools::Reply;
+
+pub enum Closing {
+    Ended(Ending),
+    /// As [`Ending::Cancelled`], with this text for the model.
+    Declined(&'static str),
+    /// A program has answered it, with the sheet from [`Session::answer`].
+    Answered(Box<Sheet>),
+    Failed(Rejection),
+}
+
+pub struct Closed {
+    pub reply: Reply,
+    /// The answers that the reply was made from.
+    pub answers: Sheet,
+    /// For the host's own session.
+    pub records: Vec<Record>,
+    /// Another surface ended the form first, and the reply is its own.
+    pub was_elsewhere: bool,
+    /// What the user should know now that the form is gone.
+    pub notice: Option<String>,
+}
+
+impl Session {
+    /// Checks a program's answers. The draft has no part in them.
+    pub fn answer(&self, answers: &Value) -> Result<Closing, String> {
+        Ok(Closing::Answered(Box::new(answer_sheet(self.sheet().blank(), answers)?)))
+    }
+
+    /// Saves the draft, and leaves the form waiting.
+    pub fn leave(mut self) -> Vec<Record> {
+        self.save()
+    }
+
+    /// Takes back a form that nobody could be shown. Work that it took from earlier drafts stays in its own.
+    pub fn withdraw(self, rejection: &Rejection) -> Reply {
+        let (reply, entry) = (self.tool().fail(rejection, None), self.entry().cloned());
+        let has_work = !self.sheet().work().is_empty();
+        let closed = self.close(Closing::Failed(rejection.clone()));
+        if closed.was_elsewhere {
+            return closed.reply;
+        }
+        if !has_work && let Some(entry) = entry {
+            entry.remove();
+        }
+        reply
+    }
+
+    pub fn close(mut self, closing: Closing) -> Closed {
+        // The reply is what this surface shows, so it is made before anything newer is taken in.
+        let (mut reply, mut answers) = self.reply(closing);
+        if let (Stage::Bare(_, place), Some(id)) = (&mut self.stage, reply.details["chatAbout"].as_str()) {
+            *place = answers.form().questions.iter().position(|question| question.id.given() == id).map(Place::at);
+        }
+        let is_private = self.address.as_ref().is_some_and(|address| address.origin.waiting == Waiting::Private);
+        if is_private && (reply.status == Status::Submitted || answers.work().is_empty()) {
+            self.address = None;
+        }
+        self.store(Some(reply.status));
+        let mut notice = if reply.status == Status::Submitted { None } else { self.warning.clone() };
+        let earlier =
+            self.entry().map_or(Ok(None), |entry| entry.end(&reply, answers.work())).unwrap_or_else(|fault| {
+                notice = Some(self.lang.fill("status.notSaved", &[("reason", &fault)]));
+                None
+            });
+        let was_elsewhere = earlier.is_some();
+        if let Some(ended) = earlier {
+            answers = answers.blank();
+            answers.apply(&ended.changes);
+            notice = Some(self.say_ended(&ended, &answers));
+            reply = ended.reply();
+        }
+        // Text that was typed here and not sent keeps the draft open.
+        let has_unsent = reply.status == Status::Submitted && !self.sheet().typed_beyond(&answers).is_empty();
+        let records = self.write_journal(Some(if has_unsent { Status::Cancelled } else { reply.status }));
+        self.tidy(reply.status);
+        Closed { reply, answers, records, was_elsewhere, notice }
+    }
+
+    fn reply(&self, closing: Closing) -> (Reply, Sheet) {
+        let (tool, sheet) = (self.tool(), self.sheet());
+        let reply = match closing {
+            Closing::Ended(ending) => tool.reply(sheet, ending),
+            Closing::Declined(text) => Reply { text: text.to_owned(), ..tool.reply(sheet, Ending::Cancelled) },
+            Closing::Answered(sheet) => return (tool.reply(&sheet, Ending::Submitted), *sheet),
+            Closing::Failed(rejection) => tool.fail(&rejection, Some(sheet)),
+        };
+        (reply, sheet.clone())
+    }
+
+    fn say_ended(&self, ended: &Ended, answers: &Sheet) -> String {
+        let is_answer = matches!(ended.status, Status::Submitted | Status::Chat);
+        let said = self.lang.text(if is_answer { "notice.answeredElsewhere" } else { "notice.closedElsewhere" });
+        if self.sheet().typed_beyond(answers).is_empty() {
+            return said.to_owned();
+        }
+        format!("{said} {}", self.lang.text("notice.textKept"))
+    }
+
+    /// An asker with no session has its answer now. One with a session settles the form when that shows it.
+    fn tidy(&self, status: Status) {
+        let Some(entry) = self.entry().filter(|entry| self.is_own && entry.cover.origin.session.is_none()) else {
+            return;
+        };
+        if status == Status::Submitted || self.sheet().work().is_empty() {
+            if entry.cover.origin.waiting == Waiting::Private { entry.remove() } else { entry.settle() }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! A form's life, the same in every host: open, edit, snapshot, save, close. Any number may be open at once.
+//!
+//! `now` is always in milliseconds, on any clock that does not go back.
+
+mod closing;
+mod inherit;
+mod journal;
+mod opening;
+mod pending;
+mod posting;
+mod presenting;
+mod saving;
+mod stage;
+mod turn;
+
+use askform_form::internal::{Edit, Refusal};
+use askform_form::{Lang, Place, Sheet};
+
+pub use self::closing::{Closed, Closing};
+use self::inherit::Claim;
+pub use self::inherit::DRAFTS_SEARCHED;
+use self::journal::Journal;
+pub use self::opening::Environment;
+pub use self::pending::{Delivery, Pending};
+use self::posting::Posting;
+pub use self::presenting::PlainPrompt;
+use self::stage::Stage;
+pub use self::turn::{Turn, TurnRequest};
+use crate::drafts::Request;
+use crate::inbox::{Entry, Inbox, Origin};
+use crate::tools::{Tool, title};
+
+pub struct Session {
+    stage: Stage,
+    lang: Lang,
+    /// `None` for a form of askform's own, which has no draft.
+    request: Option<Request>,
+    key: String,
+    journal: Option<Journal>,
+    /// Where it is to be posted, until it has been.
+    address: Option<Address>,
+    posting: Option<Posting>,
+    /// Whether this process asked it, and is not only showing it.
+    is_own: bool,
+    claims: Vec<Claim>,
+    save_at: Option<u64>,
+    /// Until somebody is known to be there.
+    timeout_ms: Option<u64>,
+    /// When a dialogue times out. A screen counts down by itself.
+    deadline: Option<u64>,
+    notice: Option<String>,
+    warning: Option<String>,
+}
+
+struct Address {
+    inbox: Inbox,
+    id: String,
+    origin: Origin,
+}
+
+impl Session {
+    pub fn sheet(&self) -> &Sheet {
+        self.stage.sheet()
+    }
+
+    pub fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
+        self.stage.edit(edit)
+    }
+
+    /// The sheet and the user's place in it, for a surface or a log to take a copy of.
+    pub fn snapshot(&self) -> (&Sheet, Place) {
+        (self.sheet(), self.stage.place().unwrap_or(Place::at(0)))
+    }
+
+    pub fn tool(&self) -> Tool {
+        self.request.as_ref().map_or(Tool::Rich, |request| request.call.tool)
+    }
+
+    pub fn is_for(&self, request: &Request) -> bool {
+        self.request.as_ref().is_some_and(|own| own.call.args == request.call.args)
+    }
+
+    pub fn title(&self) -> String {
+        title(self.sheet().form())
+    }
+
+    /// Its id in the inbox, which it has even before it is posted.
+    pub fn id(&self) -> Option<&str> {
+        self.entry().map(|entry| &*entry.id).or(self.address.as_ref().map(|address| &*address.id))
+    }
+
+    pub fn entry(&self) -> Option<&Entry> {
+        self.posting.as_ref().map(|posting| &posting.entry)
+    }
+
+    /// Why its draft is not being saved, while that is so.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
+
+    /// Tells the user something until their next key, now or when the form is shown.
+    pub fn tell(&mut self, notice: String) {
+        self.notice = self.stage.tell(notice);
+    }
+}

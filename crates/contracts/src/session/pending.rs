@@ -1,0 +1,33 @@
+//! What an asker is told of a form that still waits. It is no ending, and so has no `Status`.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Pending {
+    pub text: String,
+    pub details: Value,
+}
+
+/// How the answers will reach the asker.
+#[derive(Clone, Copy)]
+pub enum Delivery {
+    Message,
+    WaitTool,
+    WaitCommand,
+}
+
+impl Pending {
+    pub fn new(id: &str, delivery: Delivery) -> Self {
+        let next = match delivery {
+            Delivery::Message => "Their answers will come to you as a message; do not ask again.".to_owned(),
+            Delivery::WaitTool => format!("Call wait_for_answers with the id \"{id}\" to get them; do not ask again."),
+            Delivery::WaitCommand => format!("`askform wait {id}` prints them when they come."),
+        };
+        let text = format!(
+            "The form is waiting for the user, who has decided nothing yet. Do nothing that depends on their answers. {next}"
+        );
+        Self { text, details: json!({ "status": "pending", "cancelled": true, "answers": [], "id": id }) }
+    }
+}

@@ -1,0 +1,91 @@
+//! A machine for sessions to run on: files in memory, and processes that a test can kill.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, ErrorKind};
+use std::sync::{Arc, Mutex};
+
+use askform_contracts::Tool;
+use askform_contracts::drafts::{Call, History, Request};
+use askform_contracts::internal::{Environment, Inbox, Origin, Session, System, Waiting};
+use askform_contracts::settings::Settings;
+use askform_form::Lang;
+use serde_json::Value;
+
+#[derive(Default)]
+pub(crate) struct State {
+    pub files: BTreeMap<String, String>,
+    pub dead: BTreeSet<u32>,
+    pub now: u64,
+    pub is_full: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Machine(Arc<Mutex<State>>);
+
+struct Process(Machine, u32);
+
+impl Machine {
+    pub(crate) fn state(&self) -> std::sync::MutexGuard<'_, State> {
+        self.0.lock().unwrap()
+    }
+
+    pub(crate) fn inbox(&self, pid: u32) -> Inbox {
+        Inbox::new(Arc::new(Process(self.clone(), pid)), "/state")
+    }
+
+    pub(crate) fn ask(&self, pid: u32, args: &Value, waiting: Waiting, journal: Option<&[History]>) -> Session {
+        let request = Request::new(Call { tool: Tool::Rich, args: args.to_string(), source: None });
+        let session = journal.map(|_| "session".to_owned());
+        let origin =
+            Origin { agent: "Agent".into(), cwd: "/project".into(), waiting, session, call_id: None, parent: None };
+        self.within(pid, |environment| Session::ask(request, origin, journal, environment).unwrap())
+    }
+
+    pub(crate) fn within<T>(&self, pid: u32, run: impl FnOnce(Environment<'_>) -> T) -> T {
+        run(Environment { settings: &Settings::default(), lang: Lang::default(), inbox: &self.inbox(pid) })
+    }
+}
+
+impl System for Process {
+    fn read(&self, path: &str, _: usize) -> io::Result<Vec<u8>> {
+        self.0.state().files.get(path).map(|text| text.clone().into_bytes()).ok_or(ErrorKind::NotFound.into())
+    }
+
+    fn write(&self, path: &str, text: &str, is_exclusive: bool) -> io::Result<()> {
+        let mut state = self.0.state();
+        if state.is_full {
+            return Err(ErrorKind::StorageFull.into());
+        } else if is_exclusive && state.files.contains_key(path) {
+            return Err(ErrorKind::AlreadyExists.into());
+        }
+        state.files.insert(path.into(), text.into());
+        Ok(())
+    }
+
+    fn list(&self, path: &str) -> io::Result<Vec<String>> {
+        let name = |file: &String| Some(file.strip_prefix(path)?.strip_prefix('/')?.split('/').next()?.to_owned());
+        Ok(self.0.state().files.keys().filter_map(name).collect::<BTreeSet<_>>().into_iter().collect())
+    }
+
+    fn remove(&self, path: &str) {
+        self.0.state().files.retain(|file, _| file != path && !file.starts_with(&format!("{path}/")));
+    }
+
+    fn pid(&self) -> u32 {
+        self.1
+    }
+
+    fn is_running(&self, pid: u32) -> bool {
+        !self.0.state().dead.contains(&pid)
+    }
+
+    fn now(&self) -> u64 {
+        let mut state = self.0.state();
+        state.now += 1;
+        1_700_000_000_000 + state.now
+    }
+
+    fn random(&self) -> u32 {
+        self.1
+    }
+}

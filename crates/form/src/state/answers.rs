@@ -1,0 +1,100 @@
+//! What the user has entered, as plain data.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+use serde::{Deserialize, Serialize};
+
+use super::place::Slot;
+use crate::base::Lang;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnswerState {
+    Answered,
+    /// Filled in by the asker, and neither confirmed nor changed.
+    Default,
+    Unanswered,
+    Hidden,
+}
+
+/// Why an answer cannot stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Problem {
+    Required,
+    TooFew(usize),
+    TooMany(usize),
+}
+
+/// How far the user stands behind what a question holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Standing {
+    /// Any picks are the asker's default.
+    #[default]
+    Open,
+    /// The user chose or confirmed it.
+    Decided,
+    /// The user gave it to another wording, or its draft was damaged. It counts once they confirm it.
+    Carried,
+}
+
+/// One question's selection.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Marks {
+    pub picked: FixedBitSet,
+    /// Every choice of a ranking, best first.
+    pub order: Vec<usize>,
+    /// In a radio question, the text under Other came after the pick, and so is the answer.
+    pub text_wins: bool,
+    /// A program gave the text, so its outer white space is part of it.
+    pub is_verbatim: bool,
+    pub standing: Standing,
+}
+
+/// Everything that the user has entered. Copies share their parts, so one is cheap to keep and to compare.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answers {
+    pub(super) marks: Vec<Arc<Marks>>,
+    pub(super) texts: BTreeMap<Slot, Arc<str>>,
+}
+
+impl Marks {
+    /// The picks, or the whole ranking.
+    pub(super) fn choices(&self) -> impl Iterator<Item = usize> {
+        self.order.iter().copied().chain(self.picked.ones())
+    }
+}
+
+impl Answers {
+    #[doc(hidden)]
+    pub fn text_bytes(&self) -> usize {
+        self.texts.values().map(|text| text.len()).sum()
+    }
+
+    pub(super) fn text(&self, slot: Slot) -> &str {
+        self.texts.get(&slot).map_or("", |text| text)
+    }
+
+    pub(super) fn set_text(&mut self, slot: Slot, text: &str) {
+        if text.is_empty() {
+            self.texts.remove(&slot);
+        } else {
+            self.texts.insert(slot, text.into());
+        }
+    }
+
+    pub(super) fn marks_mut(&mut self, question: usize) -> &mut Marks {
+        Arc::make_mut(&mut self.marks[question])
+    }
+}
+
+impl Lang {
+    pub fn problem(self, problem: Problem) -> String {
+        match problem {
+            Problem::Required => self.text("problem.required").to_owned(),
+            Problem::TooFew(min) => self.count("problem.tooFew", min),
+            Problem::TooMany(max) => self.count("problem.tooMany", max),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Takes the user's work along when a form is asked again, in the same words or in others.
+
+mod matching;
+
+use std::collections::BTreeSet;
+
+use super::answers::{Marks, Standing};
+use super::changes::{Changes, MarksChange, TextChange};
+use super::place::Slot;
+use super::sheet::Sheet;
+
+/// What one sheet took from another.
+#[derive(Debug, Default)]
+pub struct Carried {
+    /// The old questions whose work is now here. `None` stands for the additional text.
+    pub taken: BTreeSet<Option<usize>>,
+    /// For each new question, the old one that it restates.
+    pub matches: Vec<Option<usize>>,
+}
+
+impl Sheet {
+    /// Takes the work on the `offered` questions of `old`, into questions that have none yet.
+    ///
+    /// An answer stays one only if nothing that it may have rested on has changed: the question, the form's title
+    /// and context, and which questions came before it. Any other waits to be confirmed.
+    #[doc(hidden)]
+    pub fn carry(&mut self, old: &Self, offered: &BTreeSet<Option<usize>>) -> Carried {
+        let (was, now) = (old.form(), self.form());
+        let matches = matching::questions(was, now);
+        let busy = self.work().questions();
+        let (mut changes, mut taken) = (Changes::default(), BTreeSet::new());
+        let mut has_same_ground = (&was.title, &was.context, &was.source) == (&now.title, &now.context, &now.source);
+        let mut is_same = Vec::new();
+        for (index, (question, &found)) in now.questions.iter().zip(&matches).enumerate() {
+            let earlier = found.map(|found| &was.questions[found]);
+            let has_same_parent = question.when.as_ref().is_none_or(|when| is_same.get(when.question) == Some(&true));
+            is_same.push(has_same_ground && has_same_parent && earlier == Some(question));
+            has_same_ground &= earlier.is_some_and(|earlier| matching::is_restated(earlier, question));
+            if let Some(found) = found.filter(|_| offered.contains(&found) && !busy.contains(&Some(index))) {
+                self.carry_question(old, (found, index), is_same[index], &mut changes);
+                taken.insert(Some(found));
+            }
+        }
+        let is_mostly_same = 2 * matches.iter().flatten().count() > was.questions.len();
+        if is_mostly_same && offered.contains(&None) && !busy.contains(&None) {
+            changes.texts.push(TextChange::whole(Slot::Additional, old.text(Slot::Additional)));
+            taken.insert(None);
+        }
+        self.apply(&changes);
+        Carried { taken, matches }
+    }
+
+    /// Text whose place is gone joins the question's note, where it can be seen.
+    fn carry_question(&self, old: &Self, (from, to): (usize, usize), is_same: bool, changes: &mut Changes) {
+        let (was, now) = (old.question(from), self.question(to));
+        let choices = matching::choices(was, now);
+        let mut notes: Vec<String> = Vec::new();
+        if old.written(Slot::QuestionNote(from)).is_some() {
+            notes.push(old.text(Slot::QuestionNote(from)).to_owned());
+        }
+        for (choice, note) in old.choice_notes(from) {
+            match choices[choice] {
+                Some(choice) if self.form().flow.choice_notes => {
+                    changes.texts.push(TextChange::whole(Slot::ChoiceNote(to, choice), note));
+                }
+                _ => notes.push(format!("{}: {note}", was.choices[choice].label)),
+            }
+        }
+
+        let text = old.text(Slot::Answer(from));
+        let is_typed = text != old.untouched.text(Slot::Answer(from));
+        if is_typed && now.takes_text() {
+            changes.texts.push(TextChange::whole(Slot::Answer(to), text));
+        } else if is_typed && !text.trim().is_empty() {
+            notes.push(text.to_owned());
+        }
+        changes.texts.push(TextChange::whole(Slot::QuestionNote(to), &notes.join("\n")));
+
+        if is_same {
+            changes.marks.push(MarksChange::new(to, old.marks(from)));
+        } else if old.has_own_answer(from) {
+            let fits = was.kind.traits().is_ordered == now.kind.traits().is_ordered;
+            let chosen: Vec<usize> = old.selected(from).filter_map(|choice| choices[choice]).collect();
+            let chosen = if fits { chosen } else { Vec::new() };
+            if !chosen.is_empty() || (now.takes_text() && old.written(Slot::Answer(from)).is_some()) {
+                let marks = Marks { standing: Standing::Carried, ..now.kind.rules().marks(now, &chosen) };
+                changes.marks.push(MarksChange::new(to, &marks));
+            }
+        }
+    }
+}

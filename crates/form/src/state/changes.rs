@@ -1,0 +1,150 @@
+//! The difference between two sets of answers. Drafts store it, so add fields with defaults, and never remove one.
+
+use std::collections::BTreeSet;
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+
+use super::answers::{Answers, Marks, Standing};
+use super::model::Question;
+use super::place::Slot;
+use crate::base::shared_ends;
+
+/// Texts shorter than this are stored whole, so that a person can read them in the file.
+const WHOLE_TEXT_BYTES: usize = 256;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Changes {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) marks: Vec<MarksChange>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) texts: Vec<TextChange>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct MarksChange {
+    pub question: usize,
+    pub choices: Vec<usize>,
+    #[serde(rename = "typedLast")]
+    text_wins: bool,
+    decided: bool,
+    /// Only where `decided` does not say it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    standing: Option<Standing>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    verbatim: bool,
+}
+
+/// The new text is the first `keep.0` bytes of the old one, then `text`, then its last `keep.1` bytes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct TextChange {
+    #[serde(rename = "field")]
+    pub slot: Slot,
+    keep: (usize, usize),
+    text: String,
+    /// The checksum of the old text, if some of it is kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    base: Option<u32>,
+}
+
+impl Changes {
+    pub fn is_empty(&self) -> bool {
+        self.marks.is_empty() && self.texts.is_empty()
+    }
+
+    /// What turns `old` into `new`.
+    #[doc(hidden)]
+    pub fn between(old: &Answers, new: &Answers) -> Self {
+        let mut changes = Self::of_marks(old, new);
+        for slot in changed_slots(old, new) {
+            changes.texts.push(TextChange::between(slot, old.text(slot), new.text(slot)));
+        }
+        changes
+    }
+
+    /// The same, but leaves what is typed alone.
+    pub(crate) fn of_marks(old: &Answers, new: &Answers) -> Self {
+        let pairs = new.marks.iter().zip(&old.marks).enumerate().filter(|(_, (new, old))| new != old);
+        Self { marks: pairs.map(|(question, (new, _))| MarksChange::new(question, new)).collect(), texts: Vec::new() }
+    }
+
+    /// The questions that it touches. `None` stands for the form's additional text.
+    #[doc(hidden)]
+    pub fn questions(&self) -> BTreeSet<Option<usize>> {
+        let texts = self.texts.iter().map(|change| change.slot.question());
+        self.marks.iter().map(|change| Some(change.question)).chain(texts).collect()
+    }
+
+    /// Whether some text in it builds on an earlier one.
+    #[doc(hidden)]
+    pub fn is_partial(&self) -> bool {
+        !self.texts.iter().all(TextChange::is_whole)
+    }
+}
+
+pub(super) fn changed_slots(old: &Answers, new: &Answers) -> BTreeSet<Slot> {
+    let slots = new.texts.keys().chain(old.texts.keys()).copied();
+    slots.filter(|slot| old.texts.get(slot) != new.texts.get(slot)).collect()
+}
+
+impl MarksChange {
+    pub(super) fn new(question: usize, marks: &Marks) -> Self {
+        let is_plain = matches!(marks.standing, Standing::Open | Standing::Decided);
+        Self {
+            question,
+            choices: marks.choices().collect(),
+            text_wins: marks.text_wins,
+            decided: marks.standing == Standing::Decided,
+            standing: (!is_plain).then_some(marks.standing),
+            verbatim: marks.is_verbatim,
+        }
+    }
+
+    pub(super) fn marks(&self, question: &Question) -> Marks {
+        Marks {
+            text_wins: self.text_wins,
+            is_verbatim: self.verbatim,
+            standing: self.standing.unwrap_or(if self.decided { Standing::Decided } else { Standing::Open }),
+            ..question.kind.rules().marks(question, &self.choices)
+        }
+    }
+}
+
+impl TextChange {
+    pub(super) fn whole(slot: Slot, text: &str) -> Self {
+        Self { slot, keep: (0, 0), text: text.to_owned(), base: None }
+    }
+
+    fn between(slot: Slot, old: &str, new: &str) -> Self {
+        let (start, end) = shared_ends(old, new);
+        if new.len() < WHOLE_TEXT_BYTES || (start, end) == (0, 0) {
+            return Self::whole(slot, new);
+        }
+        Self { slot, keep: (start, end), text: new[start..new.len() - end].to_owned(), base: Some(checksum(old)) }
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.keep == (0, 0)
+    }
+
+    /// Whether it can tell for itself that it is given the right text to build on.
+    pub(super) fn is_checked(&self) -> bool {
+        self.is_whole() || self.base.is_some()
+    }
+
+    /// `None` if it was made from another text.
+    pub(super) fn applied_to(&self, old: &str) -> Option<String> {
+        if self.base.is_some_and(|base| base != checksum(old)) {
+            return None;
+        }
+        let (head, rest) = old.split_at_checked(self.keep.0)?;
+        Some([head, &self.text, rest.get(rest.len().checked_sub(self.keep.1)?..)?].concat())
+    }
+}
+
+/// FNV-1a, which is the same in every build.
+fn checksum(text: &str) -> u32 {
+    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}

@@ -1,0 +1,43 @@
+//! Joins what the user did to one form in two places.
+
+use super::answers::Answers;
+use super::changes::changed_slots;
+use super::edit::Edit;
+use super::sheet::Sheet;
+
+impl Sheet {
+    /// The same form, with nothing entered.
+    #[doc(hidden)]
+    pub fn blank(&self) -> Self {
+        let mut blank = self.clone();
+        let _ = blank.edit(&self.back_to(&self.untouched));
+        blank
+    }
+
+    /// The edit that takes in what changed from `base` to `theirs`. Where both changed a text, both are kept.
+    #[doc(hidden)]
+    pub fn merge(&self, base: &Answers, theirs: &Answers) -> Edit {
+        let mut merged = self.answers.clone();
+        for ((mine, base), theirs) in merged.marks.iter_mut().zip(&base.marks).zip(&theirs.marks) {
+            if mine == base {
+                mine.clone_from(theirs);
+            }
+        }
+        for slot in changed_slots(base, theirs) {
+            let (mine, other) = (self.text(slot), theirs.text(slot));
+            if mine == base.text(slot) || other.starts_with(mine) {
+                merged.set_text(slot, other);
+            } else if !mine.starts_with(other) {
+                merged.set_text(slot, &format!("{mine}\n{other}"));
+            }
+        }
+        self.back_to(&merged)
+    }
+
+    /// What the user typed here that `other` does not hold.
+    #[doc(hidden)]
+    pub fn typed_beyond(&self, other: &Self) -> Vec<&str> {
+        let slots = changed_slots(&other.answers, &self.answers).into_iter();
+        slots.filter_map(|slot| self.own_text(slot).filter(|text| !other.text(slot).contains(text))).collect()
+    }
+}

@@ -1,0 +1,28 @@
+//! What was asked, what the user has said, and the one way to change that. It knows of no presenter.
+
+mod answers;
+mod carry;
+mod changes;
+mod edit;
+mod follow_ups;
+mod kinds;
+mod merge;
+mod model;
+mod outcome;
+mod place;
+mod recap;
+mod replay;
+mod sheet;
+
+pub use answers::{AnswerState, Answers, Problem};
+pub use carry::Carried;
+pub use changes::Changes;
+pub use edit::{Edit, Refusal};
+pub use kinds::Traits;
+pub use model::{Choice, Close, Flow, Form, Kind, Question, Section, When};
+pub use outcome::{Answer, Ending, Outcome};
+pub(crate) use place::Row;
+pub use place::{Field, Place, Slot};
+pub use recap::{Recap, RecapNote};
+pub use replay::Replay;
+pub use sheet::Sheet;

@@ -1,0 +1,85 @@
+//! Names for the parts of a form. Drafts store them, so they may gain variants and fields but never lose one.
+
+use serde::{Deserialize, Serialize};
+
+/// A place where the user can type. The numbers are a question's index, then a choice's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Field {
+    Additional,
+    /// A text question's answer, or what is typed under Other.
+    Answer(usize),
+    QuestionNote(usize),
+    ChoiceNote(usize, usize),
+}
+
+/// Every [`Field`], and the places to type that are not part of the public interface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Slot {
+    Additional,
+    Answer(usize),
+    QuestionNote(usize),
+    ChoiceNote(usize, usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Row {
+    Choice(usize),
+    Other,
+    /// A text question's editor.
+    Text,
+    Next,
+    Chat,
+    /// A question's line in the review.
+    Recap(usize),
+    Additional,
+    Submit,
+    Cancel,
+}
+
+/// Where the user is in a form.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Place {
+    /// `None` is the review.
+    pub(crate) question: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) row: Option<Row>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) editing: Option<Slot>,
+}
+
+impl From<Field> for Slot {
+    fn from(field: Field) -> Self {
+        match field {
+            Field::Additional => Self::Additional,
+            Field::Answer(question) => Self::Answer(question),
+            Field::QuestionNote(question) => Self::QuestionNote(question),
+            Field::ChoiceNote(question, choice) => Self::ChoiceNote(question, choice),
+        }
+    }
+}
+
+impl Slot {
+    pub fn question(self) -> Option<usize> {
+        match self {
+            Self::Additional => None,
+            Self::Answer(question) | Self::QuestionNote(question) | Self::ChoiceNote(question, _) => Some(question),
+        }
+    }
+}
+
+impl Place {
+    /// The start of a question.
+    #[doc(hidden)]
+    pub fn at(question: usize) -> Self {
+        Self { question: Some(question), ..Self::default() }
+    }
+
+    #[doc(hidden)]
+    pub fn question(self) -> Option<usize> {
+        self.question
+    }
+}

@@ -1,0 +1,95 @@
+//! A question's answer in brief, as the review and the transcript show it.
+
+use super::answers::AnswerState;
+use super::place::Slot;
+use super::sheet::Sheet;
+use crate::base::{Lang, shorten};
+
+/// A recap names this many choices and counts the rest.
+const LISTED: usize = 40;
+const SUBJECT_LENGTH: usize = 40;
+
+#[derive(Clone, Debug)]
+pub struct Recap {
+    pub heading: String,
+    pub state: AnswerState,
+    pub selected: Vec<String>,
+    pub is_ranking: bool,
+    pub text: Option<String>,
+    pub notes: Vec<RecapNote>,
+    pub left_out: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RecapNote {
+    /// The choice that it is on, if any.
+    pub subject: Option<String>,
+    pub text: String,
+}
+
+impl Sheet {
+    pub(crate) fn recap(&self, index: usize) -> Recap {
+        let question = self.question(index);
+        let label = |choice: usize| question.choices[choice].label.to_string();
+        let on_choices = self.choice_notes(index).map(|(choice, note)| (Some(label(choice)), note));
+        let notes = on_choices.chain(self.written(Slot::QuestionNote(index)).map(|note| (None, note)));
+        Recap {
+            heading: question.header.to_string(),
+            state: self.state(index),
+            selected: self.selected(index).map(label).collect(),
+            is_ranking: question.kind.traits().is_ordered,
+            text: self.written(Slot::Answer(index)).map(str::to_owned),
+            notes: notes.map(|(subject, text)| RecapNote { subject, text: text.to_owned() }).collect(),
+            left_out: Vec::new(),
+        }
+    }
+}
+
+impl RecapNote {
+    pub(crate) fn text(&self, lang: Lang) -> String {
+        match &self.subject {
+            Some(subject) => format!("✎ {}: {}", shorten(subject, SUBJECT_LENGTH), self.text),
+            None => format!("✎ {}: {}", lang.text("row.note"), self.text),
+        }
+    }
+}
+
+impl Recap {
+    pub fn new(heading: String, state: AnswerState, selected: Vec<String>) -> Self {
+        Self { heading, state, selected, is_ranking: false, text: None, notes: Vec::new(), left_out: Vec::new() }
+    }
+
+    pub(crate) fn left_out(&self, lang: Lang) -> Option<String> {
+        let names = list(lang, &self.left_out, ", ");
+        (!names.is_empty()).then(|| format!("{}: {names}", lang.text("recap.leftOut")))
+    }
+
+    /// The answer as plain text.
+    pub(crate) fn answer(&self, lang: Lang) -> String {
+        let listed = list(lang, &self.selected, if self.is_ranking { " › " } else { ", " });
+        let listed = match self.state {
+            AnswerState::Default if !listed.is_empty() => format!("{listed} ({})", lang.text("recap.default")),
+            _ => listed,
+        };
+        let held = match &self.text {
+            None => listed,
+            Some(text) if !listed.is_empty() => format!("{listed} + {text}"),
+            Some(text) if self.state == AnswerState::Default => format!("{text} ({})", lang.text("recap.default")),
+            Some(text) => text.clone(),
+        };
+        match self.state {
+            AnswerState::Unanswered if !held.is_empty() => format!("{held} ({})", lang.text("recap.unconfirmed")),
+            AnswerState::Unanswered | AnswerState::Hidden => lang.text("recap.unanswered").to_owned(),
+            _ if held.is_empty() => lang.text("recap.none").to_owned(),
+            _ => held,
+        }
+    }
+}
+
+fn list(lang: Lang, labels: &[String], separator: &str) -> String {
+    let listed = labels[..labels.len().min(LISTED)].join(separator);
+    match labels.len().saturating_sub(LISTED) {
+        0 => listed,
+        more => format!("{listed} {}", lang.fill("recap.more", &[("n", &more)])),
+    }
+}

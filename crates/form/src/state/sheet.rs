@@ -1,0 +1,229 @@
+//! A form with what the user has said so far, and what that amounts to.
+//!
+//! A question's state is the first row that fits:
+//!
+//! | It holds | State |
+//! | --- | --- |
+//! | Anything, while its condition fails | Hidden |
+//! | Something that was carried over and is not confirmed | Unanswered |
+//! | Nothing, where an optional default was cleared | Answered, as "none" |
+//! | Nothing, decided, where `min` is 0 | Answered, as "none" |
+//! | Nothing | Unanswered |
+//! | Anything, decided | Answered |
+//! | Default choices, with or without text beside them | Default |
+//! | The default text | Default |
+//! | Other text | Answered |
+
+use std::sync::Arc;
+
+use super::answers::{AnswerState, Answers, Marks, Problem, Standing};
+use super::follow_ups::FollowUps;
+use super::kinds::Entry;
+use super::model::{Form, Question};
+use super::place::Slot;
+use crate::base::{Lang, Text, trim_block};
+
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    form: Arc<Form>,
+    pub(super) answers: Answers,
+    /// As the asker filled it in.
+    pub(super) untouched: Answers,
+    follow_ups: FollowUps,
+}
+
+impl Sheet {
+    pub fn new(form: Form) -> Self {
+        let marks = |question: &Question| question.kind.rules().marks(question, &question.default_choices).into();
+        let mut answers = Answers { marks: form.questions.iter().map(marks).collect(), texts: [].into() };
+        for (index, question) in form.questions.iter().enumerate() {
+            answers.set_text(Slot::Answer(index), question.default_text.as_ref().map_or("", Text::given));
+        }
+        let follow_ups = FollowUps::new(&form);
+        let mut sheet = Self { form: form.into(), untouched: answers.clone(), answers, follow_ups };
+        for question in 0..sheet.form.questions.len() {
+            sheet.update_follow_ups(question);
+        }
+        sheet
+    }
+
+    pub fn form(&self) -> &Form {
+        &self.form
+    }
+
+    pub fn answers(&self) -> &Answers {
+        &self.answers
+    }
+
+    pub(crate) fn question(&self, question: usize) -> &Question {
+        &self.form.questions[question]
+    }
+
+    pub(super) fn marks(&self, question: usize) -> &Marks {
+        &self.answers.marks[question]
+    }
+
+    fn entry(&self, index: usize) -> Entry<'_> {
+        Entry { question: self.question(index), marks: self.marks(index), text: self.written(Slot::Answer(index)) }
+    }
+
+    pub(super) fn update_follow_ups(&mut self, changed: usize) {
+        let mut follow_ups = std::mem::take(&mut self.follow_ups);
+        follow_ups.update(&self.form, changed, self.entry(changed));
+        self.follow_ups = follow_ups;
+    }
+
+    pub(super) fn has_slot(&self, slot: Slot) -> bool {
+        let Some(index) = slot.question() else { return true };
+        self.form.questions.get(index).is_some_and(|question| match slot {
+            Slot::ChoiceNote(_, choice) => choice < question.choices.len(),
+            Slot::Additional | Slot::Answer(_) | Slot::QuestionNote(_) => true,
+        })
+    }
+
+    /// The text exactly as it stands in its editor.
+    #[doc(hidden)]
+    pub fn text(&self, slot: Slot) -> &str {
+        self.answers.text(slot)
+    }
+
+    /// The text, unless it is blank. White space around it is dropped, unless a program put some there.
+    #[doc(hidden)]
+    pub fn written(&self, slot: Slot) -> Option<&str> {
+        let (text, default) = (self.text(slot), self.untouched.text(slot));
+        let is_given = matches!(slot, Slot::Answer(question) if self.marks(question).is_verbatim) || text == default;
+        let is_padded = default.starts_with(char::is_whitespace) || default.ends_with(char::is_whitespace);
+        let written = if is_given || (is_padded && !text.trim().is_empty()) { text } else { trim_block(text) };
+        (!written.is_empty()).then_some(written)
+    }
+
+    /// The text, unless it is blank or the asker's default.
+    #[doc(hidden)]
+    pub fn own_text(&self, slot: Slot) -> Option<&str> {
+        if self.text(slot) == self.untouched.text(slot) { None } else { self.written(slot) }
+    }
+
+    pub(crate) fn choice_notes(&self, question: usize) -> impl Iterator<Item = (usize, &str)> {
+        let slots = Slot::ChoiceNote(question, 0)..=Slot::ChoiceNote(question, usize::MAX);
+        self.answers.texts.range(slots).filter_map(|(&slot, _)| match slot {
+            Slot::ChoiceNote(_, choice) => Some((choice, self.written(slot)?)),
+            _ => None,
+        })
+    }
+
+    /// Whether the typed text is, or is part of, the answer. Otherwise it is a remark on a radio's pick.
+    pub(crate) fn text_counts(&self, question: usize) -> bool {
+        self.question(question).kind.rules().text_counts(self.entry(question))
+    }
+
+    pub(super) fn marks_count(&self, question: usize) -> bool {
+        self.question(question).kind.rules().marks_count(self.entry(question))
+    }
+
+    pub(crate) fn is_picked(&self, question: usize, choice: usize) -> bool {
+        self.marks(question).picked.contains(choice) && self.marks_count(question)
+    }
+
+    /// The choices that the question holds: the picks, or a ranking once there is one.
+    #[doc(hidden)]
+    pub fn selected(&self, question: usize) -> impl Iterator<Item = usize> {
+        self.marks(question).choices().take(if self.marks_count(question) { usize::MAX } else { 0 })
+    }
+
+    /// Every choice of a ranking as it stands. Other kinds have none.
+    pub(crate) fn order(&self, question: usize) -> &[usize] {
+        &self.marks(question).order
+    }
+
+    pub(crate) fn ticks_in(&self, question: usize, choices: std::ops::Range<usize>) -> usize {
+        self.marks(question).picked.count_ones(choices)
+    }
+
+    /// Ticks, with text under Other as one more.
+    pub(crate) fn count(&self, question: usize) -> usize {
+        self.marks(question).picked.count_ones(..) + usize::from(self.text_counts(question))
+    }
+
+    /// Whether what it holds waits for the user to confirm it again.
+    #[doc(hidden)]
+    pub fn is_carried(&self, question: usize) -> bool {
+        self.marks(question).standing == Standing::Carried
+    }
+
+    pub fn is_shown(&self, question: usize) -> bool {
+        self.follow_ups.is_shown(question)
+    }
+
+    #[doc(hidden)]
+    pub fn shown(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.form.questions.len()).filter(|&question| self.is_shown(question))
+    }
+
+    /// The question to ask next. On the way back to the review, that is only a follow-up that has no answer yet.
+    pub(crate) fn next_after(&self, question: usize, returning: bool) -> Option<usize> {
+        let is_due = |later: usize| self.question(later).when.is_some() && self.state(later) != AnswerState::Answered;
+        self.shown().find(|&later| later > question && (!returning || is_due(later)))
+    }
+
+    #[doc(hidden)]
+    pub fn state(&self, index: usize) -> AnswerState {
+        let (question, standing) = (self.question(index), self.marks(index).standing);
+        let is_decided = standing == Standing::Decided;
+        if !self.is_shown(index) {
+            AnswerState::Hidden
+        } else if standing == Standing::Carried {
+            AnswerState::Unanswered
+        } else if self.is_blank(index) {
+            // Silence would leave the asker's default standing, so clearing it says "none".
+            let had_default = !question.default_choices.is_empty() || question.default_text.is_some();
+            let is_none = (had_default && !question.required) || (is_decided && question.min == Some(0));
+            if is_none { AnswerState::Answered } else { AnswerState::Unanswered }
+        } else if !is_decided && (self.selected(index).next().is_some() || self.has_default_text(index)) {
+            AnswerState::Default
+        } else {
+            AnswerState::Answered
+        }
+    }
+
+    fn has_default_text(&self, question: usize) -> bool {
+        let slot = Slot::Answer(question);
+        self.text(slot).trim() == self.untouched.text(slot).trim()
+    }
+
+    /// Whether the user has picked, typed, cleared or confirmed anything in it. Notes do not count.
+    pub(super) fn has_own_answer(&self, question: usize) -> bool {
+        let (marks, untouched) = (self.marks(question), &self.untouched.marks[question]);
+        marks.standing != Standing::Open || marks.picked != untouched.picked || !self.has_default_text(question)
+    }
+
+    fn is_blank(&self, question: usize) -> bool {
+        !self.text_counts(question) && self.selected(question).next().is_none()
+    }
+
+    pub fn problem(&self, index: usize) -> Option<Problem> {
+        let question = self.question(index);
+        let state = self.state(index);
+        if state == AnswerState::Hidden || (!question.required && (self.is_blank(index) || self.is_carried(index))) {
+            return None;
+        }
+        let count = self.count(index);
+        match (question.min, question.max) {
+            (Some(min), _) if count < min => Some(Problem::TooFew(min)),
+            (_, Some(max)) if count > max => Some(Problem::TooMany(max)),
+            _ => (state == AnswerState::Unanswered).then_some(Problem::Required),
+        }
+    }
+
+    pub fn first_problem(&self) -> Option<(usize, Problem)> {
+        (0..self.form.questions.len()).find_map(|question| Some((question, self.problem(question)?)))
+    }
+
+    /// A question's problem, in words for the user.
+    #[doc(hidden)]
+    pub fn explain(&self, question: usize, problem: Problem, lang: Lang) -> String {
+        if problem == Problem::Required && self.is_carried(question) && !self.is_blank(question) {
+            return lang.text("problem.carried").to_owned();
+        }
+        lang.problem(problem)
+    }
+}

@@ -1,0 +1,126 @@
+//! Markdown laid out for a width. Code keeps its lines, and is highlighted only when it comes into view.
+
+mod render;
+mod table;
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::base::Text;
+use crate::terminal::layout::line::{Host, Line, Role, Token};
+use crate::terminal::layout::wrap::wrap;
+
+/// Code is highlighted in runs no larger than these, because a highlighter's time can be quadratic in its input.
+const CHUNK_LINES: usize = 120;
+const CHUNK_BYTES: usize = 3000;
+/// A longer line is minified code, and stays plain.
+const HIGHLIGHTED_LINE_BYTES: usize = 400;
+const CACHED_DOCUMENTS: usize = 64;
+
+#[derive(Debug, Default)]
+pub(crate) struct Document {
+    /// Lines of code and of tables may be wider than the layout.
+    lines: Vec<Line>,
+    /// Code that is not highlighted yet, in order.
+    plain_code: Vec<CodeChunk>,
+}
+
+#[derive(Debug)]
+struct CodeChunk {
+    language: String,
+    lines: Range<usize>,
+}
+
+impl CodeChunk {
+    /// `first` is the document's line at which the code starts.
+    fn split(language: &str, code: &str, first: usize) -> Vec<Self> {
+        let (mut chunks, mut bytes) = (Vec::<Self>::new(), 0);
+        for (line, row) in code.lines().zip(first..).filter(|(line, _)| line.len() <= HIGHLIGHTED_LINE_BYTES) {
+            bytes += line.len();
+            let has_room =
+                |chunk: &&mut Self| chunk.lines.end == row && chunk.lines.len() < CHUNK_LINES && bytes <= CHUNK_BYTES;
+            if let Some(chunk) = chunks.last_mut().filter(has_room) {
+                chunk.lines.end += 1;
+            } else {
+                chunks.push(Self { language: language.to_owned(), lines: row..row + 1 });
+                bytes = line.len();
+            }
+        }
+        chunks
+    }
+}
+
+impl Document {
+    pub(crate) fn of_lines(lines: Vec<Line>) -> Self {
+        Self { lines, plain_code: Vec::new() }
+    }
+
+    pub(crate) fn new(host: &dyn Host, text: &Text, is_markdown: bool, width: usize) -> Self {
+        let rendered = is_markdown.then(|| render::render(host, text, width)).flatten();
+        rendered.unwrap_or_else(|| Self::of_lines(wrap(host, &[(text, Role::Text.into())], width, usize::MAX)))
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.lines.iter().map(Line::width).max().unwrap_or(0)
+    }
+
+    /// The part of `rows` that exists, `width` columns wide from column `pan`.
+    pub(crate) fn window(&mut self, host: &dyn Host, rows: Range<usize>, pan: usize, width: usize) -> Vec<Line> {
+        let rows = rows.start.min(self.len())..rows.end.min(self.len());
+        let first = self.plain_code.partition_point(|chunk| chunk.lines.end <= rows.start);
+        let last = self.plain_code.partition_point(|chunk| chunk.lines.start < rows.end).max(first);
+        for chunk in self.plain_code.drain(first..last) {
+            highlight(host, &chunk.language, &mut self.lines[chunk.lines]);
+        }
+        self.lines[rows].iter().map(|line| line.window(host, pan, width)).collect()
+    }
+}
+
+/// Colours the code, which is the last span of each line that has any.
+fn highlight(host: &dyn Host, language: &str, lines: &mut [Line]) {
+    let code_of = |line: &Line| line.spans.last().filter(|span| span.style.role == Role::CodeBlock).cloned();
+    let texts: Vec<String> = lines.iter().map(|line| code_of(line).map(|span| span.text).unwrap_or_default()).collect();
+    let code = texts.join("\n");
+    let mut ends = Vec::new();
+    for Token { bytes, role } in host.highlight(&code, language) {
+        ends.push((ends.last().map_or(0, |&(end, _)| end) + bytes, role));
+    }
+    let mut start = 0;
+    for (line, text) in lines.iter_mut().zip(&texts) {
+        line.spans.pop_if(|_| !text.is_empty());
+        // Colours change between graphemes only, so that the line keeps its width.
+        let mut runs: Vec<(String, Role)> = Vec::new();
+        for grapheme in crate::base::graphemes(text) {
+            let role =
+                ends.get(ends.partition_point(|&(end, _)| end <= start)).map_or(Role::CodeBlock, |token| token.1);
+            match runs.last_mut().filter(|run| run.1 == role) {
+                Some(run) => run.0.push_str(grapheme),
+                None => runs.push((grapheme.to_owned(), role)),
+            }
+            start += grapheme.len();
+        }
+        *line = runs.iter().fold(std::mem::take(line), |line, (text, role)| line.with(host, text, *role));
+        start += 1;
+    }
+}
+
+/// A form's texts, each laid out once for each width.
+#[derive(Debug, Default)]
+pub(crate) struct Documents {
+    /// Keyed by the text's address, which holds because a form never changes while it is shown.
+    cache: HashMap<(usize, usize), Document>,
+}
+
+impl Documents {
+    pub(crate) fn get(&mut self, host: &dyn Host, text: &Text, is_markdown: bool, width: usize) -> &mut Document {
+        let key = (text.as_ptr().addr(), width);
+        if self.cache.len() >= CACHED_DOCUMENTS && !self.cache.contains_key(&key) {
+            self.cache.clear();
+        }
+        self.cache.entry(key).or_insert_with(|| Document::new(host, text, is_markdown, width))
+    }
+}

@@ -1,0 +1,252 @@
+//! Turns markdown events into lines.
+
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+
+use super::table::{Cell, MAX_SPANS, Table, wrap_cell};
+use super::{CodeChunk, Document};
+use crate::terminal::layout::line::{Host, Line, Role, Style};
+
+const MAX_DEPTH: usize = 32;
+/// Deep nesting stops indenting when it would leave less than this for the text.
+const MIN_TEXT_WIDTH: usize = 10;
+
+/// `None` for markdown that is too deep, too intricate or shows nothing: all are better read as plain text.
+pub(super) fn render(host: &dyn Host, text: &str, width: usize) -> Option<Document> {
+    let mut renderer = Renderer {
+        host,
+        width,
+        document: Document::default(),
+        runs: Vec::new(),
+        styles: Vec::new(),
+        margins: Vec::new(),
+        lists: Vec::new(),
+        links: Vec::new(),
+        table: None,
+        language: None,
+        wants_gap: false,
+        spans: 0,
+    };
+    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
+    for (event, range) in Parser::new_ext(text, options).into_offset_iter() {
+        renderer.event(literal_delimiter(&event, text, range).map_or(event, |delimiter| Event::Text(delimiter.into())));
+        if renderer.styles.len() > MAX_DEPTH || renderer.spans > MAX_SPANS {
+            return None;
+        }
+    }
+    Some(renderer.document).filter(|document| document.len() > 0)
+}
+
+/// The `__` of `__init__.py` and the `*` of `src/*/gen/*` are valid emphasis, but the user must see the name that
+/// they are deciding about.
+fn literal_delimiter<'a>(event: &Event<'_>, text: &'a str, range: Range<usize>) -> Option<&'a str> {
+    let length = match event {
+        Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => 1,
+        Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => 2,
+        _ => return None,
+    };
+    let (before, whole) = (text.get(..range.start)?, text.get(range)?);
+    let (delimiter, inner) = (whole.get(..length)?, whole.get(length..whole.len().checked_sub(length)?)?);
+    let is_literal = match delimiter {
+        "__" => inner.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
+        "*" => before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '/') || inner.starts_with(['/', '.']),
+        "**" => before.ends_with('/') && inner.starts_with('/'),
+        _ => false,
+    };
+    is_literal.then_some(delimiter)
+}
+
+/// What a quote or a list item puts before its lines.
+struct Margin {
+    first: Option<Line>,
+    rest: Line,
+}
+
+struct Renderer<'a> {
+    host: &'a dyn Host,
+    width: usize,
+    document: Document,
+    /// The text of the block that is being read.
+    runs: Cell,
+    /// One per open tag.
+    styles: Vec<Style>,
+    margins: Vec<Margin>,
+    /// The next number of each open list, or `None` for bullets.
+    lists: Vec<Option<u64>>,
+    /// The target of each open link, and where its text starts in `runs`.
+    links: Vec<(String, usize)>,
+    table: Option<Table>,
+    language: Option<String>,
+    wants_gap: bool,
+    spans: usize,
+}
+
+impl Renderer<'_> {
+    fn event(&mut self, event: Event<'_>) {
+        let style = self.styles.last().copied().unwrap_or_default();
+        match event {
+            Event::Start(tag) => {
+                let style = self.start(tag, style);
+                self.styles.push(style);
+            }
+            Event::End(tag) => {
+                self.styles.pop();
+                self.end(tag);
+            }
+            Event::Code(code) => self.runs.push((code.into_string(), Style { role: Role::Code, ..style })),
+            Event::InlineHtml(html) if matches!(&*html, "<br>" | "<br/>" | "<br />") => {
+                self.runs.push(("\n".into(), style));
+            }
+            // Anything in angle brackets is far more often a type or a placeholder than HTML.
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                self.runs.push((text.into_string(), style));
+            }
+            // Models write one line per line that they mean.
+            Event::SoftBreak | Event::HardBreak => self.runs.push(("\n".into(), style)),
+            Event::TaskListMarker(done) => self.runs.push((if done { "[x] " } else { "[ ] " }.into(), style)),
+            Event::Rule => {
+                self.flush();
+                self.emit(Line::rule(self.text_width()));
+                self.wants_gap = true;
+            }
+            _ => {}
+        }
+    }
+
+    /// Opens a tag, and returns the style of the text inside it.
+    fn start(&mut self, tag: Tag<'_>, style: Style) -> Style {
+        match tag {
+            Tag::Emphasis => return Style { italic: true, ..style },
+            Tag::Strong => return Style { bold: true, ..style },
+            Tag::Strikethrough => return Style { strike: true, ..style },
+            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
+                self.links.push((dest_url.into_string(), self.runs.len()));
+                return Style { role: Role::Link, underline: true, ..style };
+            }
+            _ => self.flush(),
+        }
+        match tag {
+            Tag::Heading { .. } => return Role::Heading.bold(),
+            Tag::TableHead => return Style { bold: true, ..style },
+            Tag::BlockQuote(_) => {
+                self.gap();
+                self.margins.push(Margin { first: None, rest: Line::of(self.host, "│ ", Role::Border) });
+                return Style { role: Role::Quote, italic: true, ..style };
+            }
+            Tag::List(first) => self.lists.push(first),
+            Tag::Item => {
+                self.gap();
+                let number = self.lists.last_mut().and_then(|next| next.replace((*next)? + 1));
+                let bullet = Line::of(self.host, &number.map_or("• ".into(), |n| format!("{n}. ")), Role::Bullet);
+                self.margins.push(Margin { rest: Line::blank(bullet.width()), first: Some(bullet) });
+            }
+            Tag::CodeBlock(CodeBlockKind::Fenced(info)) => {
+                self.language = info
+                    .split([' ', ',', ':', '{'])
+                    .next()
+                    .filter(|name| (1..=32).contains(&name.len()))
+                    .map(str::to_lowercase);
+            }
+            Tag::Table(alignments) => self.table = Some(Table::new(alignments)),
+            _ => {}
+        }
+        style
+    }
+
+    fn end(&mut self, tag: TagEnd) {
+        match tag {
+            TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::TableHead | TagEnd::TableRow => {}
+            TagEnd::Link | TagEnd::Image => self.end_link(),
+            TagEnd::TableCell => {
+                if let Some(table) = &mut self.table {
+                    table.push(std::mem::take(&mut self.runs));
+                }
+            }
+            TagEnd::Item => {
+                self.flush();
+                if self.margins.last().is_some_and(|margin| margin.first.is_some()) {
+                    self.emit(Line::default());
+                }
+                self.margins.pop();
+            }
+            TagEnd::List(_) => {
+                self.lists.pop();
+                self.wants_gap |= self.lists.is_empty();
+            }
+            _ => {
+                self.end_block(tag);
+                self.wants_gap = true;
+            }
+        }
+    }
+
+    fn end_block(&mut self, tag: TagEnd) {
+        match tag {
+            TagEnd::CodeBlock => self.code(),
+            TagEnd::BlockQuote(_) => drop(self.margins.pop()),
+            TagEnd::Table => {
+                let lines = self.table.take().map(|table| table.lines(self.host, self.text_width()));
+                lines.into_iter().flatten().for_each(|line| self.emit(line));
+            }
+            _ => self.flush(),
+        }
+    }
+
+    /// Shows where a link leads, unless its text already says so.
+    fn end_link(&mut self) {
+        let Some((target, start)) = self.links.pop() else { return };
+        let text: String = self.runs.iter().skip(start).map(|(text, _)| text.as_str()).collect();
+        if !target.is_empty() && text != target {
+            self.runs.push((format!(" ({target})"), Role::Dim.into()));
+        }
+    }
+
+    fn code(&mut self) {
+        let code: String = self.runs.drain(..).map(|(text, _)| text).collect();
+        self.gap();
+        let first = self.document.len();
+        for line in code.lines() {
+            self.emit(Line::of(self.host, line, Role::CodeBlock));
+        }
+        if let Some(language) = self.language.take().filter(|_| self.spans <= MAX_SPANS) {
+            self.document.plain_code.extend(CodeChunk::split(&language, &code, first));
+        }
+    }
+
+    fn flush(&mut self) {
+        let runs = std::mem::take(&mut self.runs);
+        for line in wrap_cell(self.host, &runs, self.text_width()) {
+            self.emit(line);
+        }
+    }
+
+    /// Leaves a blank line if the last block asked for one.
+    fn gap(&mut self) {
+        if std::mem::take(&mut self.wants_gap) {
+            let margin = self.margins.iter().fold(Line::default(), |line, margin| line.join(margin.rest.clone()));
+            self.document.lines.push(margin.clip(self.host, self.margin_width()));
+        }
+    }
+
+    fn emit(&mut self, line: Line) {
+        self.spans += line.spans.len() + self.margins.len();
+        if self.spans > MAX_SPANS {
+            return;
+        }
+        self.gap();
+        let parts = self.margins.iter_mut().map(|margin| margin.first.take().unwrap_or_else(|| margin.rest.clone()));
+        let margin = parts.fold(Line::default(), Line::join);
+        let margin = margin.window(self.host, margin.width() - self.margin_width(), self.margin_width());
+        self.document.lines.push(margin.join(line));
+    }
+
+    fn margin_width(&self) -> usize {
+        let wanted: usize = self.margins.iter().map(|margin| margin.rest.width()).sum();
+        wanted.min(self.width.saturating_sub(MIN_TEXT_WIDTH))
+    }
+
+    fn text_width(&self) -> usize {
+        self.width - self.margin_width()
+    }
+}

@@ -1,0 +1,14 @@
+//! Text as styled lines of a given width. It knows nothing of pages or keys.
+
+mod line;
+mod markdown;
+mod paint;
+mod recap;
+mod wrap;
+
+pub use line::{EditorShape, Host, Line, Role, Span, Style, Token};
+pub(super) use line::{hang, measure};
+pub(super) use markdown::{Document, Documents};
+pub use paint::{Palette, paint};
+pub(super) use wrap::wrap;
+pub use wrap::wrap_plain;

@@ -1,0 +1,142 @@
+//! All that a frame is drawn from: the sheet, and where the user is in it.
+
+use super::excerpt::Excerpt;
+use super::filter::Filter;
+use super::keys::Keymap;
+use super::rows::Rows;
+use crate::base::{Command, Lang};
+use crate::state::{Close, Place, Row, Sheet, Slot, Traits};
+
+/// The editor that the host has to provide.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Editing<'a> {
+    /// The same for every visit to a slot, so that the host can keep its cursor and undo history.
+    pub id: String,
+    pub text: &'a str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Page {
+    Question(usize),
+    Review,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Slot(Slot),
+    Filter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layer {
+    Form,
+    Guide,
+    Reader,
+    Folded,
+}
+
+pub(crate) struct Scene {
+    pub sheet: Sheet,
+    pub lang: Lang,
+    pub keymap: Keymap,
+    pub full_screen: bool,
+    pub page: Page,
+    pub cursor: usize,
+    pub editing: Option<Target>,
+    pub excerpt: Excerpt,
+    pub filter: Option<Filter>,
+    pub layer: Layer,
+    /// Why the last key did not do what it usually does.
+    pub notice: Option<String>,
+    /// What is wrong until further notice, such as a draft that cannot be saved.
+    pub warning: Option<String>,
+    /// When the form times out.
+    pub deadline: Option<u64>,
+}
+
+impl Scene {
+    pub(crate) fn question(&self) -> Option<usize> {
+        match self.page {
+            Page::Question(question) => Some(question),
+            Page::Review => None,
+        }
+    }
+
+    pub(crate) fn rows(&self) -> Rows<'_> {
+        match self.page {
+            Page::Question(question) => Rows::of_question(&self.sheet, question, self.filter.as_ref()),
+            Page::Review => Rows::of_review(&self.sheet),
+        }
+    }
+
+    /// The cursor's row. There is none while a filter matches nothing and the form has only choices.
+    pub(crate) fn row(&self) -> Option<Row> {
+        self.rows().get(self.cursor)
+    }
+
+    pub(crate) fn choice(&self) -> Option<usize> {
+        self.rows().choice(self.cursor)
+    }
+
+    pub(crate) fn pages(&self) -> Vec<Page> {
+        let review = self.sheet.form().flow.close.has_review().then_some(Page::Review);
+        self.sheet.shown().map(Page::Question).chain(review).collect()
+    }
+
+    /// The slot of the cursor's row, if that row is one to type in.
+    pub(crate) fn slot_of_row(&self) -> Option<Slot> {
+        match self.row()? {
+            Row::Other | Row::Text => self.question().map(Slot::Answer),
+            Row::Additional => Some(Slot::Additional),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn traits(&self) -> Option<&'static Traits> {
+        Some(self.sheet.question(self.question()?).kind.traits())
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        let editing = match self.editing {
+            Some(Target::Slot(slot)) => Some(slot),
+            _ => None,
+        };
+        Place { question: self.question(), row: self.row(), editing }
+    }
+
+    pub(crate) fn editor(&self) -> Option<Editing<'_>> {
+        Some(match self.editing? {
+            Target::Slot(slot) => {
+                let (text, range) = (self.sheet.text(slot), self.excerpt.range(self.sheet.text(slot)));
+                Editing { id: format!("{slot:?} {}", range.start), text: &text[range] }
+            }
+            Target::Filter => Editing { id: "Filter".into(), text: self.filter.as_ref().map_or("", Filter::query) },
+        })
+    }
+
+    pub(crate) fn time_left(&self, now: u64) -> Option<u64> {
+        Some(self.deadline?.saturating_sub(now))
+    }
+
+    /// Whether a command means anything on this page. Hints and the key guide show only those that do.
+    pub(crate) fn offers(&self, command: Command) -> bool {
+        let (flow, traits) = (self.sheet.form().flow, self.traits());
+        match command {
+            Command::Mark
+            | Command::ToggleSection
+            | Command::ClearSection
+            | Command::ToggleAll
+            | Command::SelectAll
+            | Command::ClearAll
+            | Command::MoveUp
+            | Command::MoveDown => traits.is_some_and(|traits| traits.commands.contains(&command)),
+            Command::Undo | Command::Filter | Command::PreviewUp | Command::PreviewDown => {
+                traits.is_some_and(|traits| !traits.is_typed)
+            }
+            Command::Note | Command::QuestionNote => flow.close != Close::Menu,
+            Command::Chat => traits.is_some() && flow.chat_row,
+            Command::Next | Command::Previous => flow.close.has_review() || self.sheet.shown().nth(1).is_some(),
+            _ => true,
+        }
+    }
+}

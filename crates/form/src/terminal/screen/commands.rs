@@ -1,0 +1,120 @@
+//! What each command does, and where it applies.
+
+use super::{Effect, Screen};
+use crate::base::Command;
+use crate::state::{Ending, Row};
+use crate::terminal::scene::{Layer, Page};
+
+/// Columns that the reader moves sideways for each key.
+const PAN_STEP: isize = 8;
+
+/// Whether a command changes the selection.
+pub(super) fn chooses(command: Command) -> bool {
+    use Command::{ClearAll, ClearSection, Mark, MoveDown, MoveUp, SelectAll, ToggleAll, ToggleSection};
+    matches!(command, Mark | ToggleSection | ClearSection | ToggleAll | SelectAll | ClearAll | MoveUp | MoveDown)
+}
+
+impl Screen {
+    pub(super) fn run(&mut self, command: Command) -> Effect {
+        match (self.scene.layer, command) {
+            (Layer::Form, _) if self.scene.offers(command) => return self.run_on_form(command),
+            (Layer::Folded, Command::Back) => return Effect::Finish(Ending::Cancelled),
+            (Layer::Folded, Command::Fold | Command::Confirm) => self.scene.layer = Layer::Form,
+            (Layer::Form | Layer::Folded, _) => return Effect::Ignored,
+            (Layer::Guide | Layer::Reader, _) => self.run_on_pager(command),
+        }
+        Effect::None
+    }
+
+    fn run_on_form(&mut self, command: Command) -> Effect {
+        match command {
+            Command::Confirm => return self.enter_row(),
+            Command::EditorSave => return self.save_editor(),
+            Command::EditorExternal => return Effect::ExternalEditor,
+            Command::Back if self.scene.filter.is_none() => return Effect::Finish(Ending::Cancelled),
+            Command::Back => self.clear_filter(),
+            Command::Up => self.step(-1),
+            Command::Down => self.step(1),
+            Command::First => self.move_to(0),
+            Command::Last => self.move_to(self.scene.rows().choice_count().checked_sub(1).unwrap_or(usize::MAX)),
+            Command::PageUp => self.page_by(-1),
+            Command::PageDown => self.page_by(1),
+            Command::Next | Command::EditorNext => self.turn(1),
+            Command::Previous | Command::EditorPrevious => self.turn(-1),
+            Command::Chat => self.move_to(self.scene.rows().position(Row::Chat).unwrap_or(self.scene.cursor)),
+            Command::Mark => self.mark(),
+            Command::ToggleSection => self.tick_shown(true, None),
+            Command::ClearSection => self.tick_shown(true, Some(false)),
+            Command::ToggleAll => self.tick_shown(false, None),
+            Command::SelectAll => self.tick_shown(false, Some(true)),
+            Command::ClearAll => self.clear_shown(),
+            Command::MoveUp => self.move_choice_to(self.scene.cursor.saturating_sub(1)),
+            Command::MoveDown => self.move_choice_to(self.scene.cursor + 1),
+            Command::Undo => self.undo(),
+            Command::Note => self.open_note(self.scene.choice()),
+            Command::QuestionNote => self.open_note(None),
+            Command::Filter => self.open_filter(),
+            Command::EditorLeave => self.leave_editor(),
+            Command::EditorDiscard => self.discard_edit(),
+            Command::PreviewUp => self.viewport.preview.scroll_by(-1),
+            Command::PreviewDown => self.viewport.preview.scroll_by(1),
+            Command::Read => self.open_pager(Layer::Reader),
+            Command::Help => self.open_pager(Layer::Guide),
+            Command::Fold | Command::EditorFold => self.scene.layer = Layer::Folded,
+        }
+        Effect::None
+    }
+
+    fn open_pager(&mut self, layer: Layer) {
+        self.scene.layer = layer;
+        self.viewport.open_pager();
+    }
+
+    fn run_on_pager(&mut self, command: Command) {
+        let (pager, pan) = (&mut self.viewport.pager, &mut self.viewport.pan);
+        match command {
+            Command::Up | Command::PreviewUp => pager.scroll_by(-1),
+            Command::Down | Command::PreviewDown => pager.scroll_by(1),
+            Command::PageUp => pager.page_by(-1),
+            Command::PageDown | Command::Mark => pager.page_by(1),
+            Command::First => pager.scroll_by(isize::MIN),
+            Command::Last => pager.scroll_by(isize::MAX),
+            Command::Previous => pan.scroll_by(-PAN_STEP),
+            Command::Next => pan.scroll_by(PAN_STEP),
+            Command::Back | Command::Confirm | Command::Read | Command::Help => self.scene.layer = Layer::Form,
+            Command::Fold => self.scene.layer = Layer::Folded,
+            _ => {}
+        }
+    }
+
+    fn enter_row(&mut self) -> Effect {
+        let Some(row) = self.scene.row() else { return Effect::None };
+        let Page::Question(question) = self.scene.page else {
+            return match row {
+                Row::Recap(question) => {
+                    self.reopen(question);
+                    Effect::None
+                }
+                Row::Cancel => Effect::Finish(Ending::Cancelled),
+                _ => self.submit(),
+            };
+        };
+        let traits = self.scene.sheet.question(question).kind.traits();
+        match row {
+            Row::Chat => Effect::Finish(Ending::Chat(question)),
+            Row::Choice(_) if traits.picks_one => {
+                self.mark();
+                self.confirm(question)
+            }
+            Row::Choice(_) if traits.picks_many && self.scene.sheet.form().flow.next_row => {
+                self.mark();
+                Effect::None
+            }
+            Row::Other => {
+                self.mark();
+                Effect::None
+            }
+            _ => self.confirm(question),
+        }
+    }
+}

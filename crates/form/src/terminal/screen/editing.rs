@@ -1,0 +1,131 @@
+//! Opening and closing editors. The host does the typing; the text is stored here at every key.
+
+use super::{Effect, Screen};
+use crate::state::{Edit, Row, Slot};
+use crate::terminal::excerpt::Excerpt;
+use crate::terminal::filter::Filter;
+use crate::terminal::layout::Host;
+use crate::terminal::rows::wrapped;
+use crate::terminal::scene::{Layer, Target};
+
+impl Screen {
+    pub(super) fn open_editor(&mut self, slot: Slot) {
+        self.scene.editing = Some(Target::Slot(slot));
+        self.scene.excerpt = Excerpt::last(self.scene.sheet.text(slot));
+        self.scene.sheet.text(slot).clone_into(&mut self.text_before_edit);
+    }
+
+    pub(super) fn open_note(&mut self, choice: Option<usize>) {
+        match (self.scene.question(), choice) {
+            (Some(question), Some(choice)) if self.scene.sheet.form().flow.choice_notes => {
+                self.open_editor(Slot::ChoiceNote(question, choice))
+            }
+            (Some(question), _) => self.open_editor(Slot::QuestionNote(question)),
+            (None, _) => {
+                self.set_cursor(self.scene.rows().position(Row::Additional).unwrap_or(self.scene.cursor));
+                self.open_editor(Slot::Additional);
+            }
+        }
+    }
+
+    pub(super) fn open_filter(&mut self) {
+        (self.scene.editing, self.scene.excerpt) = (Some(Target::Filter), Excerpt::default());
+    }
+
+    pub(super) fn clear_filter(&mut self) {
+        let row = self.scene.row();
+        self.scene.filter = None;
+        self.scene.cursor = row.and_then(|row| self.scene.rows().position(row)).unwrap_or(0);
+    }
+
+    pub(super) fn set_text(&mut self, text: &str) {
+        match (self.scene.editing, self.scene.question()) {
+            (Some(Target::Slot(slot)), _) => {
+                let old = self.scene.sheet.text(slot);
+                let part = self.scene.excerpt.range(old);
+                let text = [&old[..part.start], text, &old[part.end..]].concat();
+                self.change(&Edit::Write { slot, text });
+            }
+            (Some(Target::Filter), _) if text.is_empty() => self.clear_filter(),
+            (Some(Target::Filter), Some(question))
+                if self.scene.filter.as_ref().is_none_or(|old| old.query() != text) =>
+            {
+                let filter = Filter::new(&self.scene.sheet, question, text);
+                self.scene.cursor = filter.best();
+                self.scene.filter = Some(filter);
+                self.viewport.preview.scroll_by(isize::MIN);
+            }
+            _ => {}
+        }
+    }
+
+    /// A paste goes into the open editor, or into the row's. It never acts as keys.
+    pub(super) fn paste(&mut self) -> Effect {
+        if self.scene.layer != Layer::Form {
+            return Effect::Ignored;
+        }
+        if self.scene.editing.is_none()
+            && let Some(slot) = self.scene.slot_of_row()
+        {
+            self.open_editor(slot);
+        }
+        self.scene.notice =
+            self.scene.editing.is_none().then(|| self.scene.lang.text("status.pasteIgnored").to_owned());
+        if self.scene.editing.is_some() { Effect::ToEditor } else { Effect::None }
+    }
+
+    /// A key that is no command. An arrow at the edge of a row's editor leaves it for the next row.
+    pub(super) fn editor_key(&mut self, key: &str, host: &dyn Host) -> Effect {
+        let by = match key {
+            "up" => -1,
+            "down" => 1,
+            _ => return Effect::ToEditor,
+        };
+        if self.scene.editing == Some(Target::Filter) {
+            self.set_cursor(wrapped(self.scene.cursor, by, self.scene.rows().choice_count()));
+            return Effect::None;
+        }
+        let shape = host.editor(self.viewport.editor_width);
+        let at_edge = if by < 0 { shape.cursor_line == 0 } else { shape.cursor_line + 1 >= shape.lines };
+        if at_edge && let Some(excerpt) = self.scene.excerpt.neighbour(self.whole_text(), by) {
+            self.scene.excerpt = excerpt;
+            return Effect::None;
+        }
+        if !at_edge || self.scene.editing != self.scene.slot_of_row().map(Target::Slot) || self.scene.rows().len() == 1
+        {
+            return Effect::ToEditor;
+        }
+        self.step(by);
+        Effect::None
+    }
+
+    pub(super) fn leave_editor(&mut self) {
+        self.scene.editing = None;
+    }
+
+    pub(super) fn discard_edit(&mut self) {
+        match self.scene.editing.take() {
+            Some(Target::Slot(slot)) => drop(self.change(&Edit::write(slot, &self.text_before_edit))),
+            Some(Target::Filter) => self.clear_filter(),
+            None => {}
+        }
+    }
+
+    pub(super) fn save_editor(&mut self) -> Effect {
+        let target = self.scene.editing.take();
+        if target == Some(Target::Slot(Slot::Additional)) && self.scene.row() == Some(Row::Additional) {
+            return self.submit();
+        }
+        let Some(Target::Slot(slot @ Slot::Answer(question))) = target else { return Effect::None };
+        let traits = self.scene.sheet.question(question).kind.traits();
+        // The Next row is one further down when there is an Other row, so an empty Other stands in for it.
+        let stands_for_next = traits.picks_many && self.scene.sheet.form().flow.next_row;
+        if self.scene.sheet.written(slot).is_none() && !traits.is_typed && !stands_for_next {
+            return Effect::None;
+        }
+        if traits.picks_one {
+            self.change(&Edit::PreferText { question });
+        }
+        self.confirm(question)
+    }
+}

@@ -1,0 +1,221 @@
+//! The way in for keys, clicks and time.
+
+mod commands;
+mod editing;
+mod enter;
+mod keys;
+mod navigation;
+mod pointer;
+mod selection;
+
+use self::enter::Doubted;
+use super::excerpt::Excerpt;
+use super::keys::{Keymap, canonical};
+use super::layout::Host;
+use super::scene::{Editing, Layer, Page, Scene, Target};
+use super::view::{self, Frame, Size, Viewport};
+use crate::base::{Guard, Lang};
+use crate::state::{Changes, Edit, Ending, Place, Refusal, Sheet};
+
+pub struct ScreenOptions {
+    pub lang: Lang,
+    pub keymap: Keymap,
+    /// Take the whole terminal, not only the rows that the form needs.
+    pub fills_terminal: bool,
+    /// End the form if nothing is pressed for this long after it is first shown.
+    pub timeout_ms: Option<u64>,
+    /// Where to start, if not at the first question.
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Input<'a> {
+    /// A key by name, such as `n`, `N` or `shift+tab`. Text that has no name, from an IME say, is `""`.
+    Key(&'a str),
+    /// A bracketed paste is about to be delivered.
+    Paste,
+    /// The open editor now holds this.
+    Text(&'a str),
+    /// Positions are relative to the frame.
+    Click {
+        x: usize,
+        y: usize,
+    },
+    Wheel {
+        x: usize,
+        y: usize,
+        lines: isize,
+    },
+    /// The form has just appeared, or has got the keys back from something that covered it.
+    Shown,
+    /// The terminal's window gained or lost the focus.
+    Focus(bool),
+    /// The time that [`Screen::wake_at`] asked for has come.
+    Tick,
+}
+
+/// What the host has to do after an input, besides drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    None,
+    /// The form has no use for this input.
+    Ignored,
+    /// Give the input to the open editor, then report its text with [`Input::Text`].
+    ToEditor,
+    /// Let the user edit the open editor's text in their own editor, then report it.
+    ExternalEditor,
+    Finish(Ending),
+}
+
+pub struct Screen {
+    scene: Scene,
+    viewport: Viewport,
+    /// The question was opened from the review, and leads back to it.
+    from_review: bool,
+    text_before_edit: String,
+    /// What takes back each change to a selection, oldest first.
+    undo: Vec<Changes>,
+    guard: Guard,
+    doubted: Option<Doubted>,
+    /// The time-out's length, until the form is first shown.
+    timeout_ms: Option<u64>,
+}
+
+impl Screen {
+    pub fn new(sheet: Sheet, options: ScreenOptions) -> Self {
+        let scene = Scene {
+            sheet,
+            lang: options.lang,
+            keymap: options.keymap,
+            full_screen: options.fills_terminal,
+            page: Page::Question(0),
+            cursor: 0,
+            editing: None,
+            excerpt: Excerpt::default(),
+            filter: None,
+            layer: Layer::Form,
+            notice: None,
+            warning: None,
+            deadline: None,
+        };
+        let mut screen = Self {
+            scene,
+            viewport: Viewport::default(),
+            from_review: false,
+            text_before_edit: String::new(),
+            undo: Vec::new(),
+            guard: Guard::default(),
+            doubted: None,
+            timeout_ms: options.timeout_ms,
+        };
+        screen.go_to(Page::Question(0));
+        if let Some(place) = options.place {
+            screen.return_to(place);
+        } else if screen.scene.sheet.form().flow.search_first {
+            screen.open_filter();
+        }
+        screen
+    }
+
+    pub fn sheet(&self) -> &Sheet {
+        &self.scene.sheet
+    }
+
+    pub fn place(&self) -> Place {
+        self.scene.place()
+    }
+
+    pub fn editor(&self) -> Option<Editing<'_>> {
+        self.scene.editor()
+    }
+
+    pub fn view(&mut self, size: Size, now: u64, host: &dyn Host) -> Frame {
+        view::draw(&self.scene, &mut self.viewport, size, now, host)
+    }
+
+    /// Forgets highlighted code, for when the host's colours have changed.
+    pub fn restyle(&mut self) {
+        self.viewport.forget_documents();
+    }
+
+    /// Takes an edit that was made somewhere else. It shows that somebody is there, so it ends the time-out.
+    #[doc(hidden)]
+    pub fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
+        let place = self.place();
+        self.scene.sheet.edit(edit)?;
+        (self.doubted, self.timeout_ms, self.scene.deadline) = (None, None, None);
+        self.go_to(Page::Question(0));
+        self.return_to(place);
+        Ok(())
+    }
+
+    /// All of the open editor's text, of which [`Self::editor`] may give only a part.
+    #[doc(hidden)]
+    pub fn whole_text(&self) -> &str {
+        match self.scene.editing {
+            Some(Target::Slot(slot)) => self.scene.sheet.text(slot),
+            _ => self.editor().map_or("", |editing| editing.text),
+        }
+    }
+
+    /// Takes what an external editor has saved. Such editors add a mark at the start and a line break at the end.
+    #[doc(hidden)]
+    pub fn set_whole_text(&mut self, saved: &str) {
+        let text = saved.trim_start_matches('\u{feff}');
+        let text = if self.whole_text().ends_with('\n') { text } else { text.trim_end_matches(['\r', '\n']) };
+        self.scene.excerpt = Excerpt::default();
+        self.set_text(text);
+        self.scene.excerpt = Excerpt::last(self.whole_text());
+    }
+
+    /// Shows a warning in the status line until it is taken away.
+    #[doc(hidden)]
+    pub fn warn(&mut self, warning: Option<String>) {
+        self.scene.warning = warning;
+    }
+
+    /// Shows a notice in the status line until the next key.
+    #[doc(hidden)]
+    pub fn tell(&mut self, notice: String) {
+        self.scene.notice = Some(notice);
+    }
+
+    /// When the form next needs [`Input::Tick`] and a new frame. `None` while it only waits for the user.
+    pub fn wake_at(&self, now: u64) -> Option<u64> {
+        let final_at = self.doubted.as_ref().and_then(|doubted| doubted.ending).map(|(_, at)| at);
+        final_at.or(self.scene.time_left(now).map(|left| now + left - left.saturating_sub(1) / 1000 * 1000))
+    }
+
+    /// `now` is in milliseconds, on any clock that does not go back.
+    pub fn handle(&mut self, input: Input<'_>, now: u64, host: &dyn Host) -> Effect {
+        if matches!(input, Input::Key(_) | Input::Paste | Input::Click { .. } | Input::Wheel { .. }) {
+            (self.timeout_ms, self.scene.deadline) = (None, None);
+        }
+        if matches!(input, Input::Paste | Input::Click { .. }) {
+            self.doubted = None;
+        }
+        if !matches!(input, Input::Key(_)) {
+            self.viewport.forget_rows();
+        }
+        match input {
+            Input::Key(name) => return self.key(&canonical(name).unwrap_or_default(), now, host),
+            Input::Paste => return self.paste(),
+            Input::Click { x, y } if self.guard.accepts_click(now) => self.click(x, y),
+            Input::Click { .. } => {}
+            Input::Wheel { x, y, lines } => return self.wheel(x, y, lines),
+            Input::Text(text) => self.set_text(text),
+            Input::Focus(focused) => self.guard.focus(focused, now),
+            Input::Shown => {
+                self.guard = Guard::new(now);
+                if let Some(length) = self.timeout_ms.take() {
+                    self.scene.deadline = Some(now.saturating_add(length));
+                }
+            }
+            Input::Tick => {
+                let timed_out = (self.scene.time_left(now) == Some(0)).then_some(Ending::TimedOut);
+                return self.final_ending(now).or(timed_out).map_or(Effect::None, Effect::Finish);
+            }
+        }
+        Effect::None
+    }
+}

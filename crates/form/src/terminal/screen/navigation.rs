@@ -1,0 +1,129 @@
+//! Moving between rows and pages.
+
+use super::{Effect, Screen};
+use crate::state::{Close, Edit, Ending, Place, Row, Slot};
+use crate::terminal::rows::wrapped;
+use crate::terminal::scene::Page;
+
+impl Screen {
+    pub(super) fn go_to(&mut self, page: Page) {
+        (self.scene.page, self.scene.filter) = (page, None);
+        self.from_review &= page != Page::Review;
+        self.viewport.open_page();
+        let start = match page {
+            Page::Question(question) => self.starting_row(question),
+            Page::Review => Some(Row::Additional),
+        };
+        self.move_to(start.and_then(|row| self.scene.rows().position(row)).unwrap_or(0));
+    }
+
+    /// The answer, or else the recommended choice.
+    fn starting_row(&self, index: usize) -> Option<Row> {
+        let question = self.scene.sheet.question(index);
+        if question.kind.traits().is_ordered {
+            return None;
+        }
+        let picked = self.scene.sheet.selected(index).next().map(Row::Choice);
+        let typed = self.scene.sheet.text_counts(index).then_some(Row::Other);
+        let recommended = || question.choices.iter().position(|choice| choice.recommended).map(Row::Choice);
+        picked.or(typed).or_else(recommended)
+    }
+
+    /// Goes back to a stored place, as far as it still exists.
+    pub(super) fn return_to(&mut self, place: Place) {
+        let page = place.question.map_or(Page::Review, Page::Question);
+        if !self.scene.pages().contains(&page) {
+            return;
+        }
+        if page != self.scene.page {
+            self.go_to(page);
+        }
+        let Some(row) = place.row.and_then(|row| self.scene.rows().position(row)) else { return };
+        self.move_to(row);
+        let on_row =
+            self.scene.question().zip(self.scene.choice()).map(|(question, choice)| Slot::ChoiceNote(question, choice));
+        let slots = [
+            self.scene.slot_of_row(),
+            on_row,
+            Some(self.scene.question().map_or(Slot::Additional, Slot::QuestionNote)),
+        ];
+        if let Some(slot) = place.editing.filter(|&slot| slots.contains(&Some(slot))) {
+            self.open_editor(slot);
+        }
+    }
+
+    /// Puts the cursor on a row, or on the last one, and opens the editor of a row that is one.
+    pub(super) fn move_to(&mut self, row: usize) {
+        self.scene.editing = None;
+        self.set_cursor(row);
+        let waits_for_enter = self.scene.row() == Some(Row::Other) && !self.scene.sheet.form().flow.type_on_arrival;
+        if !waits_for_enter && let Some(slot) = self.scene.slot_of_row() {
+            self.open_editor(slot);
+        }
+    }
+
+    pub(super) fn set_cursor(&mut self, row: usize) {
+        let row = row.min(self.scene.rows().len().saturating_sub(1));
+        if std::mem::replace(&mut self.scene.cursor, row) != row {
+            self.viewport.preview.scroll_by(isize::MIN);
+        }
+    }
+
+    pub(super) fn step(&mut self, by: isize) {
+        self.move_to(wrapped(self.scene.cursor, by, self.scene.rows().len()));
+    }
+
+    pub(super) fn page_by(&mut self, pages: isize) {
+        if !self.viewport.list.overflows() {
+            self.viewport.preview.page_by(pages);
+        } else if self.scene.row().is_some_and(|row| matches!(row, Row::Submit | Row::Cancel)) {
+            self.viewport.list.page_by(pages);
+        } else {
+            let row = self.scene.cursor.saturating_add_signed(pages * self.viewport.list.page());
+            let last_choice = self.scene.rows().choice_count().saturating_sub(1);
+            self.move_to(if self.scene.cursor < last_choice { row.min(last_choice) } else { row });
+        }
+    }
+
+    pub(super) fn turn(&mut self, by: isize) {
+        let pages = self.scene.pages();
+        let current = pages.iter().position(|&page| page == self.scene.page).unwrap_or(0);
+        if pages.len() > 1 {
+            self.from_review = false;
+            self.go_to(pages[wrapped(current, by, pages.len())]);
+        } else {
+            self.leave_editor();
+        }
+    }
+
+    pub(super) fn reopen(&mut self, question: usize) {
+        self.go_to(Page::Question(question));
+        self.from_review = true;
+    }
+
+    /// Accepts the question's answer and moves on, or says why it cannot.
+    pub(super) fn confirm(&mut self, question: usize) -> Effect {
+        if !self.change(&Edit::Confirm { question }) {
+            if self.scene.row() == Some(Row::Text) {
+                self.open_editor(Slot::Answer(question));
+            }
+            return Effect::None;
+        }
+        match (self.scene.sheet.next_after(question, self.from_review), self.scene.sheet.form().flow.close) {
+            (Some(next), _) => self.go_to(Page::Question(next)),
+            (None, Close::Direct | Close::Menu) => return self.submit(),
+            (None, _) => self.go_to(Page::Review),
+        }
+        Effect::None
+    }
+
+    pub(super) fn submit(&mut self) -> Effect {
+        let Some((question, problem)) = self.scene.sheet.first_problem() else {
+            return Effect::Finish(Ending::Submitted);
+        };
+        self.go_to(Page::Question(question));
+        self.from_review = self.scene.sheet.form().flow.close.has_review();
+        self.scene.notice = Some(self.scene.sheet.explain(question, problem, self.scene.lang));
+        Effect::None
+    }
+}

@@ -1,0 +1,49 @@
+//! The mouse. Nothing here can end the form.
+
+use super::{Effect, Screen};
+use crate::state::Row;
+use crate::terminal::scene::Layer;
+use crate::terminal::view::Hit;
+
+impl Screen {
+    pub(super) fn click(&mut self, x: usize, y: usize) {
+        self.scene.notice = None;
+        match (self.scene.layer, self.viewport.hit(x, y)) {
+            (Layer::Folded, _) => self.scene.layer = Layer::Form,
+            // Keys may have changed the form since the frame that was clicked.
+            (Layer::Form, Some(Hit::Tab(page))) if self.scene.pages().contains(&page) => {
+                self.from_review = false;
+                self.go_to(page);
+            }
+            (Layer::Form, Some(Hit::Row(page, row))) if page == self.scene.page => {
+                let Some(index) = self.scene.rows().position(row) else { return };
+                self.move_to(index);
+                match row {
+                    Row::Recap(question) => self.reopen(question),
+                    _ => self.mark(),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn wheel(&mut self, x: usize, y: usize, lines: isize) -> Effect {
+        match (self.scene.layer, self.viewport.hit(x, y)) {
+            (Layer::Guide | Layer::Reader, _) => self.viewport.pager.scroll_by(lines),
+            (Layer::Form, Some(Hit::Preview)) if self.viewport.preview.overflows() => {
+                self.viewport.preview.scroll_by(lines);
+            }
+            (Layer::Form, Some(Hit::Row(..))) if self.viewport.list.overflows() => {
+                if self.scene.question().is_none() {
+                    self.viewport.list.scroll_by(lines.signum());
+                } else if self.scene.editing.is_none() {
+                    // The cursor never leaves the screen, so it leads the scrolling.
+                    let row = self.viewport.list.edge(lines).saturating_add_signed(lines);
+                    self.set_cursor(row);
+                }
+            }
+            _ => return Effect::Ignored,
+        }
+        Effect::None
+    }
+}

@@ -1,0 +1,129 @@
+//! What the view remembers between frames: scroll positions, click targets and laid-out text.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::measures::{Header, Hints, Needs};
+use crate::state::Row;
+use crate::terminal::layout::{Document, Documents, Line};
+use crate::terminal::scene::Page;
+
+/// The terminal's size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub columns: usize,
+    pub rows: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hit {
+    Tab(Page),
+    Row(Page, Row),
+    Preview,
+}
+
+/// A window onto lines, rows or columns.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Scroll {
+    pub(super) start: usize,
+    pub(super) shown: usize,
+    pub(super) total: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Viewport {
+    pub list: Scroll,
+    pub preview: Scroll,
+    pub pager: Scroll,
+    /// The pager's columns.
+    pub pan: Scroll,
+    pub editor_width: usize,
+    pub(super) documents: Documents,
+    /// The parts of the open pager, laid out, and the width of the widest.
+    pub(super) paged: Option<(Vec<Document>, usize)>,
+    pub(super) needs: Option<Needs>,
+    /// Rows as they were drawn, by index and by whether the cursor was on them, each with whether it was folded.
+    pub(super) rows: BTreeMap<(usize, bool), (Vec<Line>, bool)>,
+    /// The header and the hints seldom change, so each is kept with what it was drawn from.
+    pub(super) header: Option<Header>,
+    pub(super) hints: Option<(Hints, Line)>,
+    /// Something on this page is cut short, and the reader has the rest.
+    pub(super) has_folds: bool,
+    pub(super) tallest: usize,
+    size: Option<Size>,
+    hits: Vec<(usize, Range<usize>, Hit)>,
+}
+
+impl Scroll {
+    pub(crate) fn overflows(&self) -> bool {
+        self.total > self.shown
+    }
+
+    /// The next frame brings the position back within bounds.
+    pub(crate) fn scroll_by(&mut self, by: isize) {
+        self.start = self.start.saturating_add_signed(by).min(self.total);
+    }
+
+    pub(crate) fn page(&self) -> isize {
+        self.shown.saturating_sub(1).max(1).cast_signed()
+    }
+
+    pub(crate) fn page_by(&mut self, pages: isize) {
+        self.scroll_by(pages * self.page());
+    }
+
+    /// The first item in view or, for a positive `direction`, the last.
+    pub(crate) fn edge(&self, direction: isize) -> usize {
+        self.start + if direction > 0 { self.shown.saturating_sub(1) } else { 0 }
+    }
+
+    /// Fits the window to its content, and returns what it shows.
+    pub(super) fn fit(&mut self, total: usize, room: usize) -> Range<usize> {
+        let shown = room.min(total);
+        *self = Self { start: self.start.min(total - shown), shown, total };
+        self.start..self.start + shown
+    }
+
+    /// `1-12/45`
+    pub(super) fn position(&self) -> String {
+        format!("{}-{}/{}", self.start + 1, self.start + self.shown, self.total)
+    }
+}
+
+impl Viewport {
+    pub(crate) fn open_page(&mut self) {
+        self.forget_rows();
+        (self.header, self.hints) = (None, None);
+        (self.list, self.preview, self.needs) = (Scroll::default(), Scroll::default(), None);
+    }
+
+    pub(crate) fn forget_rows(&mut self) {
+        self.rows.clear();
+    }
+
+    pub(crate) fn open_pager(&mut self) {
+        (self.pager, self.pan, self.paged) = (Scroll::default(), Scroll::default(), None);
+    }
+
+    pub(crate) fn hit(&self, x: usize, y: usize) -> Option<Hit> {
+        self.hits.iter().find(|(row, columns, _)| *row == y && columns.contains(&x)).map(|&(_, _, hit)| hit)
+    }
+
+    pub(super) fn add_hit(&mut self, y: usize, columns: Range<usize>, hit: Hit) {
+        self.hits.push((y, columns, hit));
+    }
+
+    pub(super) fn start_frame(&mut self, size: Size) {
+        self.hits.clear();
+        self.has_folds = false;
+        if self.size.replace(size) != Some(size) {
+            self.forget_documents();
+            self.forget_rows();
+            (self.needs, self.header, self.hints, self.tallest) = (None, None, None, 0);
+        }
+    }
+
+    pub(crate) fn forget_documents(&mut self) {
+        (self.documents, self.paged) = (Documents::default(), None);
+    }
+}

@@ -1,0 +1,225 @@
+//! A session as Pi sees it: input in, and frames, editors, records and events out.
+
+use askform_contracts::drafts::{Log, Record};
+use askform_contracts::internal::{Closing, Session};
+use askform_contracts::settings::{Menu, Models, Settings};
+use askform_contracts::{Rejection, Status, file, open_questions};
+use askform_form::{Command, Dialogue, Effect, Ending, Input, Line, Prompt, Role, Room, Screen, Size, paint};
+use serde_json::{Value, json};
+
+use crate::editor::PiEditor;
+use crate::host::Pi;
+use crate::wire::{
+    Closed, Exit, HostEffect, PaintedFrame, PiEvent, PlainPrompt, Presenter, TimedInput, Update, UserInput, View,
+};
+
+pub(crate) struct OpenForm {
+    session: Session,
+    menu: Option<(Menu, Models)>,
+    /// Set once other extensions have been told of the form.
+    announced_as: Option<String>,
+    /// What the extension holds, so that a trap costs nothing.
+    mirror: Option<Log>,
+    editor: PiEditor,
+    last_frame: Vec<Line>,
+    closing: Option<Closing>,
+}
+
+impl OpenForm {
+    pub(crate) fn new(session: Session, menu: Option<(Menu, Models)>) -> Self {
+        let editor = PiEditor::default();
+        Self { session, menu, announced_as: None, mirror: None, editor, last_frame: Vec::new(), closing: None }
+    }
+
+    pub(crate) fn show(&mut self, presenter: Presenter, settings: &Settings) -> Update {
+        match presenter {
+            Presenter::Screen(host_keys) => {
+                let host_keys: Vec<_> =
+                    host_keys.into_iter().filter_map(|(name, keys)| Some((Command::from_name(&name)?, keys))).collect();
+                self.session.show_screen(settings, &host_keys);
+            }
+            Presenter::Dialogue(terminal) => self.session.show_dialogue(terminal.map_or_else(Room::default, room_in)),
+        }
+        self.update(Effect::None, Vec::new(), 0)
+    }
+
+    /// The events that tell other extensions of the form. Menus are askform's own business.
+    pub(crate) fn announce(&mut self, id: String) -> Vec<PiEvent> {
+        if self.menu.is_some() {
+            return Vec::new();
+        }
+        let data = json!({ "formId": id, "questions": open_questions(self.session.sheet().form()) });
+        self.announced_as = Some(id);
+        self.legacy_events(true).chain([event(("askform:opened", data))]).collect()
+    }
+
+    fn legacy_events(&self, opening: bool) -> impl Iterator<Item = PiEvent> + use<> {
+        self.session.tool().legacy_events(self.session.sheet().form(), opening).into_iter().map(event)
+    }
+
+    pub(crate) fn restyle(&mut self) {
+        self.last_frame.clear();
+        if let Some(screen) = self.session.screen() {
+            screen.restyle();
+        }
+    }
+
+    pub(crate) fn input(&mut self, TimedInput { form, input, now, size }: TimedInput, pi: &Pi) -> Update {
+        let view = size.map(|(columns, rows)| View { form, columns, rows, now });
+        let (now, session) = (u64::from(now), &mut self.session);
+        let (mut effect, mut records, mut reply_in, mut folder) = (Effect::None, Vec::new(), None, None);
+        match input {
+            UserInput::Tick => {
+                effect = session.tick(now, pi).map_or(Effect::None, Effect::Finish);
+                records = session.save_if_due(now);
+            }
+            UserInput::Save => {
+                records = session.save();
+                folder = session.entry().map(askform_contracts::internal::Entry::folder);
+            }
+            UserInput::NotSaved(reason) => session.journal_failed(&reason),
+            // The session gives the ending that came first, whatever it is closed with.
+            UserInput::Refresh if session.refresh() => effect = Effect::Finish(Ending::Aborted),
+            UserInput::Refresh => {}
+            input => {
+                if let Some(screen) = session.screen() {
+                    effect = screen_input(screen, &mut self.editor, input, now, pi);
+                } else if let Some(dialogue) = session.dialogue() {
+                    effect = dialogue_input(dialogue, input, now);
+                    reply_in = dialogue.reply_delay().and_then(|delay| delay.try_into().ok());
+                }
+            }
+        }
+        let mut update = Update { reply_in, folder, ..self.update(effect, records, now) };
+        // An editor has a part in the frame, and is laid out only when Pi draws.
+        if update.editor.is_none() && self.closing.is_none() {
+            update.frame = view.map(|view| self.view(&view, pi));
+        }
+        update
+    }
+
+    fn update(&mut self, effect: Effect, records: Vec<Record>, now: u64) -> Update {
+        let (sheet, place) = self.session.snapshot();
+        let mirror = match &mut self.mirror {
+            Some(log) => log.write(sheet, place, None),
+            None => Some(self.mirror.insert(Log::new(String::new(), sheet)).write_whole(sheet, place, None)),
+        };
+        let screen = self.session.screen().map(|screen| &*screen);
+        Update {
+            effect: match effect {
+                Effect::None => HostEffect::None,
+                Effect::Ignored => HostEffect::Ignored,
+                Effect::ToEditor => HostEffect::ToEditor,
+                Effect::ExternalEditor => HostEffect::ExternalEditor(screen.map_or("", Screen::whole_text).to_owned()),
+                Effect::Finish(ending) => {
+                    self.closing = Some(Closing::Ended(ending));
+                    HostEffect::Finish
+                }
+            },
+            editor: self.editor.follow(screen.and_then(Screen::editor)),
+            mirror,
+            records,
+            frame: None,
+            wake_in: self.session.wake_at(now).and_then(|at| at.saturating_sub(now).try_into().ok()),
+            reply_in: None,
+            folder: None,
+        }
+    }
+
+    pub(crate) fn view(&mut self, view: &View, pi: &Pi) -> PaintedFrame {
+        let screen = self.session.screen().expect("only a screen is drawn");
+        let frame = screen.view(Size { columns: view.columns, rows: view.rows }, view.now.into(), pi);
+        // An editor's line can change while its span stays the same.
+        let is_unchanged = |y: usize, line: &Line| {
+            self.last_frame.get(y) == Some(line)
+                && !line.spans().iter().any(|span| matches!(span.style.role, Role::Editor(_)))
+        };
+        let lines =
+            frame.lines.iter().enumerate().map(|(y, line)| (!is_unchanged(y, line)).then(|| paint(line, pi))).collect();
+        self.last_frame = frame.lines;
+        PaintedFrame { lines, pages: frame.pages }
+    }
+
+    pub(crate) fn prompt(&mut self, now: u64) -> PlainPrompt {
+        let next = self.session.prompt(now).expect("only a dialogue has prompts");
+        let timeout = next.timeout_ms.and_then(|ms| ms.try_into().ok());
+        match next.prompt {
+            Prompt::Select { title, options } => {
+                PlainPrompt { title, options: Some(options), placeholder: String::new(), timeout }
+            }
+            Prompt::Input { title, placeholder } => PlainPrompt { title, options: None, placeholder, timeout },
+        }
+    }
+
+    pub(crate) fn answer(&mut self, json: &str) -> Result<(), String> {
+        self.closing = Some(self.session.answer(&file::parse(json.as_bytes())?)?);
+        Ok(())
+    }
+
+    pub(crate) fn close(self, exit: Exit) -> Closed {
+        let legacy = self.legacy_events(false);
+        let closing = match (exit, self.closing) {
+            (Exit::Finished, Some(closing)) => closing,
+            (Exit::Finished | Exit::Aborted, _) => Closing::Ended(Ending::Aborted),
+            (Exit::NoUi, _) => Closing::Failed(Rejection::no_ui()),
+            (Exit::Crashed(reason), _) => Closing::Failed(Rejection::crashed(&reason)),
+        };
+        let sheet = self.session.sheet().clone();
+        let closed = self.session.close(closing);
+        let step = match self.menu {
+            Some((menu, models)) if closed.reply.status == Status::Submitted => {
+                menu.step(sheet.form(), &sheet.outcome(Ending::Submitted).answers[0], &models)
+            }
+            _ => None,
+        };
+        let ended =
+            self.announced_as.map(|id| ("askform:closed", json!({ "formId": id, "status": closed.reply.status })));
+        let events = ended.map(|ended| legacy.chain([event(ended)]).collect()).unwrap_or_default();
+        Closed { reply: closed.reply, step, records: closed.records, events, notice: closed.notice }
+    }
+}
+
+fn event((name, data): (&str, Value)) -> PiEvent {
+    PiEvent { name: name.into(), data }
+}
+
+fn screen_input(screen: &mut Screen, editor: &mut PiEditor, input: UserInput, now: u64, pi: &Pi) -> Effect {
+    let text;
+    let input = match input {
+        UserInput::Key(ref name) => Input::Key(name),
+        UserInput::Paste => Input::Paste,
+        UserInput::Text(edited) => {
+            text = editor.read(screen.editor().map_or("", |editing| editing.text), &edited);
+            Input::Text(&text)
+        }
+        UserInput::Saved(text) => {
+            screen.set_whole_text(&text);
+            return Effect::None;
+        }
+        UserInput::Click { x, y } => Input::Click { x, y },
+        UserInput::Wheel { x, y, lines } => Input::Wheel { x, y, lines },
+        UserInput::Shown => Input::Shown,
+        UserInput::Focus(focused) => Input::Focus(focused),
+        _ => return Effect::Ignored,
+    };
+    screen.handle(input, now, pi)
+}
+
+fn dialogue_input(dialogue: &mut Dialogue, input: UserInput, now: u64) -> Effect {
+    match input {
+        UserInput::Reply(reply) => dialogue.reply(reply.as_deref()).map_or(Effect::None, Effect::Finish),
+        // The key is Pi's dialog's to handle, unless it is an accident.
+        UserInput::Key(key) if !dialogue.accepts_key(key == "enter", now) => Effect::None,
+        UserInput::Typing(text) => {
+            dialogue.typing(&text);
+            Effect::None
+        }
+        _ => Effect::Ignored,
+    }
+}
+
+/// Pi's dialogs do not scroll. Their frame and the rows that are not choices take about this many lines.
+fn room_in((columns, rows): (usize, usize)) -> Room {
+    let free = rows.saturating_sub(18);
+    Room { choices: free / 2, title_lines: free - free / 2, columns: columns.saturating_sub(4) }
+}

@@ -1,0 +1,81 @@
+/** The file operations behind the inbox. What the files mean is the engine's business. */
+import { randomInt } from "node:crypto";
+import { linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { SystemCall } from "../wire.ts";
+
+export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
+
+export function reasonOf(error: unknown): string {
+	return error instanceof Error ? error.message : String(error);
+}
+
+/** A regular file's bytes, one to a character. */
+export function readBytes(path: string, limit: number): string {
+	const stats = statSync(path);
+	if (!stats.isFile()) throw new Error(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
+	if (stats.size > limit) throw new Error(`it is larger than ${limit / 2 ** 20} MB`);
+	return readFileSync(path, "latin1");
+}
+
+function write(path: string, text: string, isExclusive: boolean): void {
+	const temporary = join(dirname(path), `.${process.pid}.tmp`);
+	try {
+		mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+	} catch (error) {
+		// Its code may be the one that says that another writer came first.
+		throw new Error(reasonOf(error));
+	}
+	try {
+		rmSync(temporary, { force: true });
+		writeFileSync(temporary, text, { mode: 0o600 });
+		(isExclusive ? linkSync : renameSync)(temporary, path);
+	} finally {
+		rmSync(temporary, { force: true });
+	}
+}
+
+function isRunning(pid: number): boolean {
+	try {
+		return process.kill(pid, 0);
+	} catch (error) {
+		return codeOf(error) === "EPERM";
+	}
+}
+
+function perform(call: SystemCall): unknown {
+	switch (call.kind) {
+		case "read":
+			return readBytes(call.path, call.limit);
+		case "write":
+			return write(call.path, call.text, call.isExclusive);
+		case "list":
+			return readdirSync(call.path);
+		case "remove":
+			return rmSync(call.path, { recursive: true, force: true });
+		case "pid":
+			return process.pid;
+		case "isRunning":
+			return isRunning(call.pid);
+		case "now":
+			return Date.now();
+		case "random":
+			return randomInt(2 ** 32);
+	}
+}
+
+/** Never throws, because that would cost the engine its instance. */
+export function system(call: string): string {
+	try {
+		return JSON.stringify({ value: perform(JSON.parse(call)) });
+	} catch (error) {
+		return JSON.stringify({
+			error: [
+				codeOf(error) ?? "",
+				reasonOf(error)
+					.replace(/, \w+ '.*/, "")
+					.toWellFormed(),
+			],
+		});
+	}
+}

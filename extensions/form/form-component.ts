@@ -1,0 +1,216 @@
+/** The form as a Pi component: keys and clicks go to the engine, and its frames come back. */
+import type { ExtensionContext, Theme } from "@earendil-works/pi-coding-agent";
+import {
+	type AutocompleteProvider,
+	type Component,
+	type Focusable,
+	type Keybinding,
+	type OverlayHandle,
+	parseKey,
+	type TUI,
+	type TuiMouseEvent,
+	type TuiMouseEventResult,
+} from "@earendil-works/pi-tui";
+import { clamp } from "../engine/clamp.ts";
+import { PASTE_START, type Runtime } from "../engine/runtime.ts";
+import { reasonOf } from "../engine/system.ts";
+import type { PaintedFrame, Update } from "../wire.ts";
+import { Editors } from "./editors.ts";
+import { editExternally } from "./external-editor.ts";
+import type { OpenForm } from "./open-form.ts";
+
+/** Pi's bindings for the form's commands of the same meaning. */
+const BINDINGS: Record<string, Keybinding> = {
+	up: "tui.select.up",
+	down: "tui.select.down",
+	pageUp: "tui.select.pageUp",
+	pageDown: "tui.select.pageDown",
+	confirm: "tui.select.confirm",
+	back: "tui.select.cancel",
+	editorSave: "tui.input.submit",
+	editorExternal: "app.editor.external",
+};
+const FOCUS_IN = "\x1b[I";
+const FOCUS_OUT = "\x1b[O";
+
+export async function showScreen(
+	runtime: Runtime,
+	ctx: ExtensionContext,
+	form: OpenForm,
+	completions: AutocompleteProvider | undefined,
+): Promise<void> {
+	const { ui } = ctx;
+	const draft = ui.getEditorText();
+	// The spinner would repaint the screen for as long as the form waits.
+	ui.setWorkingVisible(false);
+	const shown = ui.custom<void>(
+		(tui, theme, keybindings, done) => {
+			form.signal.addEventListener("abort", () => {
+				done();
+				ui.setWorkingVisible(true);
+				// Older Pi puts back only the markers of what was pasted into the draft.
+				if (ui.getEditorText() !== draft) ui.setEditorText(draft);
+			});
+			const editors = new Editors(tui, theme, keybindings, completions);
+			const component = new FormComponent(runtime, ui, form, tui, theme, editors);
+			const keys = Object.entries(BINDINGS).map(([command, binding]) => [command, keybindings.getKeys(binding)]);
+			form.show({ screen: Object.fromEntries(keys) });
+			return component;
+		},
+		{ blocked: { kind: "question", message: form.title } },
+	);
+	await Promise.race([shown, form.closed]);
+}
+
+class FormComponent implements Component, Focusable {
+	/** Page keys are the form's only while it has something to page; otherwise they scroll the transcript. */
+	capturesViewportInput = false;
+	readonly #runtime: Runtime;
+	readonly #ui: ExtensionContext["ui"];
+	readonly #form: OpenForm;
+	readonly #tui: TUI;
+	readonly #theme: Theme;
+	readonly #editors: Editors;
+	readonly #overlay: OverlayHandle | undefined;
+	#frame = { columns: 0, rows: 0, lines: [] as string[] };
+	#isStale = true;
+	#isFocused = false;
+	#isInKey = false;
+
+	constructor(runtime: Runtime, ui: ExtensionContext["ui"], form: OpenForm, tui: TUI, theme: Theme, editors: Editors) {
+		this.#runtime = runtime;
+		this.#ui = ui;
+		this.#form = form;
+		this.#tui = tui;
+		this.#theme = theme;
+		this.#editors = editors;
+		runtime.formEngine.layOutEditor = (width) => editors.layOut(width);
+		form.onUpdate = (update) => this.#apply(update);
+		form.onRecovery = () => {
+			this.invalidate();
+			ui.notify(runtime.text("notice.recovered"), "warning");
+		};
+		// The component itself stays inline and keeps the keys, so Pi stacks other dialogs over it safely. The overlay
+		// only paints it, and only while it has them.
+		if (runtime.config.fullScreen) {
+			const painter: Component = {
+				render: (width) => this.#draw(width),
+				handleMouse: (event) => this.handleMouse(event),
+				invalidate: () => this.invalidate(),
+			};
+			const options = {
+				width: "100%",
+				anchor: "top-left",
+				nonCapturing: true,
+				visible: () => this.#isFocused,
+			} as const;
+			this.#overlay = tui.showOverlay(painter, options);
+		}
+		// Pi consumes the terminal's focus reports before any extension's listener sees them.
+		process.stdin.prependListener("data", this.#watchFocus);
+		form.signal.addEventListener("abort", () => this.dispose());
+	}
+
+	get focused(): boolean {
+		return this.#isFocused;
+	}
+
+	set focused(focused: boolean) {
+		this.#isFocused = this.#editors.focused = focused;
+		if (focused) this.#form.input("shown");
+	}
+
+	render(width: number): string[] {
+		return this.#overlay ? [""] : this.#draw(width);
+	}
+
+	invalidate(): void {
+		this.#form.size = null;
+		this.#isStale = true;
+	}
+
+	handleInput(data: string): void {
+		this.#isInKey = true;
+		try {
+			const input = data.startsWith(PASTE_START) ? "paste" : { key: keyName(data) };
+			const effect = this.#editors.claims(data) ? "toEditor" : this.#form.input(input)?.effect;
+			if (effect === "toEditor") this.#form.input({ text: this.#editors.type(data) });
+			if (typeof effect === "object") void this.#editExternally(effect.externalEditor);
+		} catch (error) {
+			this.#form.close({ crashed: reasonOf(error) });
+		}
+		this.#isInKey = false;
+	}
+
+	handleMouse(event: TuiMouseEvent): TuiMouseEventResult | undefined {
+		const [x, y] = [Math.max(0, event.x), Math.max(0, event.y)];
+		if (event.type === "wheel") {
+			const update = this.#form.input({ wheel: { x, y, lines: Math.trunc(event.wheelDelta ?? 0) } });
+			return update?.effect === "ignored" ? undefined : { handled: true };
+		}
+		if (event.type !== "press" || event.button !== "left" || !this.#isFocused) return undefined;
+		this.#form.input({ click: { x, y } });
+		return { handled: true };
+	}
+
+	/** Pi also calls this, and nothing else, when `/reload` removes the form. */
+	dispose(): void {
+		this.#form.close("aborted");
+		process.stdin.off("data", this.#watchFocus);
+		this.#overlay?.hide();
+	}
+
+	readonly #watchFocus = (chunk: string | Buffer): void => {
+		const data = chunk.toString();
+		const [gained, lost] = [data.lastIndexOf(FOCUS_IN), data.lastIndexOf(FOCUS_OUT)];
+		if (gained !== lost) this.#form.input({ focus: gained > lost });
+	};
+
+	#apply(update: Update): void {
+		this.#isStale = true;
+		this.#editors.show(update.editor);
+		if (update.frame) this.#accept(update.frame, this.#frame.columns, this.#frame.rows);
+		// Pi draws after a key by itself, but not after a timer or a change from elsewhere.
+		if (!this.#isInKey) this.#tui.requestRender();
+	}
+
+	#draw(columns: number): string[] {
+		const { rows } = this.#tui.terminal;
+		const isSameSize = this.#frame.columns === columns && this.#frame.rows === rows;
+		// An open editor can change by itself, when its completions arrive.
+		if (isSameSize && !this.#isStale && !this.#editors.isOpen) return this.#frame.lines;
+		if (this.#frame.columns === 0) setImmediate(() => this.#form.post());
+		const frame = this.#form.attempt((engine) => {
+			// This also makes the engine send every line again.
+			if (!this.#form.size || !isSameSize) engine.useTheme(this.#theme);
+			this.#form.size = [columns, rows];
+			return engine.call("view", { form: this.#form.number, columns, rows, now: this.#form.now() });
+		});
+		this.#accept(frame ?? { lines: [], pages: false }, columns, rows);
+		return this.#frame.lines;
+	}
+
+	#accept(frame: PaintedFrame, columns: number, rows: number): void {
+		const previous = this.#frame.lines;
+		const lines = frame.lines.map((line, y) => (line === null ? (previous[y] ?? "") : clamp(line, columns)));
+		this.capturesViewportInput = frame.pages || this.#editors.isCompleting;
+		this.#frame = { columns, rows, lines };
+		this.#isStale = false;
+	}
+
+	async #editExternally(before: string): Promise<void> {
+		try {
+			const text = await editExternally(this.#runtime.pi, this.#tui, this.#form, before);
+			// The form may have closed meanwhile, and the text must go somewhere.
+			if (this.#form.signal.aborted) this.#ui.pasteToEditor(text);
+		} catch (error) {
+			this.#ui.notify(this.#runtime.text("notice.editorFailed", { reason: reasonOf(error) }), "error");
+		}
+	}
+}
+
+function keyName(data: string): string {
+	// Terminals send Ctrl+J as a line feed, which Pi names "enter" but its editor takes as a new line.
+	if (data === "\n") return "ctrl+j";
+	return parseKey(data) ?? ([...data].length === 1 ? data : "");
+}

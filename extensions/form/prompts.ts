@@ -1,0 +1,54 @@
+/** Asks a form through Pi's plain select and input dialogs: in RPC mode, and for screen readers. */
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { Input, isKeyRelease, parseKey } from "@earendil-works/pi-tui";
+import type { PlainPrompt } from "../wire.ts";
+import type { OpenForm } from "./open-form.ts";
+
+export async function showPrompts(ctx: ExtensionContext, form: OpenForm): Promise<void> {
+	const isTerminal = ctx.mode === "tui";
+	let replyIn: number | null = null;
+	// Pi's dialog keeps half-typed text to itself, so a copy of its input gets the same keys.
+	let copy: Input | undefined;
+	const stopGuarding = ctx.ui.onTerminalInput((data) => {
+		if (isKeyRelease(data)) return undefined;
+		const update = form.input({ key: parseKey(data) ?? "" });
+		replyIn = update?.replyIn ?? null;
+		if (update?.effect === "none") return { consume: true };
+		copy?.handleInput(data);
+		if (copy) form.input({ typing: copy.getValue() });
+		return undefined;
+	});
+	form.show({ dialogue: isTerminal ? [process.stdout.columns, process.stdout.rows] : null });
+	form.post();
+	try {
+		for (;;) {
+			const prompt = form.attempt((engine) => engine.call("prompt", [form.number, form.now()]));
+			if (!prompt) return;
+			// The prompt may have started the time-out.
+			form.input("tick");
+			copy = prompt.options ? undefined : new Input();
+			const reply = await show(ctx, form, prompt, isTerminal);
+			copy = undefined;
+			if (replyIn) await sleep(replyIn);
+			form.input({ reply });
+		}
+	} finally {
+		stopGuarding();
+	}
+}
+
+async function show(
+	ctx: ExtensionContext,
+	form: OpenForm,
+	prompt: PlainPrompt,
+	isTerminal: boolean,
+): Promise<string | null> {
+	// Pi's own time-out reads as a cancellation and does not stop at a key, so the form keeps its own. An RPC client
+	// is still told of it, a moment longer, so that it can show a countdown.
+	const options = { signal: form.signal, timeout: prompt.timeout && !isTerminal ? prompt.timeout + 50 : undefined };
+	const reply = prompt.options
+		? await ctx.ui.select(prompt.title, prompt.options, options)
+		: await ctx.ui.input(prompt.title, prompt.placeholder, options);
+	return typeof reply === "string" ? reply : null;
+}

@@ -1,0 +1,105 @@
+/** `/rich-questions` and `/languages`. */
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { Box, Text } from "@earendil-works/pi-tui";
+import type { Runtime } from "../engine/runtime.ts";
+import { type Asker, originOf } from "../form/asker.ts";
+import { draftsOf } from "../form/drafts.ts";
+import { SHORTCUT } from "../form/queue.ts";
+import type { Subject } from "../wire.ts";
+import { extract, lastAssistantText } from "./extract.ts";
+import { walkMenus } from "./menus.ts";
+import type { Tools } from "./tools.ts";
+import { resultEntry } from "./transcript.ts";
+
+const MESSAGE_TYPE = "rich-answers";
+const RESUME = { command: "/rich-questions resume" };
+
+type Handler = (ctx: ExtensionContext) => Promise<void>;
+
+export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools): void {
+	const { pi, engine } = runtime;
+	const shutdown = new AbortController();
+	const tell = (ctx: ExtensionContext, key: string): void => ctx.ui.notify(runtime.text(key, RESUME), "info");
+
+	async function askAndSend(ctx: ExtensionContext, subject: Subject): Promise<void> {
+		asker.mark.set(ctx, "unfinished", undefined);
+		const { reply } = await asker.ask(ctx, subject, { isWanted: true });
+		if (reply.status === "aborted") return;
+		if (reply.status === "error") return ctx.ui.notify(reply.text, "error");
+		if (reply.status === "cancelled" || reply.status === "timed_out") return tell(ctx, "notice.draftKept");
+		if (!ctx.isIdle()) tell(ctx, "notice.queued");
+		const details = { ...(reply.details as object), tool: reply.tool };
+		pi.sendMessage(
+			{ customType: MESSAGE_TYPE, content: reply.text, display: true, details },
+			{ triggerTurn: true, deliverAs: "followUp" },
+		);
+	}
+
+	const demo: Handler = async (ctx) => {
+		const { reply } = await asker.ask(ctx, "demo", { isWanted: true });
+		if (reply.status === "aborted") return;
+		const sample = reply.status === "submitted" || reply.status === "chat" ? `\n\n${reply.text}` : "";
+		ctx.ui.notify(`${runtime.text("notice.demoDone")}${sample}`, "info");
+	};
+
+	const resume: Handler = async (ctx) => {
+		const draft = draftsOf(runtime, ctx).toResume;
+		return draft ? askAndSend(ctx, { draft }) : tell(ctx, "notice.nothingToResume");
+	};
+
+	const settings: Handler = async (ctx) => {
+		while (["submitted", "cancelled"].includes(await walkMenus(runtime, asker, ctx, "main"))) tools.sync(ctx);
+	};
+
+	const fromProse: Handler = async (ctx) => {
+		const source = lastAssistantText(runtime, ctx);
+		if (source === null) {
+			if ((await walkMenus(runtime, asker, ctx, "offerDemo")) === "submitted") await demo(ctx);
+			return;
+		}
+		if (!runtime.config.hasExtractionModel && (await walkMenus(runtime, asker, ctx, "model")) !== "submitted") return;
+		const call = await extract(runtime, ctx, source, shutdown.signal);
+		if (call) await askAndSend(ctx, { call: { call, origin: originOf(ctx, "private") } });
+	};
+
+	const subcommands = new Map(Object.entries({ demo, resume, settings }));
+	pi.registerCommand("rich-questions", {
+		description: runtime.text("command.main"),
+		getArgumentCompletions: (prefix) =>
+			[...subcommands.keys()]
+				.filter((name) => name.startsWith(prefix.trim()))
+				.map((name) => ({ value: name, label: name, description: runtime.text(`command.${name}`) })),
+		handler: async (args, ctx) => {
+			if (!ctx.hasUI) throw new Error("/rich-questions needs Pi's interactive or RPC mode.");
+			runtime.refresh(ctx);
+			const handler = args.trim() === "" ? fromProse : subcommands.get(args.trim());
+			if (handler) await handler(ctx);
+			else ctx.ui.notify(runtime.text("notice.usage", { names: [...subcommands.keys()].join(", ") }), "warning");
+		},
+	});
+
+	pi.registerMessageRenderer<{ tool?: string }>(MESSAGE_TYPE, (message, { expanded }, theme) => {
+		const box = new Box(1, 1, (text) => theme.bg("customMessageBg", text));
+		box.addChild(new Text(theme.bold(theme.fg("customMessageLabel", runtime.text("transcript.answers"))), 0, 0));
+		box.addChild(resultEntry(engine, theme, String(message.details?.tool), message, expanded));
+		return box;
+	});
+
+	pi.on("session_start", (_event, ctx) => {
+		if (draftsOf(runtime, ctx).unfinished.length > 0)
+			asker.mark.set(ctx, "unfinished", runtime.text("notice.unfinished", RESUME));
+		// rpiv-i18n has a command of this name, and two would both be renamed.
+		if (pi.getCommands().some((command) => command.name === "languages")) return;
+		pi.registerCommand("languages", {
+			description: runtime.text("command.languages"),
+			handler: async (_args, commandCtx) => void (await walkMenus(runtime, asker, commandCtx, "locale")),
+		});
+	});
+	// The model may have asked it again, and the user finished it that way.
+	pi.on("turn_end", (_event, ctx) => {
+		if (asker.mark.has("unfinished") && draftsOf(runtime, ctx).unfinished.length === 0)
+			asker.mark.set(ctx, "unfinished", undefined);
+	});
+	pi.registerShortcut(SHORTCUT, { description: runtime.text("form.waiting"), handler: () => void asker.queue.hurry() });
+	pi.on("session_shutdown", () => shutdown.abort());
+}
