@@ -285,7 +285,7 @@ size: [number, number] | null, };
 
 export type Tool = "ask_rich_questions" | "ask_user_question" | "pi_choices" | "checkbox_picker";
 
-export type ToolRequest = { requested: string | null, hasUi: boolean, named: Array<Tool>, };
+export type ToolRequest = { defaults: Array<string>, requested: string | null, hasUi: boolean, named: Array<Tool>, };
 
 export type Turn = "rest" | { "show": number } | { "hold": number };
 
@@ -325,7 +325,7 @@ replyIn: number | null,
  */
 folder: string | null, };
 
-export type UserInput = { "key": string } | "paste" | { "text": string } | { "saved": string } | { "click": { x: number, y: number, } } | { "wheel": { x: number, y: number, lines: number, } } | "shown" | { "focus": boolean } | "tick" | "save" | { "notSaved": string } | "refresh" | { "typing": string } | { "reply": string | null };
+export type UserInput = { "key": string } | { "repeat": string } | { "release": string } | "paste" | { "text": string } | { "saved": string } | { "click": { x: number, y: number, } } | { "wheel": { x: number, y: number, lines: number, } } | "shown" | { "focus": boolean } | "tick" | "save" | { "notSaved": string } | "refresh" | { "typing": string } | { "reply": string | null };
 
 export type View = { form: number, columns: number, rows: number, now: number, };
 

@@ -42,7 +42,10 @@ test("after a chat, a form in other words opens at the discussed question, with 
 	await pi.waitFor("Store: Redis (not confirmed)");
 	await pi.keys("Enter", "Enter", "Enter");
 	const [store, workers] = (await pi.result(1)).details.answers;
-	assert.deepEqual([store.selected, labels(workers)], [[{ value: "redis", label: "Redis", note: "cheaper" }], ["Mail"]]);
+	assert.deepEqual(
+		[store.selected, labels(workers)],
+		[[{ value: "redis", label: "Redis", note: "cheaper" }], ["Mail"]],
+	);
 });
 
 test("a write that fails is shown, and made good by the next", async (t) => {

@@ -4,7 +4,18 @@ import { once } from "node:events";
 import { test } from "node:test";
 import { fixture } from "./harness/home.ts";
 import { until } from "./harness/terminal.ts";
-import { accept, afterLooking, bareClient, fieldsOf, responseTo, STORE, sdkClient, TOOL, values } from "./mcp/clients.ts";
+import {
+	accept,
+	afterLooking,
+	bareClient,
+	environment,
+	fieldsOf,
+	responseTo,
+	STORE,
+	sdkClient,
+	TOOL,
+	values,
+} from "./mcp/clients.ts";
 
 const FORM = { questions: [STORE] };
 const WORKERS = { id: "workers", type: "checkbox", question: "Which workers?", options: ["Mail", "Billing", "Search"] };

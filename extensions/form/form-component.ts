@@ -1,22 +1,22 @@
 /** The form as a Pi component: keys and clicks go to the engine, and its frames come back. */
-import type { ExtensionContext, Theme } from "@earendil-works/pi-coding-agent";
-import {
-	type AutocompleteProvider,
-	type Component,
-	type Focusable,
-	type Keybinding,
-	type OverlayHandle,
-	parseKey,
-	type TUI,
-	type TuiMouseEvent,
-	type TuiMouseEventResult,
+import type { ExtensionContext, KeybindingsManager, Theme } from "@earendil-works/pi-coding-agent";
+import type {
+	AutocompleteProvider,
+	Component,
+	Focusable,
+	Keybinding,
+	OverlayHandle,
+	TUI,
+	TuiMouseEvent,
+	TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
 import { clamp } from "../engine/clamp.ts";
-import { PASTE_START, type Runtime } from "../engine/runtime.ts";
+import type { Runtime } from "../engine/runtime.ts";
 import { reasonOf } from "../engine/system.ts";
 import type { PaintedFrame, Update } from "../wire.ts";
 import { Editors } from "./editors.ts";
 import { editExternally } from "./external-editor.ts";
+import { gatheringPastes, inputOf } from "./keys.ts";
 import type { OpenForm } from "./open-form.ts";
 
 /** Pi's bindings for the form's commands of the same meaning. */
@@ -32,6 +32,12 @@ const BINDINGS: Record<string, Keybinding> = {
 };
 const FOCUS_IN = "\x1b[I";
 const FOCUS_OUT = "\x1b[O";
+
+interface Terminal {
+	tui: TUI;
+	theme: Theme;
+	keybindings: KeybindingsManager;
+}
 
 export async function showScreen(
 	runtime: Runtime,
@@ -52,7 +58,7 @@ export async function showScreen(
 				if (ui.getEditorText() !== draft) ui.setEditorText(draft);
 			});
 			const editors = new Editors(tui, theme, keybindings, completions);
-			const component = new FormComponent(runtime, ui, form, tui, theme, editors);
+			const component = new FormComponent(runtime, ui, form, { tui, theme, keybindings }, editors);
 			const keys = Object.entries(BINDINGS).map(([command, binding]) => [command, keybindings.getKeys(binding)]);
 			form.show({ screen: Object.fromEntries(keys) });
 			return component;
@@ -65,6 +71,8 @@ export async function showScreen(
 class FormComponent implements Component, Focusable {
 	/** Page keys are the form's only while it has something to page; otherwise they scroll the transcript. */
 	capturesViewportInput = false;
+	readonly wantsKeyRelease = true;
+	readonly #keybindings: KeybindingsManager;
 	readonly #runtime: Runtime;
 	readonly #ui: ExtensionContext["ui"];
 	readonly #form: OpenForm;
@@ -77,7 +85,14 @@ class FormComponent implements Component, Focusable {
 	#isFocused = false;
 	#isInKey = false;
 
-	constructor(runtime: Runtime, ui: ExtensionContext["ui"], form: OpenForm, tui: TUI, theme: Theme, editors: Editors) {
+	constructor(
+		runtime: Runtime,
+		ui: ExtensionContext["ui"],
+		form: OpenForm,
+		{ tui, theme, keybindings }: Terminal,
+		editors: Editors,
+	) {
+		this.#keybindings = keybindings;
 		this.#runtime = runtime;
 		this.#ui = ui;
 		this.#form = form;
@@ -129,17 +144,28 @@ class FormComponent implements Component, Focusable {
 		this.#isStale = true;
 	}
 
-	handleInput(data: string): void {
+	handleInput = gatheringPastes((data) => {
 		this.#isInKey = true;
 		try {
-			const input = data.startsWith(PASTE_START) ? "paste" : { key: keyName(data) };
-			const effect = this.#editors.claims(data) ? "toEditor" : this.#form.input(input)?.effect;
-			if (effect === "toEditor") this.#form.input({ text: this.#editors.type(data) });
-			if (typeof effect === "object") void this.#editExternally(effect.externalEditor);
+			this.#handle(data);
 		} catch (error) {
 			this.#form.close({ crashed: reasonOf(error) });
 		}
 		this.#isInKey = false;
+	});
+
+	#handle(data: string): void {
+		const input = inputOf(data);
+		const isRelease = typeof input === "object" && "release" in input;
+		const effect = !isRelease && this.#editors.claims(data) ? "toEditor" : this.#form.input(input)?.effect;
+		if ((effect === "ignored" || effect === "toEditor") && this.#keybindings.matches(data, "app.tools.expand")) {
+			// What is being asked about may be folded in the transcript.
+			this.#ui.setToolsExpanded(!this.#ui.getToolsExpanded());
+		} else if (effect === "toEditor") {
+			this.#form.input({ text: this.#editors.type(data) });
+		} else if (typeof effect === "object") {
+			void this.#editExternally(effect.externalEditor);
+		}
 	}
 
 	handleMouse(event: TuiMouseEvent): TuiMouseEventResult | undefined {
@@ -171,7 +197,7 @@ class FormComponent implements Component, Focusable {
 		this.#editors.show(update.editor);
 		if (update.frame) this.#accept(update.frame, this.#frame.columns, this.#frame.rows);
 		// Pi draws after a key by itself, but not after a timer or a change from elsewhere.
-		if (!this.#isInKey) this.#tui.requestRender();
+		if (!this.#isInKey || update.editor?.text) this.#tui.requestRender();
 	}
 
 	#draw(columns: number): string[] {
@@ -207,10 +233,4 @@ class FormComponent implements Component, Focusable {
 			this.#ui.notify(this.#runtime.text("notice.editorFailed", { reason: reasonOf(error) }), "error");
 		}
 	}
-}
-
-function keyName(data: string): string {
-	// Terminals send Ctrl+J as a line feed, which Pi names "enter" but its editor takes as a new line.
-	if (data === "\n") return "ctrl+j";
-	return parseKey(data) ?? ([...data].length === 1 ? data : "");
 }

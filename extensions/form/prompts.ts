@@ -1,8 +1,9 @@
 /** Asks a form through Pi's plain select and input dialogs: in RPC mode, and for screen readers. */
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { Input, isKeyRelease, parseKey } from "@earendil-works/pi-tui";
+import { Input, isKeyRelease } from "@earendil-works/pi-tui";
 import type { PlainPrompt } from "../wire.ts";
+import { inputOf } from "./keys.ts";
 import type { OpenForm } from "./open-form.ts";
 
 export async function showPrompts(ctx: ExtensionContext, form: OpenForm): Promise<void> {
@@ -12,7 +13,7 @@ export async function showPrompts(ctx: ExtensionContext, form: OpenForm): Promis
 	let copy: Input | undefined;
 	const stopGuarding = ctx.ui.onTerminalInput((data) => {
 		if (isKeyRelease(data)) return undefined;
-		const update = form.input({ key: parseKey(data) ?? "" });
+		const update = form.input(inputOf(data));
 		replyIn = update?.replyIn ?? null;
 		if (update?.effect === "none") return { consume: true };
 		copy?.handleInput(data);

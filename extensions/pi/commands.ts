@@ -67,7 +67,8 @@ export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools): 
 		description: runtime.text("command.main"),
 		getArgumentCompletions: (prefix) =>
 			[...subcommands.keys()]
-				.filter((name) => name.startsWith(prefix.trim()))
+				// With nothing left to complete there is no list, so Enter runs the command.
+				.filter((name) => name.startsWith(prefix.trim()) && name !== prefix.trim())
 				.map((name) => ({ value: name, label: name, description: runtime.text(`command.${name}`) })),
 		handler: async (args, ctx) => {
 			if (!ctx.hasUI) throw new Error("/rich-questions needs Pi's interactive or RPC mode.");

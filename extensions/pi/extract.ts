@@ -4,7 +4,7 @@ import { BorderedLoader, type ExtensionContext } from "@earendil-works/pi-coding
 import type { Runtime } from "../engine/runtime.ts";
 import { reasonOf } from "../engine/system.ts";
 import type { Attempt, Call, ExtractionStep, ModelMessage } from "../wire.ts";
-import { modelId } from "./menus.ts";
+import { modelId, sessionModelOf } from "./menus.ts";
 import { textOf } from "./transcript.ts";
 
 type Request = Extract<ExtractionStep, { kind: "ask" }>;
@@ -29,7 +29,7 @@ export async function extract(
 	source: string,
 	signal: AbortSignal,
 ): Promise<Call | undefined> {
-	const sessionModel = ctx.model ? modelId(ctx.model) : null;
+	const sessionModel = sessionModelOf(ctx) ?? null;
 	const attempts: Attempt[] = [];
 	for (;;) {
 		const step = runtime.engine.call("extract", { source, sessionModel, attempts });
@@ -87,11 +87,12 @@ async function callModel(ctx: ExtensionContext, request: Request, signal: AbortS
 		systemPrompt: request.system,
 		messages: [{ role: "user" as const, content: request.prompt, timestamp: Date.now() }],
 	};
+	const options = { signal, sessionId: ctx.sessionManager.getSessionId() };
 	// Older Pi has only `complete`, which takes no thinking level.
 	const message = registry.streamSimple
 		? await registry
-				.streamSimple(model, context, { signal, reasoning: (request.thinking ?? undefined) as ThinkingLevel })
+				.streamSimple(model, context, { ...options, reasoning: (request.thinking ?? undefined) as ThinkingLevel })
 				.result()
-		: await registry.complete(model, context, { signal });
+		: await registry.complete(model, context, options);
 	return { kind: "replied", message: toWire(message) };
 }

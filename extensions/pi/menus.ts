@@ -9,12 +9,17 @@ import type { Change, Menu, Models, Status } from "../wire.ts";
 
 export const modelId = (model: { provider: string; id: string }): string => `${model.provider}/${model.id}`;
 
+/** With no model, Pi has one that is called unknown. */
+export function sessionModelOf({ model }: ExtensionContext): string | undefined {
+	return model && model.provider !== "unknown" ? modelId(model) : undefined;
+}
+
 function modelsOf(ctx: ExtensionContext): Models {
 	const describe = (model: NonNullable<ExtensionContext["model"]>): Models["available"][number] => ({
 		id: modelId(model),
 		levels: getSupportedThinkingLevels(model),
 	});
-	return { session: ctx.model && modelId(ctx.model), available: ctx.modelRegistry.getAvailable().map(describe) };
+	return { session: sessionModelOf(ctx), available: ctx.modelRegistry.getAvailable().map(describe) };
 }
 
 /** Shows `first` and the menus that it leads to. `submitted` means that the user went through to the end. */

@@ -54,7 +54,8 @@ export class Tools {
 	sync(ctx: ExtensionContext): void {
 		const { pi, engine } = this.#runtime;
 		this.#runtime.refresh(ctx);
-		const request = { requested: flagValue("--tools", "-t"), hasUi: ctx.hasUI, named: [...this.#named] };
+		const defaults = [pi.getSettings?.().defaultTools].flat().filter((entry) => typeof entry === "string");
+		const request = { defaults, requested: flagValue("--tools", "-t"), hasUi: ctx.hasUI, named: [...this.#named] };
 		const wanted = new Set(engine.call("wanted", request).filter((tool) => this.#own.has(tool)));
 		const added = [...wanted].filter((tool) => !this.#wanted.has(tool));
 		const removed: string[] = [...this.#wanted].filter((tool) => !wanted.has(tool));

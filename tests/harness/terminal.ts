@@ -97,7 +97,7 @@ export class Terminal {
 	async keys(...names) {
 		for (const name of names) {
 			this.write(KEYS[name] ?? name);
-			await sleep(name === "Enter" ? 260 : name === "Escape" ? 150 : 50);
+			await sleep(name === "Enter" ? 320 : name === "Escape" ? 150 : 50);
 		}
 	}
 

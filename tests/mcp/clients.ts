@@ -59,7 +59,7 @@ export async function sdkClient(t, { responses, env, modes = { form: {} }, name 
 	// From here on, the SDK checks every result against the output schema.
 	const { tools } = await client.listTools();
 	async function ask(form, options, tool = TOOL) {
-const result = await client.callTool({ name: tool, arguments: form }, undefined, options);
+		const result = await client.callTool({ name: tool, arguments: form }, undefined, options);
 		return { ...result.structuredContent, text: result.content[0].text, isError: result.isError };
 	}
 	return { client, transport, tools, requests, ask };

@@ -72,6 +72,7 @@ pub(crate) enum Subcommand {
     /// Say what is wrong with a form, or list its ids and values
     Check {
         /// The form, as JSON. - is stdin
+        #[arg(default_value = "-")]
         file: PathBuf,
         /// The tool whose arguments the file holds [default: detected from its shape]
         #[arg(long, value_name = "TOOL", value_parser = tool_names())]

@@ -22,6 +22,10 @@ use crate::output::Exit;
 fn main() -> ExitCode {
     let args = Args::parse();
     let exit = match args.command {
+        Some(Subcommand::Check { file, .. }) if load::is_stdin(&file) && stdin().is_terminal() => {
+            output::warn(&"name a file to check, or pipe one in.");
+            Exit::BadInput
+        }
         None if args.file.is_none() && stdin().is_terminal() => {
             eprint!("{}", Args::command().render_help());
             Exit::BadInput

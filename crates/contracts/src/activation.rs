@@ -5,11 +5,25 @@ use crate::tools::Tool;
 
 /// The tools to keep on. `requested` is the value of Pi's `--tools`, and `named` are those that [`named_in`] found.
 pub fn wanted(settings: &Settings, requested: Option<&str>, has_ui: bool, named: &[Tool]) -> Vec<Tool> {
+    wanted_over(&[], settings, requested, has_ui, named)
+}
+
+/// The same, over Pi's `defaultTools` setting, whose `+NAME` and `-NAME` the flag overrules.
+#[doc(hidden)]
+pub fn wanted_over(
+    defaults: &[String],
+    settings: &Settings,
+    requested: Option<&str>,
+    has_ui: bool,
+    named: &[Tool],
+) -> Vec<Tool> {
     let entries = || requested.into_iter().flat_map(|list| list.split(',')).map(str::trim);
     let is_wanted = |tool: &Tool| {
         let is_requested = entries().any(|entry| matches(entry.trim_start_matches('+'), tool.name()));
         let is_removed = entries().any(|entry| entry.strip_prefix('-') == Some(tool.name()));
-        let is_usual = *tool == Tool::Rich || settings.tools.contains(tool) || named.contains(tool);
+        let by_default = defaults.iter().rfind(|entry| entry.trim_start_matches(['+', '-']) == tool.name());
+        let is_ours = *tool == Tool::Rich || settings.tools.contains(tool) || named.contains(tool);
+        let is_usual = by_default.map_or(is_ours, |entry| !entry.starts_with('-'));
         is_requested || (has_ui && is_usual && !is_removed)
     };
     Tool::ALL.into_iter().filter(is_wanted).collect()

@@ -4,23 +4,35 @@ use std::collections::{HashMap, HashSet};
 
 use askform_form::{Choice, Flow, Form, Label, Question, Section, Text, When, shorten};
 
+use crate::names::{Names, find_id, some_of};
 use crate::prose::quoted;
 use crate::rejection::Rejection;
-use crate::repair::{Asked, AskedOption, AskedQuestion};
+use crate::repair::{Asked, AskedOption, AskedQuestion, Revision};
 
 const HEADER_LENGTH: usize = 18;
-const NAMES_IN_ERRORS: usize = 8;
 
 pub(crate) fn form(asked: Asked, flow: Flow) -> Result<Form, Rejection> {
-    let given: Vec<Option<Label>> =
-        asked.questions.iter().map(|question| question.id.as_deref().and_then(Label::optional)).collect();
+    let given: Vec<Option<Label>> = asked
+        .questions
+        .iter()
+        .map(|question| Some(exact(question.id.as_ref()?, asked.revision)).filter(|id| !id.is_empty()))
+        .collect();
     let wanted =
         given.iter().zip(1..).map(|(id, n)| (id.clone().unwrap_or_else(|| Label::new(&format!("q{n}"))), id.is_some()));
     let ids = unique(wanted.collect());
     let mut questions: Vec<Question> = Vec::new();
+    // Many follow-ups may name the options of one question.
+    let mut names = HashMap::new();
     for (index, source) in asked.questions.iter().enumerate() {
-        let when = source.when.as_ref().map(|when| condition(when, &source.path, &ids, &asked.questions, &questions));
-        questions.push(Question { id: ids[index].clone(), when: when.transpose()?, ..question(source)? });
+        let when = source
+            .when
+            .as_ref()
+            .map(|when| condition(when, &source.path, &ids, &asked.questions, &questions, &mut names));
+        questions.push(Question {
+            id: ids[index].clone(),
+            when: when.transpose()?,
+            ..question(source, asked.revision)?
+        });
     }
     let label = |text: Option<String>| Label::optional(&text?);
     Ok(Form {
@@ -34,11 +46,9 @@ pub(crate) fn form(asked: Asked, flow: Flow) -> Result<Form, Rejection> {
     })
 }
 
-/// Keeps letters, digits, `_`, `-` and `.`, and joins what is left with `_`.
-pub(crate) fn clean_id(id: &str) -> String {
-    let id = Label::new(id);
-    let parts = id.split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c));
-    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")
+/// A name that comes back in the result as it was given.
+fn exact(name: &str, revision: Revision) -> Label {
+    if revision.is_faithful() { Label::verbatim(name) } else { Label::new(name) }
 }
 
 /// Gives each repeat a suffix from `_2` on. A name that was given (`true`) is never taken by one that is made up.
@@ -49,7 +59,7 @@ fn unique(names: Vec<(Label, bool)>) -> Vec<Label> {
         let (mut candidate, mut is_own) = (name.clone(), is_given);
         while taken.contains(&candidate) || (!is_own && given.contains(&candidate)) {
             let suffix = last_suffix.entry(name.clone()).and_modify(|n| *n += 1).or_insert(2);
-            (candidate, is_own) = (Label::new(&format!("{name}_{suffix}")), false);
+            (candidate, is_own) = (Label::verbatim(&format!("{}_{suffix}", name.given())), false);
         }
         taken.insert(candidate.clone());
         candidate
@@ -57,12 +67,15 @@ fn unique(names: Vec<(Label, bool)>) -> Vec<Label> {
     names.into_iter().map(claim).collect()
 }
 
-fn question(source: &AskedQuestion) -> Result<Question, Rejection> {
-    let (choices, sections, loose_context) = choices(source);
+fn question(source: &AskedQuestion, revision: Revision) -> Result<Question, Rejection> {
+    let (choices, sections, mut loose_context) = choices(source, revision);
+    let (default_choices, unknown) = defaults(source, &choices);
+    if revision.is_faithful() && !choices.is_empty() && !unknown.is_empty() {
+        loose_context.push(format!("default: {}", unknown.join("; ")));
+    }
     let context = source.context.iter().cloned().chain(loose_context).collect::<Vec<_>>().join("\n\n");
-    let names = Names::new(&choices);
-    let by_flag = (0..choices.len()).filter(|&index| source.options[choices[index].position].is_default);
-    let default_choices = source.default.iter().filter_map(|name| names.find(name)).chain(by_flag).collect();
+    let text = if revision.is_faithful() { Text::verbatim } else { Text::new };
+    let default_text = text(source.default_text.as_ref().unwrap_or(&source.default.join("\n")));
     let allow_other = source.allow_other.unwrap_or(true);
     let traits = source.kind.traits();
     let min = source.min.filter(|&min| traits.picks_many || (min == 0 && traits.is_typed));
@@ -74,11 +87,11 @@ fn question(source: &AskedQuestion) -> Result<Question, Rejection> {
     }
     Ok(Question {
         id: Label::default(),
-        prompt: Text::new(&source.prompt),
+        prompt: text(&source.prompt),
         header: source.header.as_deref().and_then(Label::optional).unwrap_or_else(|| derived_header(source)),
         kind: source.kind,
         context: Text::optional(&context),
-        default_text: if traits.is_typed { Text::optional(&source.default.join("\n")) } else { None },
+        default_text: (traits.is_typed && !default_text.given().is_empty()).then_some(default_text),
         default_choices,
         choices,
         sections,
@@ -91,33 +104,58 @@ fn question(source: &AskedQuestion) -> Result<Question, Rejection> {
     })
 }
 
+/// The choices that start picked, and the names that are no choice's.
+fn defaults<'a>(source: &'a AskedQuestion, choices: &[Choice]) -> (Vec<usize>, Vec<&'a str>) {
+    let flagged: HashSet<usize> =
+        source.options.iter().filter(|option| option.is_default).map(|option| option.position).collect();
+    let (mut picked, mut unknown) = (Vec::new(), Vec::new());
+    if !source.default.is_empty() || source.default_text.is_some() {
+        let names = Names::new(choices);
+        for name in &source.default {
+            names.find(name).map_or_else(|| unknown.push(name.as_str()), |choice| picked.push(choice));
+        }
+        // A value of white space is in no list of names.
+        if source.default.is_empty() {
+            picked.extend(source.default_text.as_deref().and_then(|name| names.find(name)));
+        }
+    }
+    picked.extend((0..choices.len()).filter(|&index| flagged.contains(&choices[index].position)));
+    (picked, unknown)
+}
+
 /// The choices grouped by section, the sections, and any section context that has no section to stand under.
-fn choices(source: &AskedQuestion) -> (Vec<Choice>, Vec<Section>, Vec<String>) {
-    let value = |option: &AskedOption| (Label::new(option.value.as_ref().unwrap_or(&option.label)), true);
+fn choices(source: &AskedQuestion, revision: Revision) -> (Vec<Choice>, Vec<Section>, Vec<String>) {
+    let value = |option: &AskedOption| (exact(option.value.as_ref().unwrap_or(&option.label), revision), true);
     let values = unique(source.options.iter().map(value).collect());
     let mut groups: Vec<(Option<Label>, Vec<Choice>)> = vec![(None, Vec::new())];
+    let is_ordered = source.kind.traits().is_ordered;
     let mut group_of = HashMap::from([(None, 0)]);
-    for (position, (option, value)) in source.options.iter().zip(values).enumerate() {
-        let heading =
-            if source.kind.traits().is_ordered { None } else { option.section.as_deref().and_then(Label::optional) };
+    for (option, value) in source.options.iter().zip(values) {
+        let heading = if is_ordered { None } else { option.section.as_deref().and_then(Label::optional) };
         let group = *group_of.entry(heading.as_deref().map(str::to_lowercase)).or_insert_with(|| {
             groups.push((heading, Vec::new()));
             groups.len() - 1
         });
         groups[group].1.push(Choice {
             value,
-            label: Label::new(&option.label),
+            label: exact(&option.label, revision),
             description: option.description.as_deref().and_then(Text::optional),
             preview: option.preview.as_deref().and_then(Text::optional),
-            tag: option.tag.as_deref().and_then(Label::optional),
+            // A ranking has no headings, so an option carries its own.
+            tag: option
+                .tag
+                .as_deref()
+                .or(if is_ordered { option.section.as_deref() } else { None })
+                .and_then(Label::optional),
             recommended: option.recommended,
-            position,
+            position: option.position,
         });
     }
     let (mut contexts, mut loose) = (vec![String::new(); groups.len()], Vec::new());
     for (heading, context) in &source.sections {
         match group_of.get(&Some(Label::new(heading).to_lowercase())) {
             Some(&group) => contexts[group].extend([context, "\n"]),
+            None if heading.is_empty() => loose.push(context.clone()),
             None => loose.push(format!("{heading}: {context}")),
         }
     }
@@ -153,6 +191,7 @@ fn condition(
     ids: &[Label],
     sources: &[AskedQuestion],
     earlier: &[Question],
+    names: &mut HashMap<usize, Names>,
 ) -> Result<When, Rejection> {
     let target = find_id(&ids.iter(), id);
     let Some((index, parent)) = target.and_then(|index| Some((index, earlier.get(index)?))) else {
@@ -163,13 +202,16 @@ fn condition(
             &format!("{} {fault}. Earlier ids: {known}.", quoted(id, 60)),
         ));
     };
-    let names = Names::new(&parent.choices);
+    let names = names.entry(index).or_insert_with(|| Names::new(&parent.choices));
     let mut when = When { question: index, choices: Vec::new(), texts: Vec::new(), other: false };
+    let mut seen = HashSet::new();
     for value in values {
         if parent.kind.traits().is_typed {
             when.texts.push(Label::new(value));
         } else if let Some(choice) = names.find(value) {
-            when.choices.push(choice);
+            if seen.insert(choice) {
+                when.choices.push(choice);
+            }
         } else if sources[index].catch_all.contains(value)
             || (parent.has_other() && value.eq_ignore_ascii_case("other"))
         {
@@ -182,48 +224,4 @@ fn condition(
         }
     }
     Ok(when)
-}
-
-/// Finds an id as it stands, or as it was before cleaning.
-pub(crate) fn find_id<'a>(ids: &(impl Iterator<Item = &'a Label> + Clone), id: &str) -> Option<usize> {
-    [id.to_owned(), clean_id(id)].iter().find_map(|id| ids.clone().position(|known| **known == **id))
-}
-
-pub(crate) fn some_of<'a>(names: impl ExactSizeIterator<Item = &'a Label>) -> String {
-    let more = (names.len() > NAMES_IN_ERRORS).then(|| "…".to_owned());
-    let listed: Vec<String> = names.take(NAMES_IN_ERRORS).map(|name| quoted(name, 30)).chain(more).collect();
-    if listed.is_empty() { "none".into() } else { listed.join(", ") }
-}
-
-/// Finds a choice by its value, else its label, else either of them in any case.
-pub(crate) struct Names<'a> {
-    choices: &'a [Choice],
-    index: std::cell::OnceCell<HashMap<(bool, String), usize>>,
-}
-
-impl<'a> Names<'a> {
-    pub(crate) fn new(choices: &'a [Choice]) -> Self {
-        Self { choices, index: std::cell::OnceCell::new() }
-    }
-
-    pub(crate) fn find(&self, name: &str) -> Option<usize> {
-        let index = self.index.get_or_init(|| {
-            let numbered = || self.choices.iter().enumerate().rev();
-            let names = numbered()
-                .map(|(index, choice)| (&choice.label, index))
-                .chain(numbered().map(|(index, choice)| (&choice.value, index)));
-            names
-                .flat_map(|(name, index)| [((true, name.to_string()), index), ((false, name.to_lowercase()), index)])
-                .collect()
-        });
-        let name = Label::new(name);
-        let as_word = match &*name {
-            "true" => "yes",
-            "false" => "no",
-            other => other,
-        };
-        [(true, name.to_string()), (false, name.to_lowercase()), (false, as_word.to_owned())]
-            .iter()
-            .find_map(|key| index.get(key).copied())
-    }
 }

@@ -133,7 +133,7 @@ impl Details {
                 .collect(),
             additional_text: outcome.additional.clone(),
             chat_about: match outcome.ending {
-                Ending::Chat(question) => Some(form.questions[question].id.to_string()),
+                Ending::Chat(question) => Some(form.questions[question].id.given().to_owned()),
                 _ => None,
             },
             error: None,
@@ -144,12 +144,12 @@ impl Details {
 impl AnswerDetails {
     fn new(question: &Question, answer: &Answer) -> Self {
         let details = |index: usize| ChoiceDetails {
-            value: question.choices[index].value.to_string(),
+            value: question.choices[index].value.given().to_owned(),
             label: question.choices[index].label.to_string(),
             note: answer.choice_notes.get(&index).cloned(),
         };
         Self {
-            id: question.id.to_string(),
+            id: question.id.given().to_owned(),
             header: question.header.to_string(),
             question: question.prompt.to_string(),
             kind: question.kind.into(),

@@ -1,13 +1,29 @@
-//! JSON files as people save them: with a BOM, in UTF-16, with CRLF, comments or trailing commas.
+//! JSON files as people save them: with a BOM, in UTF-16, with CRLF, comments, trailing commas or a markdown fence.
 
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::CstRootNode;
 use serde_json::Value;
 
+use crate::readable::{has_too_many_values, readable_json};
+
 /// An error names the line and column. An empty file is `null`.
 pub fn parse(bytes: &[u8]) -> Result<Value, String> {
     let text = decode(bytes)?;
-    serde_json::from_str(&text).or_else(|_| Ok(tree(&text)?.to_serde_value().unwrap_or_default()))
+    let text = unfenced(&text);
+    if has_too_many_values(text) {
+        return Err("it holds more than 200,000 values".into());
+    }
+    let mended = || serde_json::from_str(&readable_json(text));
+    serde_json::from_str(text).or_else(|_| mended()).or_else(|_| Ok(tree(text)?.to_serde_value().unwrap_or_default()))
+}
+
+/// What is inside a markdown fence, as JSON is when it was copied from a chat. The lines keep their numbers.
+fn unfenced(text: &str) -> &str {
+    let fenced = || {
+        let inner = text.trim().strip_prefix("```")?.strip_suffix("```")?.trim_matches('`');
+        Some(&inner[inner.find(['\n', '{', '['])?..])
+    };
+    fenced().unwrap_or(text)
 }
 
 pub(crate) fn tree(text: &str) -> Result<CstRootNode, String> {

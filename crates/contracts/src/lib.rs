@@ -9,6 +9,7 @@ mod elicitation;
 pub mod extraction;
 pub mod file;
 mod inbox;
+mod names;
 mod prose;
 mod readable;
 mod rejection;

@@ -1,4 +1,4 @@
-//! Mends JSON that is valid for JavaScript and not for `serde_json`.
+//! Looks JSON over before it is parsed.
 
 /// JSON that a strict parser takes: half a surrogate pair becomes U+FFFD, a number out of range becomes a string,
 /// and what is nested too deeply becomes `null`.
@@ -24,6 +24,21 @@ pub fn readable_json(json: &str) -> String {
         rest = after;
     }
     out
+}
+
+/// Parsed, a value takes far more memory than its few bytes, so they are counted first.
+pub(crate) fn has_too_many_values(json: &str) -> bool {
+    const MAX_VALUES: usize = 200_000;
+    let (mut rest, mut count) = (json, 0);
+    while json.len() > MAX_VALUES
+        && count <= MAX_VALUES
+        && let Some(at) = rest.bytes().position(|byte| b"\",[{".contains(&byte))
+    {
+        let is_string = rest[at..].starts_with('"');
+        count += usize::from(!is_string);
+        rest = &rest[at + if is_string { string_length(&rest[at..]) } else { 1 }..];
+    }
+    count > MAX_VALUES
 }
 
 fn string_length(text: &str) -> usize {

@@ -1,12 +1,12 @@
 //! Answering a form from outside it: from another extension, or from a file.
 
 use askform_form::internal::Edit;
-use askform_form::{Form, Problem, Question, Sheet};
+use askform_form::{Form, Label, Problem, Question, Sheet};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::build::{Names, find_id, some_of};
 use crate::details::QuestionType;
+use crate::names::{Names, find_id, some_of};
 use crate::prose::quoted;
 use crate::repair::one_or_many;
 
@@ -43,14 +43,15 @@ pub struct OpenChoice {
 }
 
 pub fn open_questions(form: &Form) -> Vec<OpenQuestion> {
-    let describe = |question: &Question| OpenQuestion {
-        id: question.id.to_string(),
+    let describe = |question: &Question| {
+        OpenQuestion {
+        id: question.id.given().to_owned(),
         header: question.header.to_string(),
         question: question.prompt.to_string(),
         kind: question.kind.into(),
         options: (question.choices.iter())
             .map(|choice| OpenChoice {
-                value: choice.value.to_string(),
+                value: choice.value.given().to_owned(),
                 label: choice.label.to_string(),
                 description: choice.description.as_ref().map(ToString::to_string),
                 recommended: choice.recommended,
@@ -63,8 +64,9 @@ pub fn open_questions(form: &Form) -> Vec<OpenQuestion> {
         when: question.when.as_ref().map(|when| {
             let parent = &form.questions[when.question];
             let values = when.choices.iter().map(|&choice| &parent.choices[choice].value).chain(&when.texts);
-            serde_json::json!({ "id": &*parent.id, "is": values.map(|value| &**value).collect::<Value>() })
+            serde_json::json!({ "id": parent.id.given(), "is": values.map(Label::given).chain(when.other.then_some("Other")).collect::<Value>() })
         }),
+    }
     };
     form.questions.iter().map(describe).collect()
 }

@@ -73,7 +73,7 @@ impl Engine {
         match subject {
             Subject::Call { call, origin: None } => Session::scripted(Request::new(call.clone()), lang),
             Subject::Call { call, origin: Some(origin) } => {
-                Session::ask(Request::new(call.clone()), origin.clone(), Some(drafts), environment)
+                Session::ask(&Request::new(call.clone()), origin.clone(), Some(drafts), environment)
             }
             Subject::Draft(key) => {
                 let resumed =

@@ -186,7 +186,12 @@ fn event((name, data): (&str, Value)) -> PiEvent {
 fn screen_input(screen: &mut Screen, editor: &mut PiEditor, input: UserInput, now: u64, pi: &Pi) -> Effect {
     let text;
     let input = match input {
-        UserInput::Key(ref name) => Input::Key(name),
+        UserInput::Repeat(ref name) if !screen.takes_repeat(name) => return Effect::None,
+        UserInput::Key(ref name) | UserInput::Repeat(ref name) => Input::Key(name),
+        UserInput::Release(name) => {
+            screen.released(&name);
+            return Effect::None;
+        }
         UserInput::Paste => Input::Paste,
         UserInput::Text(edited) => {
             text = editor.read(screen.editor().map_or("", |editing| editing.text), &edited);
@@ -210,6 +215,11 @@ fn dialogue_input(dialogue: &mut Dialogue, input: UserInput, now: u64) -> Effect
         UserInput::Reply(reply) => dialogue.reply(reply.as_deref()).map_or(Effect::None, Effect::Finish),
         // The key is Pi's dialog's to handle, unless it is an accident.
         UserInput::Key(key) if !dialogue.accepts_key(key == "enter", now) => Effect::None,
+        UserInput::Repeat(key) if key == "enter" => Effect::None,
+        UserInput::Key(key) | UserInput::Repeat(key) if key != "enter" => {
+            dialogue.saw_character(if key == "space" { Some(' ') } else { key.parse().ok() });
+            Effect::Ignored
+        }
         UserInput::Typing(text) => {
             dialogue.typing(&text);
             Effect::None

@@ -61,7 +61,7 @@ operations! { engine;
 
     specs(() => ()) -> Vec<(Tool, Spec)> { Tool::ALL.map(|tool| (tool, tool.spec())).into() }
     wanted(request => ToolRequest) -> Vec<Tool> {
-        activation::wanted(&engine.settings, request.requested.as_deref(), request.has_ui, &request.named)
+        activation::wanted_over(&request.defaults, &engine.settings, request.requested.as_deref(), request.has_ui, &request.named)
     }
     named(text => String) -> Vec<Tool> { activation::named_in(&text) }
     conforms(call => Call) -> bool { call.tool.accepts_unrepaired(&call.args) }

@@ -52,7 +52,7 @@ wire_types! { Deserialize:
 
     pub(crate) struct Message { pub key: String, pub values: BTreeMap<String, String> }
 
-    pub(crate) struct ToolRequest { pub requested: Option<String>, pub has_ui: bool, pub named: Vec<Tool> }
+    pub(crate) struct ToolRequest { pub defaults: Vec<String>, pub requested: Option<String>, pub has_ui: bool, pub named: Vec<Tool> }
 
     pub(crate) struct CallEntry { pub tool: Tool, pub args: String, pub width: usize }
 
@@ -100,6 +100,9 @@ wire_types! { Deserialize:
 
     pub(crate) enum UserInput {
         Key(String),
+        /// From a terminal that tells these from a press.
+        Repeat(String),
+        Release(String),
         Paste,
         Text(String),
         /// What the external editor has saved.

@@ -22,7 +22,7 @@ pub(crate) fn run(file: &Path, contract: Option<Tool>, asking: &Asking) -> Exit 
     };
     finish(tool, asking, |config| match asking.answers {
         Some(_) => Session::scripted(request?, config.lang),
-        None => Session::ask(request?, origin("askform", Waiting::Private), None, config.environment()),
+        None => Session::ask(&request?, origin("askform", Waiting::Private), None, config.environment()),
     })
 }
 

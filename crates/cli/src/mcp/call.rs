@@ -9,6 +9,7 @@ use askform_form::Ending;
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock};
 use serde_json::Value;
 use tempfile::TempDir;
+use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
 
 use super::Context;
@@ -46,7 +47,7 @@ enum End {
 
 impl Waiter {
     /// The response, and the form again if it still waits.
-    pub(super) async fn attend(mut self, visit: Visit<'_>) -> (CallToolResponse, Option<Self>) {
+    pub(super) async fn attend(mut self, visit: Visit<'_>, closings: &Mutex<()>) -> (CallToolResponse, Option<Self>) {
         let limit = visit.client.result_limit;
         let reply = match self.wait(visit).await {
             End::Suspend(response) => {
@@ -57,7 +58,9 @@ impl Waiter {
             End::Unshown => self.session.withdraw(&Rejection::no_ui()),
             End::Close(closing) => {
                 // An interruption reports the draft, wherever that was typed.
-                if matches!(closing, Closing::Ended(Ending::Aborted)) {
+                let _closing = closings.lock().await;
+                if matches!(closing, Closing::Ended(Ending::Aborted)) && !self.session.refresh() {
+                    self.route.dismiss().await;
                     self.session.refresh();
                 }
                 let closed = self.session.close(closing);

@@ -37,6 +37,8 @@ type Context = RequestContext<RoleServer>;
 
 struct Server {
     serving: Serving,
+    /// Held while a form closes, so that one that is asked just then finds its draft.
+    closings: tokio::sync::Mutex<()>,
     /// The forms that wait while no call does, by id.
     suspended: Mutex<HashMap<String, Waiter>>,
 }
@@ -47,10 +49,9 @@ pub(crate) fn serve(serving: Serving) -> io::Result<()> {
     std::thread::spawn(move || config.sweep());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
-        let service = Server { serving, suspended: Mutex::default() }
-            .serve((input::mended_stdin(), tokio::io::stdout()))
-            .await
-            .map_err(io::Error::other)?;
+        let server = Server { serving, closings: tokio::sync::Mutex::default(), suspended: Mutex::default() };
+        let service =
+            Box::pin(server.serve((input::mended_stdin(), tokio::io::stdout()))).await.map_err(io::Error::other)?;
         service.waiting().await.map(drop).map_err(io::Error::other)
     });
     // A read of stdin cannot be interrupted, so the runtime must not wait for it.
@@ -126,27 +127,27 @@ impl Server {
         } else if let Some(waiter) = state.as_ref().and_then(|state| self.resume(state.entry.as_ref()?)) {
             (waiter, true)
         } else {
-            self.open(Request::new(Call { tool: TOOL, args: arguments.to_string(), source: None }), &client)?
+            drop(self.closings.lock().await);
+            self.open(&Request::new(Call { tool: TOOL, args: arguments.to_string(), source: None }), &client)?
         };
         // A response belongs to elicitation, whatever else could show the form by now.
         let waiter = if state.is_some() { waiter.at_elicitation(&self.serving.surfaces.list) } else { waiter };
-        let (response, waiter) = waiter.attend(Visit { context, client, waits, state }).await;
+        let (response, waiter) = waiter.attend(Visit { context, client, waits, state }, &self.closings).await;
         self.suspended().extend(waiter.and_then(|waiter| Some((waiter.session.id()?.to_owned(), waiter))));
         Ok(response)
     }
 
     /// The form, and whether the call waits for it.
-    fn open(&self, request: Request, client: &Client) -> Result<(Waiter, bool), Rejection> {
+    fn open(&self, request: &Request, client: &Client) -> Result<(Waiter, bool), Rejection> {
         let waits = request.waits();
         // A model that was told to wait sometimes asks again instead.
-        let same =
-            self.suspended().iter().find(|(_, waiter)| waiter.session.is_for(&request)).map(|(id, _)| id.clone());
+        let same = self.suspended().iter().find(|(_, waiter)| waiter.session.is_for(request)).map(|(id, _)| id.clone());
         if let Some(waiter) = same.and_then(|id| self.resume(&id)) {
             return Ok((waiter, waits));
         }
         let mut config = Config::load(None);
         let origin = origin(&client.agent, if waits { Waiting::Blocking } else { Waiting::Deferred });
-        let open = |config: &Config| Session::ask(request.clone(), origin.clone(), None, config.environment());
+        let open = |config: &Config| Session::ask(request, origin.clone(), None, config.environment());
         let (session, stand_in) = route::post(&mut config, open)?;
         Ok((Waiter { session, route: Route::new(&self.serving.surfaces.list), config, stand_in }, waits))
     }

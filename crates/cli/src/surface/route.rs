@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 
 use askform_contracts::internal::{Entry, Session};
 use clap::ValueEnum;
+use tokio::sync::Notify;
 use tokio::task::JoinHandle;
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 
 use super::popup;
 use crate::config::{Config, variable};
@@ -15,6 +17,7 @@ use crate::output;
 
 /// How often an asker looks for its answer.
 const LOOK_EVERY: Duration = Duration::from_millis(40);
+const CLOSING: Duration = Duration::from_secs(2);
 const HOST_CHECK: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -41,13 +44,21 @@ pub(crate) struct Route {
     surfaces: VecDeque<Surface>,
     /// Gives whether a pane has come and gone.
     showing: Option<JoinHandle<bool>>,
+    /// Closes the pane, if that is what shows it.
+    dismissal: Option<Arc<Notify>>,
     was_seen: bool,
     was_announced: bool,
 }
 
 impl Route {
     pub(crate) fn new(surfaces: &[Surface]) -> Self {
-        Self { surfaces: surfaces.iter().copied().collect(), showing: None, was_seen: false, was_announced: false }
+        Self {
+            surfaces: surfaces.iter().copied().collect(),
+            showing: None,
+            dismissal: None,
+            was_seen: false,
+            was_announced: false,
+        }
     }
 
     /// For a form that has been waiting for some time, and goes on waiting even if nothing shows it now.
@@ -62,7 +73,7 @@ impl Route {
         loop {
             if let Some(showing) = &mut self.showing {
                 let was_dropped = showing.await.unwrap_or(false);
-                self.showing = None;
+                (self.showing, self.dismissal) = (None, None);
                 if was_dropped {
                     return Step::Dropped;
                 }
@@ -82,16 +93,25 @@ impl Route {
                     });
                 }
                 (Some(Surface::Popup), Some(entry)) if popup::is_possible() => {
-                    let warning = warning.map(str::to_owned);
+                    let (warning, dismissal) =
+                        (warning.map(str::to_owned), self.dismissal.insert(Arc::default()).clone());
                     self.announce(&entry, &config);
                     self.start(entry.clone(), async move {
-                        let shown = popup::show(&entry, warning, config.lang).await;
+                        let shown = popup::show(&entry, warning, config.lang, &dismissal).await;
                         shown.inspect_err(|error| output::warn(&format_args!("no popup: {error}"))).is_ok()
                     });
                 }
                 (Some(_), _) => {}
             }
             self.pass();
+        }
+    }
+
+    /// Closes a pane, and waits until it has saved what was typed there.
+    pub(crate) async fn dismiss(&mut self) {
+        if let (Some(dismissal), Some(showing)) = (self.dismissal.take(), &mut self.showing) {
+            dismissal.notify_one();
+            let _ = timeout(CLOSING, showing).await;
         }
     }
 

@@ -5,6 +5,7 @@
 mod canvas;
 mod decoder;
 mod key_names;
+mod last_resort;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
@@ -27,9 +28,10 @@ pub(crate) use self::canvas::{Canvas, Picture};
 pub(crate) use self::decoder::Decoder;
 pub(crate) use self::key_names::{key_name, typed_character};
 
-/// No cursor or line wrap; bracketed paste, focus reports, mouse buttons, and keys that tell Shift+Enter from Enter.
-const FORM_MODES: &str = "\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1004h\x1b[?1000h\x1b[?1006h\x1b[>1u";
-const USUAL_MODES: &str = "\x1b[<u\x1b[?1006l\x1b[?1000l\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[?25h";
+/// No cursor or line wrap; bracketed paste, focus reports, mouse buttons, and keys that tell Shift+Enter from Enter
+/// and a repeat from a press.
+const FORM_MODES: &str = "\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1004h\x1b[?1000h\x1b[?1006h\x1b[>4;2m\x1b[>3u";
+const USUAL_MODES: &str = "\x1b[<u\x1b[>4m\x1b[?1006l\x1b[?1000l\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[?25h";
 const SIGNALS: [i32; 7] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGWINCH, SIGCONT, SIGCHLD];
 /// No signal says that a running job was brought to the foreground, so a job in the background has to look.
 const FOREGROUND_CHECK: Duration = Duration::from_millis(100);
@@ -63,7 +65,9 @@ impl Terminal {
         }
         let (read, write) = UnixStream::pair()?;
         let signals = SignalDelivery::with_pipe(read, write, SignalOnly, SIGNALS)?;
-        Ok(Self { original: tcgetattr(&device)?, device, undo: None, signals, lifeline: None })
+        let original = tcgetattr(&device)?;
+        last_resort::install(&device, &original, USUAL_MODES)?;
+        Ok(Self { original, device, undo: None, signals, lifeline: None })
     }
 
     /// Ends the form when the other end of this socket closes.
@@ -105,6 +109,7 @@ impl Terminal {
             (format!("{}\r", " ".repeat(self.size().columns)), "")
         };
         self.undo = Some(format!("{USUAL_MODES}{end}"));
+        last_resort::arm(Some(full_screen));
         self.make_raw()?;
         self.write(&format!("{start}{FORM_MODES}"))
     }
@@ -130,6 +135,7 @@ impl Terminal {
     /// Errors are passed over: a terminal that has hung up needs no restoring.
     pub(crate) fn restore(&mut self) {
         let Some(undo) = self.undo.take() else { return };
+        last_resort::arm(None);
         let _ = self.write(&undo);
         // The repeats of a held Enter were meant for the form, not for the shell.
         let _ = tcflush(&self.device, QueueSelector::IFlush);

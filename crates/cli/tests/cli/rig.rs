@@ -250,7 +250,8 @@ impl Pty {
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
             && is_undone("\x1b[?7l", "\x1b[?7h")
             && is_undone("\x1b[?1004h", "\x1b[?1004l")
-            && is_undone("\x1b[>1u", "\x1b[<u")
+            && is_undone("\x1b[>3u", "\x1b[<u")
+            && is_undone("\x1b[>4;2m", "\x1b[>4m")
     }
 
     /// The exit code and stdout. Every ending has to leave the terminal as it was.

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use askform_form::internal::{Edit, Slot};
-use askform_form::{AnswerState, Choice, Kind, Label, Lang, Question, Sheet, Text};
+use askform_form::{AnswerState, Choice, Kind, Label, Lang, Question, Sheet, Text, shorten};
 use serde_json::{Value, json};
 
 use crate::repair::one_or_many;
@@ -15,6 +15,8 @@ use crate::repair::one_or_many;
 const CLEAR: &str = "-";
 /// A client may cut a field's description at the end of its line.
 const SHORT_PROMPT: usize = 50;
+/// What may stand in the field of each of 10,000 options is cut to this.
+const REPEATED_LENGTH: usize = 300;
 const YES: &str = "yes";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -177,7 +179,12 @@ impl Fields<'_> {
     fn per_choice(&self, template: &Value) -> Vec<(String, Value)> {
         let with_title = |choice: usize| {
             let mut field = template.clone();
-            field["title"] = format!("{}: {}", self.question.header, self.title(&self.question.choices[choice])).into();
+            field["title"] = format!(
+                "{}: {}",
+                shorten(&self.question.header, SHORT_PROMPT),
+                self.title(&self.question.choices[choice])
+            )
+            .into();
             (self.choice_name(choice), field)
         };
         self.listed().into_iter().map(with_title).collect()
@@ -192,12 +199,12 @@ impl Fields<'_> {
             AnswerState::Answered | AnswerState::Hidden => "row.answer",
         });
         let parts = [
-            Some(Label::new(&question.prompt).to_string()),
-            question.placeholder.as_ref().map(ToString::to_string),
+            Some(Label::new(&shorten(&question.prompt, REPEATED_LENGTH)).to_string()),
+            question.placeholder.as_ref().map(|text| shorten(text, REPEATED_LENGTH).into_owned()),
             (!question.required).then(|| lang.text("status.optional").to_owned()),
             question.min.filter(|&min| min > 0).map(|min| lang.fill("status.atLeast", &[("n", &min)])),
             question.max.map(|max| lang.fill("status.atMost", &[("n", &max)])),
-            (!standing.is_empty()).then(|| format!("{origin}: {}", standing.join(", "))),
+            (!standing.is_empty()).then(|| format!("{origin}: {}", shorten(&standing.join(", "), REPEATED_LENGTH))),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     }
@@ -226,7 +233,7 @@ impl Fields<'_> {
     }
 
     fn name(&self, part: &str) -> String {
-        format!("{}:{part}", self.question.id)
+        format!("{}:{part}", shorten(&self.question.id, REPEATED_LENGTH))
     }
 
     fn choice_name(&self, choice: usize) -> String {

@@ -13,39 +13,49 @@ struct Member {
 }
 
 /// Nulls and blank strings are left out. A field can be taken once, so what remains is what nobody knew.
-pub(super) struct Fields(Vec<Member>);
+#[derive(Default)]
+pub(super) struct Fields {
+    members: Vec<Member>,
+    /// Strings of white space, which only a value or a default can mean.
+    blank: Vec<Member>,
+}
 
 impl Fields {
     pub(super) fn new(map: Map<String, Value>) -> Self {
-        map.into_iter().fold(Self(Vec::new()), |fields, (name, value)| fields.with(&name, value))
+        map.into_iter().fold(Self::default(), |fields, (name, value)| fields.with(&name, value))
     }
 
     pub(super) fn of(name: &str, value: Value) -> Self {
-        Self(Vec::new()).with(name, value)
+        Self::default().with(name, value)
     }
 
     pub(super) fn with(mut self, name: &str, value: Value) -> Self {
-        if !value.is_null() && value.as_str().is_none_or(|text| !is_blank(text)) {
-            self.0.push(Member { name: name.to_owned(), normalized: normalize(name), value });
-        }
+        let list = match &value {
+            Value::Null => return self,
+            Value::String(text) if is_blank(text) => &mut self.blank,
+            _ => &mut self.members,
+        };
+        list.push(Member { name: name.to_owned(), normalized: normalize(name), value });
         self
     }
 
     pub(super) fn values(&self) -> impl Iterator<Item = &Value> {
-        self.0.iter().map(|field| &field.value)
+        self.members.iter().map(|field| &field.value)
     }
 
     pub(super) fn into_entries(self) -> impl Iterator<Item = (String, Value)> {
-        self.0.into_iter().map(|field| (field.name, field.value))
+        self.members.into_iter().map(|field| (field.name, field.value))
     }
 
     /// The field with the earliest of these names whose value suits.
     fn find(&self, names: &[&str], suits: impl Fn(&Value) -> bool) -> Option<usize> {
-        names.iter().find_map(|name| self.0.iter().position(|field| field.normalized == *name && suits(&field.value)))
+        names
+            .iter()
+            .find_map(|name| self.members.iter().position(|field| field.normalized == *name && suits(&field.value)))
     }
 
     pub(super) fn peek(&self, names: &[&str]) -> Option<&Value> {
-        Some(&self.0[self.find(names, |_| true)?].value)
+        Some(&self.members[self.find(names, |_| true)?].value)
     }
 
     pub(super) fn has(&self, names: &[&str]) -> bool {
@@ -58,7 +68,7 @@ impl Fields {
     }
 
     pub(super) fn take_nested(&mut self, names: &[&str], suits: impl Fn(&Value) -> bool) -> Option<(String, Value)> {
-        let field = self.0.remove(self.find(names, suits)?);
+        let field = self.members.remove(self.find(names, suits)?);
         Some((field.name, field.value))
     }
 
@@ -76,6 +86,27 @@ impl Fields {
 
     pub(super) fn text(&mut self, names: &[&str]) -> Option<String> {
         self.read(names, text)
+    }
+
+    /// A string of nothing but white space or control codes.
+    pub(super) fn blank_text(&self, names: &[&str]) -> Option<String> {
+        let found = self.blank.iter().find(|field| names.contains(&&*field.normalized))?;
+        found.value.as_str().filter(|text| !text.is_empty()).map(str::to_owned)
+    }
+
+    /// The one remaining field that is a list of strings, if there is just one.
+    pub(super) fn take_lone_list(&mut self, except: &[&str]) -> Option<(String, Value)> {
+        let is_list = |field: &Member| {
+            let is_strings = |items: &Vec<Value>| {
+                items.len() > 1
+                    && (items.iter().all(Value::is_string) || items.iter().all(|item| item.get("label").is_some()))
+            };
+            !except.contains(&&*field.normalized) && field.value.as_array().is_some_and(is_strings)
+        };
+        let found: Vec<usize> = (0..self.members.len()).filter(|&at| is_list(&self.members[at])).collect();
+        let [only] = found[..] else { return None };
+        let field = self.members.remove(only);
+        Some((field.name, field.value))
     }
 
     /// All of these fields that hold text, as paragraphs.

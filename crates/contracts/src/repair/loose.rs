@@ -5,12 +5,15 @@ use std::fmt;
 
 use serde_json::{Map, Value};
 
+use crate::readable::has_too_many_values;
+
 const MAX_DEPTH: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     CutOff,
     TooDeep,
+    TooMany,
     /// At this byte.
     Unexpected(usize),
 }
@@ -20,6 +23,7 @@ impl fmt::Display for Fault {
         match self {
             Self::CutOff => formatter.write_str("it is cut off"),
             Self::TooDeep => formatter.write_str("it is nested too deeply"),
+            Self::TooMany => formatter.write_str("it holds more than 200,000 values"),
             Self::Unexpected(at) => write!(formatter, "at byte {at}"),
         }
     }
@@ -27,6 +31,9 @@ impl fmt::Display for Fault {
 
 /// Parses all of `text`. Several values in a row are a list.
 pub(crate) fn parse(text: &str) -> Result<Value, Fault> {
+    if has_too_many_values(text) {
+        return Err(Fault::TooMany);
+    }
     if let Ok(value) = serde_json::from_str(text) {
         return Ok(value);
     }

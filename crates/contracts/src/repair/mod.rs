@@ -1,18 +1,22 @@
 //! One reading of a call for all tools. It accepts any shape whose meaning is plain, and names the path and the
-//! fix for any that is not. Fields that it does not know, such as answers and timers, are ignored.
+//! fix for any that is not. Answers and timers are ignored, and any other field that it does not know is shown.
 
 mod catch_all;
+mod condition;
+mod escapes;
 mod fields;
+mod leftovers;
 pub(crate) mod loose;
 mod options;
 mod revision;
 mod shapes;
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use askform_form::{Kind, shorten};
 use serde_json::Value;
 
+use self::condition::condition;
 use self::fields::{Fields, strings};
 pub(crate) use self::options::AskedOption;
 use self::options::{OPTION_LISTS, Options};
@@ -26,13 +30,21 @@ const PROMPTS: &[&str] = &["question", "prompt", "questiontext", "text", "messag
 const CONTEXTS: &[&str] =
     &["context", "summary", "description", "details", "detail", "background", "body", "help", "steps"];
 const MAX_WRAPPERS: usize = 16;
+/// Every question that has no text of its own holds a copy of this much of the title.
+const BORROWED_TITLE: usize = 2000;
+const DEFAULTS: &[&str] = &["default", "defaults", "defaultvalue", "preselected", "initial"];
+const TYPES: &[&str] = &["type", "kind", "questiontype", "inputtype", "mode"];
+const PANELS: [&str; 7] = ["info", "information", "panel", "note", "markdown", "display", "divider"];
+const SEVERAL: [&str; 6] =
+    ["all that apply", "select multiple", "one or more", "pick several", "select any", "choose multiple"];
 
 /// A call as its author meant it, before any tool's own rules.
 #[derive(Debug, Default)]
 pub(crate) struct Asked {
-    #[expect(dead_code, reason = "the revisions do not differ yet")]
     pub revision: Revision,
     waits: Option<bool>,
+    /// Panels that ask nothing, until the question that they belong to has been read.
+    panels: Vec<AskedQuestion>,
     pub title: Option<String>,
     pub context: Option<String>,
     pub submit_label: Option<String>,
@@ -53,6 +65,8 @@ pub(crate) struct AskedQuestion {
     /// Headings, each with its context.
     pub sections: Vec<(String, String)>,
     pub default: Vec<String>,
+    /// The default as the text of an editor, where that is not simply its lines.
+    pub default_text: Option<String>,
     pub required: Option<bool>,
     pub allow_other: Option<bool>,
     pub placeholder: Option<String>,
@@ -64,12 +78,16 @@ pub(crate) struct AskedQuestion {
     pub catch_all: Vec<String>,
 }
 
-pub(crate) fn read(args: Value, revision: Revision) -> Result<Asked, Rejection> {
+pub(crate) fn read(mut args: Value, revision: Revision) -> Result<Asked, Rejection> {
     if revision > Revision::CURRENT {
         return Err(Rejection::at("arguments", "this form was stored by a newer version of askform."));
     }
     let mut asked = Asked { revision, ..Asked::default() };
+    if revision.is_faithful() {
+        escapes::mend(&mut args);
+    }
     asked.collect(args, "arguments", None, 0)?;
+    asked.place_panels();
     if asked.questions.is_empty() {
         let fix = "questions: there are none. Pass at least one, such as [{\"question\": \"Which port?\"}].";
         return Err(Rejection::new(Rejection::NO_QUESTIONS, fix));
@@ -137,7 +155,7 @@ impl Asked {
                 self.push(fields, path, key)?;
             } else {
                 self.title = self.title.take().or(fields.text(&["title", "header", "heading"]));
-                self.context = self.context.take().or(fields.paragraphs(CONTEXTS)).or(fields.text(PROMPTS));
+                self.take_context(fields);
             }
             return self.collect(list, &inner(&name), None, depth + 1);
         }
@@ -150,32 +168,58 @@ impl Asked {
         let is_wrapper = depth == 0 || path.ends_with(']') || fields.values().any(shapes::is_structured);
         self.title = self.title.take().or(fields.text(&["title"]));
         self.context = self.context.take().or(fields.text(&["context"]));
-        let before = self.questions.len();
+        let before = self.questions.len() + self.panels.len();
         let had_content = fields.values().next().is_some();
         for (name, value) in fields.into_entries() {
             let is_ignored = matches!(normalize(&name).as_str(), "answers" | "metadata" | "annotations");
             if !is_ignored && (!is_wrapper || shapes::is_structured(&value)) {
                 let is_id = shapes::names_its_value(&name);
                 self.collect(value, &inner(&name), is_id.then_some(&name), depth + 1)?;
+            } else if !is_ignored && self.revision.is_faithful() {
+                leftovers::append(&mut self.context, leftovers::show(Fields::of(&name, value)));
             }
         }
-        if had_content && path.ends_with(']') && self.questions.len() == before {
+        if had_content && path.ends_with(']') && self.questions.len() + self.panels.len() == before {
             return Err(no_prompt(path));
         }
         Ok(())
     }
 
+    /// What stands beside a list of questions.
+    fn take_context(&mut self, mut fields: Fields) {
+        let (context, heading) = (fields.paragraphs(CONTEXTS), fields.text(PROMPTS));
+        if self.revision.is_faithful() {
+            leftovers::append(&mut self.context, heading.into_iter().chain(context).chain(leftovers::show(fields)));
+        } else {
+            self.context = self.context.take().or(context).or(heading);
+        }
+    }
+
+    /// Panels after the last question join it. Where there is no question, they are what is asked.
+    fn place_panels(&mut self) {
+        match self.questions.last_mut() {
+            Some(last) => {
+                leftovers::append(&mut last.context, self.panels.drain(..).flat_map(AskedQuestion::into_paragraphs));
+            }
+            None => self.questions.append(&mut self.panels),
+        }
+    }
+
     fn push(&mut self, mut fields: Fields, path: &str, key: Option<&str>) -> Result<(), Rejection> {
-        if self.questions.len() == MAX_QUESTIONS {
+        if self.questions.len() + self.panels.len() == MAX_QUESTIONS {
             return Err(Rejection::too_large("questions: there are more than 100. Split them over several calls."));
         }
         let prefix = if path == "arguments" { String::new() } else { format!("{path}.") };
-        let options = Options::take_from(&mut fields, &prefix)?;
+        let mut options = Options::take_from(&mut fields, &prefix, self.revision)?;
         let id = fields.text(&["id", "questionid", "key", "name"]).or(key.map(str::to_owned));
         let header = fields.text(&["header", "tab", "shortlabel", "topic"]);
         let prompt = fields.text(PROMPTS).or_else(|| fields.text(&["title", "label", "heading"])).or(header.clone());
         let mut context = fields.paragraphs(CONTEXTS);
-        let Some(prompt) = prompt.or_else(|| context.take()).or(self.title.clone()).or(id.clone()) else {
+        let Some(prompt) = prompt
+            .or_else(|| context.take())
+            .or_else(|| Some(shorten(self.title.as_ref()?, BORROWED_TITLE).into_owned()))
+            .or(id.clone())
+        else {
             let is_blank = options.list.is_empty();
             return if is_blank { Ok(()) } else { Err(no_prompt(path)) };
         };
@@ -191,10 +235,8 @@ impl Asked {
             prompt,
             header: header.or_else(|| fields.text(&["label", "title"])),
             context,
-            default: fields
-                .take(&["default", "defaults", "defaultvalue", "preselected", "initial"])
-                .map(strings)
-                .unwrap_or_default(),
+            default_text: exact_default(&fields),
+            default: fields.take(DEFAULTS).map(strings).unwrap_or_default(),
             required: fields.flag(&["required", "isrequired"]).or(fields.flag(&["optional"]).map(|optional| !optional)),
             allow_other: fields.flag(&[
                 "allowother",
@@ -215,7 +257,32 @@ impl Asked {
             .map(|when| condition(when, &question.path))
             .transpose()?
             .flatten();
-        question.settle_kind(&mut fields, options);
+        let named_type = fields.text(TYPES).map(|name| normalize(&name)).unwrap_or_default();
+        if !self.revision.is_faithful() {
+            question.settle_kind(&named_type, &mut fields, options);
+            self.questions.push(AskedQuestion { default_text: None, ..question });
+            return Ok(());
+        }
+        let is_panel = options.list.is_empty() && PANELS.contains(&&*named_type);
+        if !is_panel {
+            options.take_unnamed(&mut fields, &question.path)?;
+        }
+        let words = [Some(&question.prompt), question.context.as_ref()]
+            .into_iter()
+            .flatten()
+            .map(|it| shorten(it, 400).to_lowercase());
+        options.is_checklist |= words.into_iter().any(|words| SEVERAL.iter().any(|phrase| words.contains(phrase)));
+        question.settle_kind(&named_type, &mut fields, options);
+        leftovers::append(&mut question.context, leftovers::show(fields));
+        if is_panel {
+            self.panels.push(question);
+            return Ok(());
+        }
+        let own = question.context.take();
+        leftovers::append(
+            &mut question.context,
+            self.panels.drain(..).flat_map(AskedQuestion::into_paragraphs).chain(own),
+        );
         self.questions.push(question);
         Ok(())
     }
@@ -223,18 +290,15 @@ impl Asked {
 
 impl AskedQuestion {
     /// Options decide over a type that has no use for them, so that none is lost.
-    fn settle_kind(&mut self, fields: &mut Fields, options: Options) {
-        let name = fields
-            .text(&["type", "kind", "questiontype", "inputtype", "mode"])
-            .map(|name| normalize(&name))
-            .unwrap_or_default();
+    fn settle_kind(&mut self, name: &str, fields: &mut Fields, options: Options) {
         let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
         let multiple =
             fields.flag(&["multiselect", "multiple", "allowmultiple", "multi", "ismultiselect", "multiplechoice"]);
         let implied = name.is_empty() && (options.is_checklist || self.min > Some(1) || self.max > Some(1));
         (self.options, self.sections) = (options.list, options.sections);
         if self.options.is_empty() && has(&["yesno", "bool", "confirm"]) {
-            self.options = vec![AskedOption::labelled("Yes"), AskedOption::labelled("No")];
+            self.options =
+                vec![AskedOption::labelled("Yes"), AskedOption { position: 1, ..AskedOption::labelled("No") }];
         }
         self.kind = if self.options.is_empty() {
             Kind::Text
@@ -248,11 +312,23 @@ impl AskedQuestion {
         } else {
             Kind::Radio
         };
-        let recommended: HashSet<String> =
+        let recommended: BTreeSet<String> =
             fields.take(&["recommended", "recommendation"]).into_iter().flat_map(strings).collect();
+        let mut unnamed = recommended.clone();
         for option in &mut self.options {
-            option.recommended |= option.value.iter().chain([&option.label]).any(|name| recommended.contains(name));
+            for name in option.value.iter().chain([&option.label]) {
+                option.recommended |= recommended.contains(name);
+                unnamed.remove(name);
+            }
         }
+        // It may be advice in words.
+        unnamed.retain(|advice| !["true", "false"].contains(&&**advice));
+        *fields = std::mem::take(fields).with("recommended", unnamed.into_iter().collect());
+    }
+
+    fn into_paragraphs(self) -> impl Iterator<Item = String> {
+        let heading = self.header.filter(|header| *header != self.prompt);
+        heading.into_iter().chain([self.prompt]).chain(self.context)
     }
 
     /// Turns an option such as "Other (please specify)" into the Other row, where the question may have one.
@@ -271,30 +347,13 @@ impl AskedQuestion {
     }
 }
 
-fn no_prompt(path: &str) -> Rejection {
-    Rejection::at(path, "the question has no text. Add \"question\": \"...\".")
+/// Reading it as a list would take a string of JSON apart, and drop blank lines.
+fn exact_default(fields: &Fields) -> Option<String> {
+    let Some(default) = fields.peek(DEFAULTS) else { return fields.blank_text(DEFAULTS) };
+    let lines: Option<Vec<&str>> = one_or_many(default).iter().map(Value::as_str).collect();
+    Some(lines?.join("\n"))
 }
 
-/// An empty condition, as models write to fill a schema, is none.
-fn condition(when: Value, prefix: &str) -> Result<Option<(String, Vec<String>)>, Rejection> {
-    let path = format!("{prefix}when");
-    let unclear =
-        || Rejection::at(&path, "expected {\"id\": \"<an earlier question>\", \"is\": [\"<one of its values>\"]}.");
-    let mut fields = match shapes::unquoted(when, &path)? {
-        Value::Object(map) => Fields::new(map),
-        Value::Array(mut items) if items.len() <= 1 => {
-            return items.pop().map_or(Ok(None), |only| condition(only, prefix));
-        }
-        Value::Null | Value::Bool(true) => return Ok(None),
-        _ => return Err(unclear()),
-    };
-    let id = fields.text(&["id", "questionid", "question"]);
-    let values = fields.take(&["is", "equals", "in", "values", "value", "oneof"]).map(strings).unwrap_or_default();
-    let mut rest = fields.into_entries();
-    match (id, values.is_empty(), rest.next(), rest.next()) {
-        (Some(id), false, ..) => Ok(Some((id, values))),
-        (None, true, None, _) => Ok(None),
-        (None, true, Some((id, values)), None) => Ok(Some((id, strings(values)))),
-        _ => Err(unclear()),
-    }
+fn no_prompt(path: &str) -> Rejection {
+    Rejection::at(path, "the question has no text. Add \"question\": \"...\".")
 }

@@ -4,7 +4,8 @@ use askform_form::shorten;
 use serde_json::Value;
 
 use super::fields::{Fields, scalar};
-use super::{CONTEXTS, MAX_WRAPPERS, shapes};
+use super::revision::Revision;
+use super::{CONTEXTS, MAX_WRAPPERS, leftovers, shapes};
 use crate::rejection::{MAX_OPTIONS, Rejection};
 
 pub(super) const OPTION_LISTS: &[&str] = &["options", "choices", "items", "option", "enum"];
@@ -24,6 +25,8 @@ const HEADING_LENGTH: usize = 200;
 pub(crate) struct AskedOption {
     /// Where it was in the call, for errors.
     pub path: String,
+    /// Its index among the options as they were asked.
+    pub position: usize,
     pub label: String,
     pub value: Option<String>,
     pub description: Option<String>,
@@ -36,6 +39,7 @@ pub(crate) struct AskedOption {
 
 #[derive(Default)]
 pub(super) struct Options {
+    revision: Revision,
     pub list: Vec<AskedOption>,
     pub sections: Vec<(String, String)>,
     /// They came as sections of items, which is how a list to tick is written.
@@ -67,19 +71,22 @@ impl AskedOption {
 }
 
 impl Options {
-    pub(super) fn take_from(fields: &mut Fields, prefix: &str) -> Result<Self, Rejection> {
-        let mut options = Self::default();
+    pub(super) fn take_from(fields: &mut Fields, prefix: &str, revision: Revision) -> Result<Self, Rejection> {
+        let mut options = Self { revision, ..Self::default() };
         while let Some((name, list)) = fields.take_named(OPTION_LISTS) {
             options.add_list(list, At { path: &format!("{prefix}{name}"), section: None, depth: 0 })?;
         }
         // A lone answer is the model's own, and an object is a further question.
         let is_list = |value: &Value| {
-            value.as_array().is_some_and(|items| !items.is_empty() && !shapes::holds(value, super::PROMPTS))
+            let is_tagged = revision.is_faithful()
+                && value.as_str().is_some_and(|text| text.contains("</") || shapes::is_structured(value));
+            (is_tagged || value.as_array().is_some_and(|items| !items.is_empty()))
+                && !shapes::holds(value, super::PROMPTS)
         };
         let is_choice = fields.peek(&["type"]).is_some_and(|kind| kind != "text");
         let spare = if is_choice { SPARE_LISTS } else { &SPARE_LISTS[..SPARE_LISTS.len() - 1] };
-        if let Some((name, list)) = fields.take_nested(spare, is_list)
-            && options.list.is_empty()
+        if options.list.is_empty()
+            && let Some((name, list)) = fields.take_nested(spare, is_list)
         {
             options.add_list(list, At { path: &format!("{prefix}{name}"), section: None, depth: 0 })?;
         }
@@ -89,6 +96,26 @@ impl Options {
             options.is_checklist = !had_options && prefix.is_empty();
         }
         Ok(options)
+    }
+
+    /// A lone list under a name that nobody knew is the options of a question that has none.
+    pub(super) fn take_unnamed(&mut self, fields: &mut Fields, prefix: &str) -> Result<(), Rejection> {
+        const OTHERS: &[&str] = &["answers", "rows", "recommended", "recommendation", "examples", "tags"];
+        if self.list.is_empty()
+            && let Some((name, list)) = fields.take_lone_list(OTHERS)
+        {
+            self.add_list(list, At { path: &format!("{prefix}{}", shorten(&name, 40)), section: None, depth: 0 })?;
+        }
+        Ok(())
+    }
+
+    /// The context of a section, with whatever else it holds.
+    fn section_context(&self, mut fields: Fields) -> Option<String> {
+        let mut context = fields.text(CONTEXTS);
+        if self.revision.is_faithful() {
+            leftovers::append(&mut context, leftovers::show(fields));
+        }
+        context
     }
 
     fn add_sections(&mut self, value: Value, at: At<'_>) -> Result<(), Rejection> {
@@ -109,7 +136,7 @@ impl Options {
             return self.add_option(fields, at, None);
         }
         if let Some(heading) = fields.text(HEADINGS) {
-            self.sections.extend(fields.text(CONTEXTS).map(|context| (heading, context)));
+            self.sections.extend(self.section_context(fields).map(|context| (heading, context)));
             return Ok(());
         }
         // Sections by heading or by number, or a wrapper around them.
@@ -132,11 +159,12 @@ impl Options {
     fn add_group(&mut self, mut fields: Fields, at: At<'_>) -> Result<(), Rejection> {
         let heading = fields.text(HEADINGS);
         let heading = heading.map(|heading| shorten(&heading, HEADING_LENGTH).into_owned());
-        self.sections.extend(heading.clone().zip(fields.text(CONTEXTS)));
         while let Some((name, list)) = fields.take_named(OPTION_LISTS) {
             let path = format!("{}.{}", at.path, shorten(&name, 40));
             self.add_list(list, At { section: heading.as_deref().or(at.section), ..at.within(&path) })?;
         }
+        let heading = heading.or(self.revision.is_faithful().then(String::new));
+        self.sections.extend(heading.zip(self.section_context(fields)));
         Ok(())
     }
 
@@ -175,6 +203,12 @@ impl Options {
         let fields = match value {
             Value::Array(_) => return self.add_list(value, At { section: key.or(at.section), ..at }),
             Value::Object(map) => Fields::new(map),
+            // White space is a real option where the question is which separator to use.
+            Value::String(text)
+                if self.revision.is_faithful() && key.is_none() && !text.is_empty() && text.trim().is_empty() =>
+            {
+                return self.push(AskedOption { path: at.path.to_owned(), ..AskedOption::labelled(&text) });
+            }
             // A label may itself be JSON, so only an encoded option is decoded.
             Value::String(_) => match shapes::unquoted(value.clone(), at.path) {
                 Ok(Value::Object(map)) if Fields::new(map.clone()).has_text(&LABELS[..3]) => Fields::new(map),
@@ -219,7 +253,14 @@ impl Options {
         let mut option = AskedOption {
             path: at.path.to_owned(),
             label: String::new(),
-            value: fields.text(VALUES).or(key.map(str::to_owned)),
+            position: 0,
+            value: self
+                .revision
+                .is_faithful()
+                .then(|| fields.blank_text(&["value"]))
+                .flatten()
+                .or_else(|| fields.text(VALUES))
+                .or(key.map(str::to_owned)),
             description: fields
                 .text(DESCRIPTIONS)
                 .or_else(|| fields.text(LABELS))
@@ -237,7 +278,14 @@ impl Options {
             .into_iter()
             .chain(fields.text(&["items"]))
             .reduce(|text, items| format!("{text}\n{items}"));
-        let label = label.or(option.value.clone()).or_else(|| option.description.take()).or_else(|| {
+        let label = label.or(option.value.clone()).or_else(|| option.description.take());
+        if label.is_some() && self.revision.is_faithful() {
+            let (blocks, lines): (Vec<_>, Vec<_>) =
+                leftovers::show(std::mem::take(&mut fields)).into_iter().partition(|it| leftovers::is_block(it));
+            leftovers::append(&mut option.preview, blocks);
+            option.description = option.description.into_iter().chain(lines).reduce(|text, line| text + "\n" + &line);
+        }
+        let label = label.or_else(|| {
             let rest: Vec<String> =
                 fields.values().map(|value| scalar(value).unwrap_or_else(|| value.to_string())).collect();
             let first_line = option
@@ -249,10 +297,14 @@ impl Options {
                 first_line.or(option.preview.as_deref()).map(|line| shorten(line, DERIVED_LABEL_LENGTH).into_owned());
             Some(rest.join(" · ")).filter(|rest| !rest.is_empty()).or(derived).or(option.tag.clone())
         });
-        if self.list.len() == MAX_OPTIONS && label.is_some() {
+        label.map_or(Ok(()), |label| self.push(AskedOption { label, ..option }))
+    }
+
+    fn push(&mut self, option: AskedOption) -> Result<(), Rejection> {
+        if self.list.len() == MAX_OPTIONS {
             return Err(too_many());
         }
-        self.list.extend(label.map(|label| AskedOption { label, ..option }));
+        self.list.push(AskedOption { position: self.list.len(), ..option });
         Ok(())
     }
 }

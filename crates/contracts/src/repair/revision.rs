@@ -14,6 +14,11 @@ impl Revision {
         Self(1)
     }
 
+    /// Whether it keeps bytes as they were given, and shows what it cannot place.
+    pub(crate) fn is_faithful(self) -> bool {
+        self >= Self(2)
+    }
+
     #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
     pub(crate) fn is_first(&self) -> bool {
         *self == Self::first()

@@ -114,8 +114,12 @@ impl Session {
         let Some(entry) = self.entry().filter(|entry| self.is_own && entry.cover.origin.session.is_none()) else {
             return;
         };
-        if status == Status::Submitted || self.sheet().work().is_empty() {
-            if entry.cover.origin.waiting == Waiting::Private { entry.remove() } else { entry.settle() }
+        match (entry.cover.origin.waiting, status) {
+            (Waiting::Private, Status::Submitted) => entry.remove(),
+            (Waiting::Private, _) if self.sheet().work().is_empty() => entry.remove(),
+            (_, Status::Submitted) => entry.settle(),
+            // Another surface may be about to save text into it.
+            _ => {}
         }
     }
 }

@@ -59,7 +59,11 @@ impl Source {
             if !is_unanswered && !is_abandoned {
                 return None;
             }
-            let record = entry.draft(entry.revision()).ok()?.map(|draft| draft.record).unwrap_or_default();
+            let draft = entry.draft(entry.revision()).ok()?;
+            if draft.is_none() && is_unanswered {
+                return None;
+            }
+            let record = draft.map(|draft| draft.record).unwrap_or_default();
             Self::new(History::of(record), entry.request().ok()?, false, Some(entry))
         })
     }

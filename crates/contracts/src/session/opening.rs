@@ -35,7 +35,7 @@ impl Session {
     ///
     /// `journal` is the unfinished drafts in the host's own session, newest first, if it keeps this one there too.
     pub fn ask(
-        request: Request,
+        request: &Request,
         origin: Origin,
         journal: Option<&[History]>,
         Environment { settings, lang, inbox }: Environment<'_>,
@@ -44,7 +44,7 @@ impl Session {
         let mut sheet = session.sheet().clone();
         let journalled = journal.unwrap_or_default().iter().filter_map(|history| {
             // A draft that has lost its call can still be read with one that has the same key.
-            let same = (history.key() == session.key).then_some(&request);
+            let same = (history.key() == session.key).then_some(request);
             Source::journalled(history, history.request().or(same)?, inbox)
         });
         let sources = journalled.chain(Source::stored(inbox, &origin).take(DRAFTS_SEARCHED));
@@ -112,7 +112,7 @@ impl Session {
     fn new(sheet: Sheet, lang: Lang, request: Option<Request>) -> Self {
         Self {
             key: request.as_ref().map(|request| drafts::key(request.call.tool, sheet.form())).unwrap_or_default(),
-            stage: Stage::Bare(sheet, None),
+            stage: Stage::Bare(Box::new(sheet), None),
             lang,
             request,
             journal: None,
@@ -129,7 +129,7 @@ impl Session {
     }
 
     fn start_from(&mut self, sheet: Sheet, restored: Restored) {
-        self.stage = Stage::Bare(sheet, restored.place);
+        self.stage = Stage::Bare(Box::new(sheet), restored.place);
         if restored.is_damaged {
             self.tell(self.lang.text("status.damaged").to_owned());
         }

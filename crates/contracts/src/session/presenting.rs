@@ -22,7 +22,9 @@ impl Session {
             timeout_ms: self.timeout_ms.take(),
             place: self.stage.place(),
         };
-        self.set_stage(Stage::Screen(Box::new(Screen::new(self.sheet().clone(), options))));
+        let mut screen = Screen::new(self.sheet().clone(), options);
+        screen.be_wary();
+        self.set_stage(Stage::Screen(Box::new(screen)));
     }
 
     pub fn show_dialogue(&mut self, room: Room) {

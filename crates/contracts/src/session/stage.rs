@@ -5,7 +5,7 @@ use askform_form::{Dialogue, Place, Screen, Sheet};
 
 pub(super) enum Stage {
     /// Nothing shows it here: it waits its turn, or is answered by edits alone.
-    Bare(Sheet, Option<Place>),
+    Bare(Box<Sheet>, Option<Place>),
     Screen(Box<Screen>),
     Dialogue(Box<Dialogue>),
 }

@@ -150,7 +150,7 @@ fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
             (None, Some(note)) => {
                 details.unanswered_notes.push(LooseNote {
                     question_index: index,
-                    question: question.prompt.to_string(),
+                    question: question.prompt.given().to_owned(),
                     notes: note.clone(),
                 });
             }
@@ -171,7 +171,7 @@ fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
 }
 
 fn entry(index: usize, question: &Question, answer: &Answer, wants_chat: bool) -> Option<Entry> {
-    let mut labels = answer.selected.iter().map(|&choice| question.choices[choice].label.to_string());
+    let mut labels = answer.selected.iter().map(|&choice| question.choices[choice].label.given().to_owned());
     let (kind, text, selected, remark) = match (question.kind, answer.selected.first()) {
         _ if wants_chat => (EntryKind::Chat, Some(CHAT_LABEL.into()), None, answer.text.clone()),
         _ if answer.state != AnswerState::Answered => return None,
@@ -182,7 +182,7 @@ fn entry(index: usize, question: &Question, answer: &Answer, wants_chat: bool) -
     let preview = if kind == EntryKind::Option { question.choices[answer.selected[0]].preview.as_ref() } else { None };
     Some(Entry {
         question_index: index,
-        question: question.prompt.to_string(),
+        question: question.prompt.given().to_owned(),
         kind,
         answer: text,
         selected,

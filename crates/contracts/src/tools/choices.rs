@@ -1,6 +1,6 @@
 //! `pi_choices`, as in pi-choices.
 
-use askform_form::{Answer, AnswerState, Close, Ending, Flow, Form, Outcome, Question, Recap};
+use askform_form::{Answer, AnswerState, Close, Command, Ending, Flow, Form, Outcome, Question, Recap};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -39,16 +39,19 @@ fn form(mut asked: Asked) -> Result<Form, Rejection> {
         question.allow_other.get_or_insert(false);
         (question.required, question.min) = (Some(true), Some(0));
     }
-    build::form(asked, Flow { close: Close::Direct, chat_row: false, ..Flow::default() })
+    build::form(
+        asked,
+        Flow { close: Close::Direct, chat_row: false, keys: &[(Command::StepBack, &["backspace"])], ..Flow::default() },
+    )
 }
 
 fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
     let pairs = || form.questions.iter().zip(&outcome.answers);
     let answered = pairs().filter(|(_, answer)| answer.state == AnswerState::Answered);
     let mut answers: Map<_, _> =
-        answered.map(|(question, answer)| (question.id.to_string(), value(question, answer))).collect();
+        answered.map(|(question, answer)| (question.id.given().to_owned(), value(question, answer))).collect();
     let questions: Map<_, _> =
-        pairs().map(|(question, _)| (question.id.to_string(), json!(*question.prompt))).collect();
+        pairs().map(|(question, _)| (question.id.given().to_owned(), json!(question.prompt.given()))).collect();
     let notes: Vec<String> = pairs().flat_map(|(question, answer)| notes(question, answer)).collect();
     if !notes.is_empty() {
         let mut key = "_notes".to_owned();
@@ -68,7 +71,7 @@ fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
 }
 
 fn value(question: &Question, answer: &Answer) -> Value {
-    let labels = answer.selected.iter().map(|&choice| &*question.choices[choice].label);
+    let labels = answer.selected.iter().map(|&choice| question.choices[choice].label.given());
     let mut parts = labels.chain(answer.text.as_deref());
     let traits = question.kind.traits();
     if traits.picks_many || traits.is_ordered { parts.collect() } else { parts.next().unwrap_or("").into() }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::details::Status;
+use crate::prose::printable;
 use crate::rejection::{MAX_CALL_BYTES, Rejection};
 use crate::repair::{self, Asked, Revision, loose};
 use crate::spec::{Spec, conforms};
@@ -116,7 +117,10 @@ impl Tool {
         if json.len() > MAX_CALL_BYTES {
             return Err(Rejection::call_too_large());
         }
-        let broken = |fault| Rejection::at("arguments", &format!("not valid JSON ({fault}). Pass one JSON object."));
+        let broken = |fault| match fault {
+            loose::Fault::TooMany => Rejection::too_large("The call holds more than 200,000 values. Split it."),
+            _ => Rejection::at("arguments", &format!("not valid JSON ({fault}). Pass one JSON object.")),
+        };
         (self.contract().form)(repair::read(loose::parse(json).map_err(broken)?, revision)?)
     }
 
@@ -126,9 +130,12 @@ impl Tool {
 
     pub fn reply(self, sheet: &Sheet, ending: Ending) -> Reply {
         let (text, details) = (self.contract().result)(sheet.form(), &sheet.outcome(ending));
+        // One tool takes a form that was submitted empty for a refusal.
+        let is_refusal = ending == Ending::Submitted && details["cancelled"] == true;
+        let status = if is_refusal { Status::Cancelled } else { ending.into() };
         Reply {
-            status: ending.into(),
-            text,
+            status,
+            text: printable(&text),
             details,
             tool: self,
             terminate: self == Self::Rich && ending == Ending::Cancelled,
@@ -176,6 +183,7 @@ fn plain_error(rejection: &Rejection, details: &mut Value) -> String {
 fn strip_extras(asked: &mut Asked) {
     for question in &mut asked.questions {
         (question.when, question.min, question.max, question.default) = (None, None, None, Vec::new());
+        question.default_text = None;
         question.options.iter_mut().for_each(|option| (option.is_default, option.value) = (false, None));
     }
 }

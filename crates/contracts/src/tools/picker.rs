@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use askform_form::{AnswerState, Close, Command, Ending, Flow, Form, Kind, Label, Outcome, Recap, RecapNote, shorten};
+use askform_form::{Answer, AnswerState, Close, Command, Ending, Flow, Form, Kind, Outcome, Recap, RecapNote, shorten};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -71,7 +71,6 @@ fn form(mut asked: Asked) -> Result<Form, Rejection> {
             (Command::Previous, &[]),
             (Command::Note, &["tab"]),
             (Command::ClearSection, &["n"]),
-            (Command::SelectAll, &["A"]),
             (Command::ClearAll, &["N", "0"]),
             (Command::EditorDiscard, &["escape"]),
             (Command::EditorSave, &["enter", "tab"]),
@@ -89,14 +88,14 @@ fn check_ids(items: &[AskedOption]) -> Result<(), Rejection> {
     }
     let mut first_use = HashMap::new();
     for item in items {
-        let Some(id) = item.value.as_deref().and_then(Label::optional) else {
+        let Some(id) = item.value.as_deref().filter(|id| !id.trim().is_empty()) else {
             let fix = format!("the item {} has no id. Give every item a short id of its own.", quoted(&item.label, 40));
             return Err(Rejection::new("missing_id", &format!("{}.id: {fix}", item.path)));
         };
-        if let Some(earlier) = first_use.insert(id.clone(), &item.path) {
+        if let Some(earlier) = first_use.insert(id, &item.path) {
             let fix = format!(
                 "{} is a duplicate of the id at {earlier}. Ids must be unique across all sections.",
-                quoted(&id, 40)
+                quoted(id, 40)
             );
             return Err(Rejection::new("duplicate_id", &format!("{}.id: {fix}", item.path)));
         }
@@ -131,15 +130,18 @@ fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
     };
     if let Some((question, answer)) = form.questions.first().zip(outcome.answers.first()) {
         let row = |index: usize| Item {
-            id: question.choices[index].value.to_string(),
-            label: question.choices[index].label.to_string(),
+            id: question.choices[index].value.given().to_owned(),
+            label: question.choices[index].label.given().to_owned(),
             tag: question.choices[index].tag.as_ref().map(ToString::to_string),
             section: question.section_of(index).map(|section| section.heading.to_string()).unwrap_or_default(),
             note: answer.choice_notes.get(&index).cloned(),
         };
-        (details.title, details.note) = (question.prompt.to_string(), answer.note.clone());
+        (details.title, details.note) = (question.prompt.given().to_owned(), answer.note.clone());
+        // Ticks that were not submitted are in the draft, and no part of the result.
+        let answer =
+            Answer { selected: if details.cancelled { Vec::new() } else { answer.selected.clone() }, ..answer.clone() };
         details.selected = answer.selected.iter().copied().map(row).collect();
-        details.unselected = unselected(question, answer).into_iter().map(row).collect();
+        details.unselected = unselected(question, &answer).into_iter().map(row).collect();
     }
     let text = match outcome.ending {
         Ending::Submitted => {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::{Contract, plain_error};
 use crate::build;
 use crate::details::{AnswerDetails, ChoiceDetails, Details, QuestionType, State, unselected};
+use crate::names::clean_id;
 use crate::prose::{ABORTED, Budget, MAX_TEXT_BYTES, TIMED_OUT, fitted_to, numbered, quoted, some, user_text};
 use crate::rejection::Rejection;
 use crate::repair::Asked;
@@ -28,7 +29,7 @@ const INDENT: &str = "   ";
 
 fn form(mut asked: Asked) -> Result<Form, Rejection> {
     for question in &mut asked.questions {
-        question.id = question.id.as_deref().map(build::clean_id);
+        question.id = question.id.as_deref().map(clean_id);
         question.absorb_catch_all();
         if !question.kind.traits().picks_many {
             question.min = None;
@@ -126,10 +127,10 @@ fn choice_name(choice: &Choice, budget: Budget) -> String {
     let label = quoted(&choice.label, budget.length);
     if choice.label.chars().count().max(choice.value.chars().count()) > budget.length {
         format!("{label} (option {})", choice.position + 1)
-    } else if choice.value == choice.label {
+    } else if choice.value.given() == &*choice.label {
         label
     } else {
-        format!("{label} (value {})", quoted(&choice.value, budget.length))
+        format!("{label} (value {})", quoted(choice.value.given(), budget.length))
     }
 }
 

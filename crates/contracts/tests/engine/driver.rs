@@ -172,6 +172,35 @@ impl Driver {
         self
     }
 
+    /// Lets time pass with the ticks that the form asks for.
+    pub(crate) fn wait(&mut self, length: u64) {
+        let end = self.now + length;
+        while let Some(at) = self.screen.wake_at(self.now).filter(|&at| at <= end && self.ending.is_none()) {
+            self.send(Input::Tick, at - self.now);
+        }
+        self.now = end;
+    }
+
+    /// Types with this pause before each key, until the form ends. It gives what was left to type.
+    pub(crate) fn type_at<'a>(&mut self, pause: u64, text: &'a str) -> &'a str {
+        for (at, c) in text.char_indices() {
+            self.wait(pause);
+            if self.ending.is_some() {
+                return &text[at..];
+            }
+            self.key(&if c == '\n' { "enter".into() } else { c.to_string().replace(' ', "space") }, 0);
+        }
+        ""
+    }
+
+    /// Reads the form, types quickly, and stops.
+    pub(crate) fn typing(mut self, text: &str) -> Self {
+        self.wait(3000);
+        assert_eq!(self.type_at(150, text), "");
+        self.wait(3000);
+        self
+    }
+
     pub(crate) fn paste(mut self, text: &str) -> Self {
         if self.send(Input::Paste, PAUSE) == Effect::ToEditor {
             let text = format!("{}{text}", self.screen.editor().unwrap().text);

@@ -12,21 +12,12 @@ fn yes_or_no(tool: Tool, count: usize) -> Driver {
     Driver::new(tool, &json!({ "questions": questions }))
 }
 
-/// Lets time pass with the ticks that the form asks for.
-fn wait(driver: &mut Driver, length: u64) {
-    let end = driver.now + length;
-    while let Some(at) = driver.screen.wake_at(driver.now).filter(|&at| at <= end && driver.ending.is_none()) {
-        driver.send(Input::Tick, at - driver.now);
-    }
-    driver.now = end;
-}
-
 fn repeat_enter(driver: &mut Driver, first: u64, interval: u64) {
     for pause in [first].into_iter().chain([interval; 40]) {
-        wait(driver, pause);
+        driver.wait(pause);
         driver.key("enter", 0);
     }
-    wait(driver, 2000);
+    driver.wait(2000);
 }
 
 #[test]
@@ -34,7 +25,7 @@ fn keys_that_choose_do_nothing_for_the_first_300_ms() {
     for key in ["enter", "space", "1"] {
         let mut driver = yes_or_no(Tool::AskUser, 1);
         driver.key(key, 299);
-        wait(&mut driver, 2000);
+        driver.wait(2000);
         assert_eq!((driver.selected(0).len(), driver.ending), (0, None), "{key}");
         assert_eq!(driver.press(key).selected(0), ["Yes"]);
     }
@@ -43,9 +34,13 @@ fn keys_that_choose_do_nothing_for_the_first_300_ms() {
 #[test]
 fn a_held_enter_acts_once() {
     // The pause before repeating and the interval, as on X11, Windows and macOS.
-    for (pause, interval) in [(660, 40), (250, 33), (500, 83), (225, 30)] {
+    for (pause, interval) in
+        [(660, 40), (250, 33), (500, 83), (225, 30), (250, 83), (100, 111), (250, 111), (2000, 111)]
+    {
         for count in [1, 3] {
-            let mut driver = yes_or_no(Tool::Rich, count).press("enter");
+            let mut driver = yes_or_no(Tool::Rich, count);
+            driver.screen.be_wary();
+            driver = driver.press("enter");
             repeat_enter(&mut driver, pause, interval);
             let answered = (0..count).filter(|&question| !driver.selected(question).is_empty()).count();
             assert_eq!((answered, driver.ending), (1, None), "{pause} then {interval} ms");
@@ -66,23 +61,34 @@ fn an_enter_held_since_before_the_form_does_nothing() {
 fn quick_deliberate_enters_all_count() {
     let mut driver = yes_or_no(Tool::Rich, 3);
     for pause in [400, 130, 200, 400] {
-        wait(&mut driver, pause);
+        driver.wait(pause);
         driver.key("enter", 0);
     }
-    wait(&mut driver, 200);
+    driver.wait(200);
+    assert_eq!(driver.ending, Some(Ending::Submitted));
+}
+
+#[test]
+fn an_enter_that_the_terminal_saw_released_is_never_doubted() {
+    let mut driver = yes_or_no(Tool::Rich, 2);
+    assert!(!driver.screen.takes_repeat("enter") && driver.screen.takes_repeat("down"));
+    for pause in [400, 90, 90] {
+        driver.key("enter", pause);
+        driver.screen.released("enter");
+    }
     assert_eq!(driver.ending, Some(Ending::Submitted));
 }
 
 #[test]
 fn a_paste_cannot_run_through_a_form() {
-    let driver = yes_or_no(Tool::AskUser, 1).paste("1\n\n\n").shows("To paste");
-    assert_eq!((driver.selected(0).len(), driver.ending), (0, None));
+    let driver = yes_or_no(Tool::AskUser, 1).paste("1\n\n\n");
+    assert_eq!((driver.selected(0).len(), &driver.answer(0)["text"], driver.ending), (0, &json!("1"), None));
     let mut unbracketed = Driver::new(Tool::Choices, &json!({ "question": "Name?" }));
-    wait(&mut unbracketed, 2000);
+    unbracketed.wait(2000);
     for key in ["a", "enter", "b", "enter", "enter"] {
         unbracketed.key(key, 1);
     }
-    wait(&mut unbracketed, 2000);
+    unbracketed.wait(2000);
     assert_eq!((&unbracketed.answer(0)["text"], unbracketed.ending), (&json!("a\nb"), None));
 }
 
@@ -111,9 +117,9 @@ fn the_time_out_counts_down_and_stops_for_good_at_a_key() {
         )
     };
     let mut untouched = form().shows("closes in 1:30");
-    wait(&mut untouched, 89_000);
+    untouched.wait(89_000);
     untouched = untouched.shows("closes in 0:01");
-    wait(&mut untouched, 1000);
+    untouched.wait(1000);
     assert!(untouched.reply().text.contains("nobody answered"));
     let touched = form().press("x").hides("closes in");
     assert_eq!(touched.screen.wake_at(touched.now), None);
@@ -122,7 +128,7 @@ fn the_time_out_counts_down_and_stops_for_good_at_a_key() {
 #[test]
 fn the_lines_of_an_unbracketed_paste_stay_in_their_field() {
     let mut driver = rich(json!(["Log?", { "question": "Drop?", "options": ["Yes", "No"] }]));
-    wait(&mut driver, 2000);
+    driver.wait(2000);
     for key in ["a", "enter", "1", "space", "b", "enter", "c", "enter"] {
         driver.key(key, 1);
     }

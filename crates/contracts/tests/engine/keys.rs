@@ -179,24 +179,33 @@ fn the_wheel_scrolls_the_pane_under_it_and_leaves_the_rest_to_the_host() {
 fn the_picker_has_its_own_keys() {
     let picker = || Driver::new(Tool::Picker, &fixture("audit.json"));
     let count = |script: &str| picker().press(script).selected(0).len();
-    assert_eq!(["a", "a a", "a G a n", "A A", "A N", "A 0"].map(count), [9, 0, 9, 25, 0, 0]);
+    assert_eq!(["a", "a a", "a G a n", "A", "A A", "A N", "A 0"].map(count), [9, 0, 9, 25, 0, 0, 0]);
     let details = picker().press("tab 'kept' enter tab '_not' escape escape").reply().details;
-    assert_eq!((&details["selected"][0]["note"], &details["cancelled"]), (&json!("kept"), &json!(true)));
+    assert_eq!((&details["selected"], &details["unselected"][0]["note"]), (&json!([]), &json!("kept")));
 }
 
 #[test]
 fn the_last_enter_of_pi_choices_submits_unless_something_was_skipped() {
     let args = json!({ "questions": [{ "id": "a", "question": "A?", "options": ["x"] }, { "id": "b", "type": "input", "question": "B?" }] });
     let driver =
-        Driver::new(Tool::Choices, &args).hides("Other").hides("Chat").press("tab enter").shows("needs an answer");
-    assert_eq!(driver.press("enter enter").reply().details["answers"], json!({ "a": "x", "b": "" }));
+        Driver::new(Tool::Choices, &args).hides("Other").hides("Chat").press("tab 'y' enter").shows("needs an answer");
+    assert_eq!(driver.press("enter enter").reply().details["answers"], json!({ "a": "x", "b": "y" }));
+    for back in ["enter", "backspace"] {
+        Driver::new(Tool::Choices, &args)
+            .press("enter")
+            .shows("B?")
+            .press(back)
+            .shows("A?")
+            .press("backspace")
+            .shows("A?");
+    }
 }
 
 #[test]
 fn the_users_keys_replace_the_defaults_in_the_form_and_its_hints() {
     let sheet = sheet(Tool::Rich, &fixture("plan.json"));
     let driver = Driver::with(Tool::Rich, sheet, r#"{"keys": {"note": ["m"]}}"#, |_| {}).shows("m note");
-    driver.press("n").hides("note:").press("m").shows("note:");
+    driver.press("n").hides("note:").press("backspace m").shows("note:");
 }
 
 #[test]

@@ -38,7 +38,7 @@ impl Machine {
         let session = journal.map(|_| "session".to_owned());
         let origin =
             Origin { agent: "Agent".into(), cwd: "/project".into(), waiting, session, call_id: None, parent: None };
-        self.within(pid, |environment| Session::ask(request, origin, journal, environment).unwrap())
+        self.within(pid, |environment| Session::ask(&request, origin, journal, environment).unwrap())
     }
 
     pub(crate) fn within<T>(&self, pid: u32, run: impl FnOnce(Environment<'_>) -> T) -> T {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::driver::fixture;
 
-fn shown(form: &Form) -> Value {
+pub(crate) fn shown(form: &Form) -> Value {
     let questions = json!(open_questions(form));
     let brief = |question: &Value| {
         let labels: Value =

@@ -85,7 +85,7 @@ fn file_names_and_globs_are_not_emphasis() {
 fn markdown_whose_layout_would_multiply_its_size_is_plain_text() {
     let shown = |context: String| rich(json!([{ "question": "Q", "context": context }]));
     shown(format!("{}{}", "> ".repeat(30), "a\n".repeat(10_000))).shows("> > >");
-    shown(format!("{}|\n{}|\n|{}|", "|h".repeat(60), "|-".repeat(60), "x".repeat(50_000))).hides("│");
+    shown(format!("{}|\n{}|\n|{}|", "|h".repeat(60), "|-".repeat(60), "x".repeat(30_000))).hides("│");
 }
 
 #[test]

@@ -35,8 +35,8 @@ macro_rules! commands {
 
 commands! {
     rows {
-        Up "up" ["up", "k"],
-        Down "down" ["down", "j"],
+        Up "up" ["up", "k", "ctrl+p"],
+        Down "down" ["down", "j", "ctrl+n"],
         First "first" ["g", "home"],
         Last "last" ["G", "end"],
         PageUp "pageUp" ["pageup"],
@@ -45,7 +45,7 @@ commands! {
         Confirm "confirm" ["enter"],
         Next "next" ["tab", "right"],
         Previous "previous" ["shift+tab", "left"],
-        Note "note" ["n"],
+        Note "note" ["n", "alt+n"],
         QuestionNote "questionNote" ["N"],
         ToggleSection "toggleSection" ["a"],
         ClearSection "clearSection" [],
@@ -63,6 +63,7 @@ commands! {
         Fold "fold" ["alt+o", "ctrl+]"],
         Help "help" ["?"],
         Back "back" ["escape"],
+        StepBack "stepBack" [],
     }
     editor {
         EditorSave "editorSave" ["enter"],

@@ -1,23 +1,21 @@
 //! Tells deliberate input from input that was meant for something else. All times are in milliseconds.
 //!
-//! Terminals do not say that Enter is being held, so its rhythm has to: one press, a pause, then a fast run.
-
-use std::ops::RangeInclusive;
+//! Most terminals do not say that Enter is being held, so its rhythm has to: one press, a pause, then a fast run.
 
 /// How long a form, or a refocused terminal, ignores input that would choose or submit.
 const SETTLE: u64 = 300;
 /// Keys closer than this were pasted, not typed.
 const BURST: u64 = 10;
-/// The pauses that systems leave between a press and its first repeat.
-const FIRST_REPEAT: RangeInclusive<u64> = 150..=1100;
-const REPEAT: u64 = 70;
-/// macOS repeats more slowly than [`REPEAT`] by default, after a pause in this range.
-const SLOW_FIRST_REPEAT: RangeInclusive<u64> = 350..=700;
-const SLOW_REPEAT: u64 = 100;
+/// Enters closer than this are a held key, which repeats nine times a second or more.
+const REPEAT: u64 = 125;
 /// A held Enter counts as released after this much silence.
-const RELEASE: u64 = 150;
+const RELEASE: u64 = 200;
 /// How long a doubted Enter waits to end the form: longer than any repeat.
-pub(crate) const DOUBT: u64 = SLOW_REPEAT + 10;
+pub(crate) const DOUBT: u64 = REPEAT + 10;
+/// After words that were typed where none were asked for, an Enter this soon is one more line break.
+pub(crate) const AFTER_WORDS: u64 = 1000;
+/// Most systems start to repeat a key sooner than this.
+const USUAL_FIRST_REPEAT: u64 = 1100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -33,7 +31,10 @@ pub(crate) struct Guard {
     last_key: Option<u64>,
     /// The latest Enter, unless a typed key has followed it.
     last_enter: Option<u64>,
-    enter_gap: Option<u64>,
+    /// The terminal has said that it was let go.
+    was_released: bool,
+    /// Doubts an Enter however long after the last one it comes.
+    is_wary: bool,
     holding: bool,
     /// The latest key was an Enter that came in a burst.
     pasted_enter: bool,
@@ -42,8 +43,20 @@ pub(crate) struct Guard {
 }
 
 impl Guard {
-    pub(crate) fn new(now: u64) -> Self {
-        Self { shown_at: now, ..Self::default() }
+    pub(crate) fn wary() -> Self {
+        Self { is_wary: true, ..Self::default() }
+    }
+
+    pub(crate) fn shown(&mut self, now: u64) {
+        *self = Self { shown_at: now, is_wary: self.is_wary, ..Self::default() };
+    }
+
+    pub(crate) fn enter_released(&mut self) {
+        self.was_released = true;
+    }
+
+    pub(crate) fn since_last_key(&self, now: u64) -> u64 {
+        self.last_key.map_or(u64::MAX, |then| now.saturating_sub(then))
     }
 
     pub(crate) fn is_settling(&self, now: u64) -> bool {
@@ -63,18 +76,16 @@ impl Guard {
     }
 
     pub(crate) fn enter(&mut self, now: u64) -> Verdict {
-        let gap = self.last_enter.map(|then| now.saturating_sub(then));
-        let window = match self.enter_gap {
-            _ if self.holding => RELEASE,
-            Some(pause) if SLOW_FIRST_REPEAT.contains(&pause) => SLOW_REPEAT,
-            _ => REPEAT,
-        };
         // The first key of all may be a repeat of the Enter that sent the prompt.
-        let pause = gap.or(self.last_key.is_none().then(|| now.saturating_sub(self.shown_at)));
+        let held_since = if self.last_key.is_none() { Some(self.shown_at) } else { self.last_enter };
+        let is_new_press = std::mem::take(&mut self.was_released);
+        let gap = if is_new_press { None } else { held_since.map(|then| now.saturating_sub(then)) };
         self.pasted_enter = self.in_burst(now);
-        let doubted = self.pasted_enter || pause.is_some_and(|pause| FIRST_REPEAT.contains(&pause));
+        let doubted = self.pasted_enter
+            || gap.is_some_and(|gap| gap <= USUAL_FIRST_REPEAT || (self.is_wary && self.last_key.is_some()));
+        let window = if self.holding { RELEASE } else { REPEAT };
         self.holding = self.is_settling(now) || gap.is_some_and(|gap| gap < window);
-        (self.last_key, self.last_enter, self.enter_gap) = (Some(now), Some(now), gap);
+        (self.last_key, self.last_enter) = (Some(now), Some(now));
         match (self.holding, doubted) {
             (true, _) => Verdict::Accidental,
             (false, true) => Verdict::Doubted,

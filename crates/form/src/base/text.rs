@@ -7,6 +7,8 @@ use std::ops::Deref;
 use unicode_segmentation::UnicodeSegmentation;
 
 const TAB: &str = "    ";
+/// In bytes. A heap of accents that is larger is taken in pieces, so that it costs no more than other text.
+const LONGEST_GRAPHEME: usize = 128;
 
 /// Lines of printable text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,7 +54,11 @@ macro_rules! reads_as_str {
             /// Reads as clean text, and keeps `raw` for [`Self::given`].
             #[doc(hidden)]
             pub fn verbatim(raw: &str) -> Self {
-                let Self { shown, .. } = Self::new(raw);
+                let Self { mut shown, .. } = Self::new(raw);
+// A separator is told from another only by its white space.
+if raw.len() <= 8 && raw.trim() != raw && !raw.contains(char::is_alphanumeric) {
+shown = Self::new(&format!("{raw:?}")).shown;
+}
                 Self { given: (*shown != *raw).then(|| raw.into()), shown }
             }
 
@@ -93,7 +99,7 @@ pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
 pub(crate) fn trim_block(text: &str) -> &str {
     let text = text.trim_end();
     let content = text.trim_start();
-    if !content.contains('\n') {
+    if content.len() == text.len() || !content.contains('\n') {
         return content;
     }
     let blank = &text[..text.len() - content.len()];
@@ -148,6 +154,9 @@ fn sequence_len(after_escape: &str) -> usize {
             Some(end) if bytes[end..].starts_with(b"\x1b\\") => end + 2,
             _ => 0,
         },
+        // A choice of character set, and the other sequences whose last byte cannot start a word.
+        Some(b'(' | b')' | b'*' | b'+' | b'#' | b'%') if bytes.get(1).is_some_and(u8::is_ascii_alphanumeric) => 2,
+        Some(b'7' | b'8' | b'=' | b'>') => 1,
         _ => 0,
     }
 }
@@ -158,7 +167,7 @@ pub(crate) fn graphemes(mut rest: &str) -> impl Iterator<Item = &str> {
         let len = match rest.as_bytes() {
             [] => return None,
             [_] | [0..0x80, 0..0x80, ..] => 1,
-            _ => rest.graphemes(true).next()?.len(),
+            _ => rest[..boundary(rest, LONGEST_GRAPHEME)].graphemes(true).next()?.len(),
         };
         let (grapheme, tail) = rest.split_at(len);
         rest = tail;
@@ -182,4 +191,9 @@ pub(crate) fn shared_ends(old: &str, new: &str) -> (usize, usize) {
         end -= 1;
     }
     (start, end)
+}
+
+/// The last character boundary at or before `at`.
+pub(crate) fn boundary(text: &str, at: usize) -> usize {
+    (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }

@@ -2,7 +2,7 @@
 
 mod prompts;
 
-use crate::base::{DOUBT, Guard, Lang, Verdict};
+use crate::base::{AFTER_WORDS, DOUBT, Guard, Lang, Verdict};
 use crate::state::{Answers, Close, Edit, Ending, Place, Problem, Refusal, Sheet, Slot};
 
 /// Typed alone, this empties a slot. An empty reply keeps what is there, because inputs cannot be prefilled.
@@ -78,6 +78,9 @@ pub struct Dialogue {
     warning: Option<String>,
     /// The answers as they were before the half-typed reply was put into them.
     before_typing: Option<Answers>,
+    /// What has been typed at a list.
+    stray: String,
+    words_ended_at: Option<u64>,
     was_shown: bool,
     guard: Guard,
     /// What the Enter that gave the coming reply has turned out to be.
@@ -101,6 +104,8 @@ impl Dialogue {
             notice: None,
             warning: None,
             before_typing: None,
+            stray: String::new(),
+            words_ended_at: None,
             was_shown: false,
             guard: Guard::default(),
             last_enter: Verdict::Deliberate,
@@ -122,7 +127,8 @@ impl Dialogue {
     /// A reply that is not one of the options changes nothing.
     pub fn reply(&mut self, reply: Option<&str>) -> Option<Ending> {
         let was_held = std::mem::replace(&mut self.last_enter, Verdict::Deliberate) == Verdict::Accidental;
-        if was_held && !matches!(self.step, Step::Write(_)) {
+        let was_words = self.keep_stray() && reply.is_some();
+        if was_words || (was_held && !matches!(self.step, Step::Write(_))) {
             return None;
         }
         let chosen = self.options().into_iter().find(|(_, label)| Some(label.as_str()) == reply);
@@ -148,12 +154,14 @@ impl Dialogue {
 
     /// Starts the moment in which [`Self::accepts_key`] refuses Enter. `now` is in milliseconds.
     pub fn shown(&mut self, now: u64) {
-        (self.guard, self.was_shown) = (Guard::new(now), true);
+        self.guard.shown(now);
+        self.was_shown = true;
     }
 
     #[doc(hidden)]
     pub fn show_once(&mut self, now: u64) {
         if !self.was_shown {
+            self.guard = Guard::wary();
             self.shown(now);
         }
     }
@@ -162,13 +170,41 @@ impl Dialogue {
     pub fn accepts_key(&mut self, is_enter: bool, now: u64) -> bool {
         if !is_enter {
             self.guard.other_key(now);
+            self.words_ended_at = None;
             return true;
         }
+        let follows_words = self.words_ended_at.is_some_and(|at| now < at + AFTER_WORDS);
+        let has_words = self.has_stray_words();
+        self.words_ended_at = (has_words || follows_words).then_some(now);
         let verdict = self.guard.enter(now);
+        if follows_words && !has_words {
+            return false;
+        }
         if verdict != Verdict::Accidental || self.last_enter == Verdict::Doubted {
             self.last_enter = verdict;
         }
         verdict != Verdict::Accidental
+    }
+
+    /// For the same host: a character was typed. At a list, where that does nothing, it is kept as a note, and the
+    /// Enter that ends it is no choice. `None` stands for any other key.
+    #[doc(hidden)]
+    pub fn saw_character(&mut self, character: Option<char>) {
+        match character {
+            _ if matches!(self.step, Step::Write(_)) => {}
+            Some(character) => self.stray.push(character),
+            None => drop(self.keep_stray()),
+        }
+    }
+
+    fn keep_stray(&mut self) -> bool {
+        let (has_words, stray) = (self.has_stray_words(), std::mem::take(&mut self.stray));
+        has_words && self.keep_words(&stray)
+    }
+
+    /// Lists move with `j` and `k`.
+    fn has_stray_words(&self) -> bool {
+        self.stray.contains(|c: char| c.is_alphabetic() && !"jk".contains(c))
     }
 
     /// How long such a host must go on passing keys before it gives the reply, to see whether Enter is being held.

@@ -5,6 +5,7 @@ use crate::base::{Label, Text, graphemes, shorten};
 use crate::state::{AnswerState, Close, Ending, Slot};
 
 const OPTION_LENGTH: usize = 200;
+const REVIEWED_LENGTH: usize = 4000;
 
 impl Dialogue {
     pub fn prompt(&self) -> Prompt {
@@ -22,7 +23,7 @@ impl Dialogue {
     fn title(&self) -> String {
         let lang = self.lang;
         let start = if let Step::Read(start) = self.step { start } else { 0 };
-        let mut lines: Vec<String> = self.page_lines().into_iter().skip(start).collect();
+        let mut lines: Vec<String> = self.page_lines(start);
         if lines.len() > self.room.title_lines {
             lines.truncate(self.room.title_lines);
             lines.push("…".into());
@@ -64,23 +65,23 @@ impl Dialogue {
         format!("{}: {}", brief(subject), self.lang.text(key))
     }
 
-    /// All that there is to read on this page, in lines that fit the host.
-    fn page_lines(&self) -> Vec<String> {
-        let text =
-            Text::new(&self.question.map_or_else(|| self.review_text(), |question| self.question_text(question)));
-        let mut lines = Vec::new();
-        for mut rest in text.lines() {
-            loop {
-                let end: usize = graphemes(rest).take(self.room.columns).map(str::len).sum();
-                let end = if end < rest.len() { rest[..end].rfind(' ').map_or(end, |space| space + 1) } else { end };
-                lines.push(rest[..end].trim_end().to_owned());
-                rest = &rest[end..];
-                if rest.is_empty() {
-                    break;
-                }
-            }
-        }
-        lines
+    /// What there is to read on this page from line `start`, in lines that fit the host: one more than it has room for.
+    fn page_lines(&self, start: usize) -> Vec<String> {
+        let text = match self.question {
+            Some(question) => self.question_text(question),
+            None => Text::new(&self.review_text()).to_string(),
+        };
+        let lines = text.trim().lines().flat_map(|line| {
+            let mut rest = Some(line);
+            std::iter::from_fn(move || {
+                let line = rest?;
+                let end: usize = graphemes(line).take(self.room.columns).map(str::len).sum();
+                let end = if end < line.len() { line[..end].rfind(' ').map_or(end, |space| space + 1) } else { end };
+                rest = Some(&line[end..]).filter(|rest| !rest.is_empty());
+                Some(line[..end].trim_end())
+            })
+        });
+        lines.skip(start).take(self.room.title_lines + 1).map(str::to_owned).collect()
     }
 
     fn question_text(&self, index: usize) -> String {
@@ -117,7 +118,12 @@ impl Dialogue {
                 .sheet
                 .problem(question)
                 .map(|problem| format!(" ! {}", self.sheet.explain(question, problem, self.lang)));
-            lines.push(format!("{}: {}{}", recap.heading, recap.answer(self.lang), problem.unwrap_or_default()));
+            lines.push(format!(
+                "{}: {}{}",
+                recap.heading,
+                shorten(&recap.answer(self.lang), REVIEWED_LENGTH),
+                problem.unwrap_or_default()
+            ));
             lines.extend(recap.notes.iter().map(|note| format!("  {}", note.text(self.lang))));
         }
         lines.extend(self.sheet.written(Slot::Additional).map(|text| format!("✎ {text}")));
@@ -140,7 +146,7 @@ impl Dialogue {
             Step::Read(_) => Vec::new(),
         };
         let next_line = self.room.title_lines + if let Step::Read(start) = self.step { start } else { 0 };
-        if !matches!(self.step, Step::NoteSubject(_)) && self.page_lines().len() > next_line {
+        if !matches!(self.step, Step::NoteSubject(_)) && !self.page_lines(next_line).is_empty() {
             options.push(self.option(Action::Go(Step::Read(next_line)), "dialogue.readOn"));
         }
         if self.step != self.home() {

@@ -56,7 +56,16 @@ pub(super) struct Marks {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answers {
     pub(super) marks: Vec<Arc<Marks>>,
-    pub(super) texts: BTreeMap<Slot, Arc<str>>,
+    pub(super) texts: BTreeMap<Slot, SharedText>,
+}
+
+#[derive(Clone, Debug, Eq)]
+pub(super) struct SharedText(Arc<str>);
+
+impl PartialEq for SharedText {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
 }
 
 impl Marks {
@@ -69,18 +78,18 @@ impl Marks {
 impl Answers {
     #[doc(hidden)]
     pub fn text_bytes(&self) -> usize {
-        self.texts.values().map(|text| text.len()).sum()
+        self.texts.values().map(|text| text.0.len()).sum()
     }
 
     pub(super) fn text(&self, slot: Slot) -> &str {
-        self.texts.get(&slot).map_or("", |text| text)
+        self.texts.get(&slot).map_or("", |text| &text.0)
     }
 
     pub(super) fn set_text(&mut self, slot: Slot, text: &str) {
         if text.is_empty() {
             self.texts.remove(&slot);
         } else {
-            self.texts.insert(slot, text.into());
+            self.texts.insert(slot, SharedText(text.into()));
         }
     }
 

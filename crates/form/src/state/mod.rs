@@ -13,6 +13,7 @@ mod place;
 mod recap;
 mod replay;
 mod sheet;
+mod yes_no;
 
 pub use answers::{AnswerState, Answers, Problem};
 pub use carry::Carried;

@@ -7,6 +7,7 @@ use crate::base::{Lang, shorten};
 
 /// A recap names this many choices and counts the rest.
 const LISTED: usize = 40;
+const LABEL_LENGTH: usize = 400;
 const SUBJECT_LENGTH: usize = 40;
 
 #[derive(Clone, Debug)]
@@ -30,11 +31,11 @@ pub struct RecapNote {
 impl Sheet {
     pub(crate) fn recap(&self, index: usize) -> Recap {
         let question = self.question(index);
-        let label = |choice: usize| question.choices[choice].label.to_string();
+        let label = |choice: usize| shorten(&question.choices[choice].label, LABEL_LENGTH).into_owned();
         let on_choices = self.choice_notes(index).map(|(choice, note)| (Some(label(choice)), note));
         let notes = on_choices.chain(self.written(Slot::QuestionNote(index)).map(|note| (None, note)));
         Recap {
-            heading: question.header.to_string(),
+            heading: shorten(&question.header, LABEL_LENGTH).into_owned(),
             state: self.state(index),
             selected: self.selected(index).map(label).collect(),
             is_ranking: question.kind.traits().is_ordered,

@@ -91,7 +91,8 @@ impl Sheet {
     #[doc(hidden)]
     pub fn written(&self, slot: Slot) -> Option<&str> {
         let (text, default) = (self.text(slot), self.untouched.text(slot));
-        let is_given = matches!(slot, Slot::Answer(question) if self.marks(question).is_verbatim) || text == default;
+        let is_given =
+            matches!(slot, Slot::Answer(question) if self.marks(question).is_verbatim) || self.is_untouched(slot);
         let is_padded = default.starts_with(char::is_whitespace) || default.ends_with(char::is_whitespace);
         let written = if is_given || (is_padded && !text.trim().is_empty()) { text } else { trim_block(text) };
         (!written.is_empty()).then_some(written)
@@ -100,7 +101,7 @@ impl Sheet {
     /// The text, unless it is blank or the asker's default.
     #[doc(hidden)]
     pub fn own_text(&self, slot: Slot) -> Option<&str> {
-        if self.text(slot) == self.untouched.text(slot) { None } else { self.written(slot) }
+        if self.is_untouched(slot) { None } else { self.written(slot) }
     }
 
     pub(crate) fn choice_notes(&self, question: usize) -> impl Iterator<Item = (usize, &str)> {
@@ -187,7 +188,11 @@ impl Sheet {
 
     fn has_default_text(&self, question: usize) -> bool {
         let slot = Slot::Answer(question);
-        self.text(slot).trim() == self.untouched.text(slot).trim()
+        self.is_untouched(slot) || self.text(slot).trim() == self.untouched.text(slot).trim()
+    }
+
+    fn is_untouched(&self, slot: Slot) -> bool {
+        self.answers.texts.get(&slot) == self.untouched.texts.get(&slot)
     }
 
     /// Whether the user has picked, typed, cleared or confirmed anything in it. Notes do not count.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::base::boundary;
+
 const WHOLE_UP_TO: usize = 12 * 1024;
 const PART: usize = 6 * 1024;
 
@@ -45,8 +47,4 @@ impl Excerpt {
         let line_start = text[limit..end].trim_end().find('\n').map_or(limit, |at| limit + at + 1);
         Self { before: if limit == 0 { 0 } else { line_start }, after: text.len() - end }
     }
-}
-
-fn boundary(text: &str, at: usize) -> usize {
-    (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }

@@ -8,3 +8,4 @@ mod rows;
 pub(crate) mod scene;
 pub(crate) mod screen;
 pub(crate) mod view;
+mod words;

@@ -2,7 +2,7 @@
 
 use super::excerpt::Excerpt;
 use super::filter::Filter;
-use super::keys::Keymap;
+use super::keys::{Keymap, pretty};
 use super::rows::Rows;
 use crate::base::{Command, Lang};
 use crate::state::{Close, Place, Row, Sheet, Slot, Traits};
@@ -43,6 +43,8 @@ pub(crate) struct Scene {
     pub page: Page,
     pub cursor: usize,
     pub editing: Option<Target>,
+    /// The user has just closed this row's editor, so letters are commands again.
+    pub has_left_editor: bool,
     pub excerpt: Excerpt,
     pub filter: Option<Filter>,
     pub layer: Layer,
@@ -112,6 +114,35 @@ impl Scene {
             }
             Target::Filter => Editing { id: "Filter".into(), text: self.filter.as_ref().map_or("", Filter::query) },
         })
+    }
+
+    pub(crate) fn is_typing(&self) -> bool {
+        self.editing.is_some() && self.layer == Layer::Form
+    }
+
+    /// Whether letters type here, although no editor is open yet.
+    pub(crate) fn invites_text(&self) -> bool {
+        let is_empty = self.slot_of_row().is_some_and(|slot| self.sheet.text(slot).is_empty());
+        self.layer == Layer::Form && self.editing.is_none() && !self.has_left_editor && is_empty
+    }
+
+    /// The row that `y` or `n` marks. A tool with keys of its own keeps them.
+    pub(crate) fn row_of_letter(&self, key: &str) -> Option<usize> {
+        let word = match key {
+            _ if !self.sheet.form().flow.keys.iter().all(|(command, _)| *command == Command::StepBack) => return None,
+            "y" => "yes",
+            "n" => "no",
+            _ => return None,
+        };
+        self.rows().position(Row::Choice(self.sheet.question(self.question()?).yes_or_no(word)?))
+    }
+
+    /// The key to name for a command. It is never one that would do something else here.
+    pub(crate) fn key_of(&self, command: Command) -> Option<String> {
+        let passes_through = matches!(command, Command::Up | Command::Down | Command::Mark | Command::Help);
+        let letters_type = (self.is_typing() && !command.in_editor()) || (self.invites_text() && !passes_through);
+        let is_free = |key: &&str| !(letters_type && key.chars().count() == 1) && self.row_of_letter(key).is_none();
+        self.keymap.keys(command).find(is_free).map(pretty)
     }
 
     pub(crate) fn time_left(&self, now: u64) -> Option<u64> {

@@ -31,14 +31,17 @@ pub(crate) fn run(socket: &Path) -> io::Result<()> {
     let mut line = String::new();
     BufReader::new(&stream).read_line(&mut line)?;
     let Invitation { home, id, warning } = serde_json::from_str(&line)?;
-    terminal.depend_on(Some(stream));
+    // The asker knows that the draft is saved when this one closes too.
+    terminal.depend_on(Some(stream.try_clone()?));
 
     let mut config = Config::load(None);
     config.settings.full_screen = true;
     let entry = config.inbox.at(&home).entry(&id).map_err(io::Error::other)?.ok_or(io::ErrorKind::NotFound)?;
     let mut session = Session::attach(entry, config.lang).map_err(io::Error::other)?;
     session.time_out_after(config.settings.timeout_ms);
-    warning.into_iter().for_each(|warning| session.tell(warning));
+    if let Some(warning) = warning {
+        session.tell(warning);
+    }
     let closing = tty::present(&mut terminal, &mut session, &config);
     // A pane that is taken away has decided nothing. Whether the form goes on waiting is its asker's business.
     if matches!(closing, Closing::Ended(Ending::Aborted)) && !session.refresh() {

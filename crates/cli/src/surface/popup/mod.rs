@@ -14,6 +14,7 @@ use askform_contracts::internal::Entry;
 use askform_form::Lang;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UnixListener;
+use tokio::sync::Notify;
 
 use self::inside::Invitation;
 pub(crate) use self::inside::run;
@@ -21,20 +22,24 @@ pub(crate) use self::tmux::pane_terminal;
 use crate::config::variable;
 
 /// Shows the form, and returns when its pane has closed. After an error, the user has seen nothing.
-pub(crate) async fn show(entry: &Entry, warning: Option<String>, lang: Lang) -> io::Result<()> {
+pub(crate) async fn show(entry: &Entry, warning: Option<String>, lang: Lang, dismissal: &Notify) -> io::Result<()> {
     let folder = tempfile::Builder::new().prefix("askform-").permissions(Permissions::from_mode(0o700)).tempdir()?;
     let socket = folder.path().join("socket");
     let listener = UnixListener::bind(&socket)?;
     let program = [own_program()?, "popup".into(), socket];
-    let mut stream = if variable("TMUX").is_some() {
-        tmux::open(&program, &listener, lang).await?
-    } else {
-        zellij::open(&program, &listener).await?
+    let mut stream = tokio::select! {
+    opened = tmux::open(&program, &listener, lang), if variable("TMUX").is_some() => opened?,
+    opened = zellij::open(&program, &listener), if variable("TMUX").is_none() => opened?,
+    () = dismissal.notified() => return Ok(()),
     };
     drop(folder);
     let invitation = Invitation { home: entry.home().to_owned(), id: entry.id.clone(), warning };
     stream.write_all(format!("{}\n", serde_json::to_string(&invitation)?).as_bytes()).await?;
-    let _ = stream.read_to_end(&mut Vec::new()).await;
+    let mut nothing = Vec::new();
+    tokio::select! {
+    _ = stream.read_to_end(&mut nothing) => {}
+    () = dismissal.notified() => drop((stream.shutdown().await, stream.read_to_end(&mut nothing).await)),
+    }
     Ok(())
 }
 

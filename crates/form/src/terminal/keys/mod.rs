@@ -2,7 +2,7 @@
 
 mod name;
 
-pub(crate) use name::{canonical, pretty};
+pub(crate) use name::{canonical, half_width, pretty};
 
 use crate::base::{Binding, Command};
 
@@ -66,8 +66,8 @@ impl Keymap {
         if host_keys.is_empty() || host_keys == usual.as_slice() {
             return;
         }
-        let own = self.keys(command).filter(|&key| Some(key) != usual);
-        let keys: Vec<String> = host_keys.into_iter().chain(own).map(str::to_owned).collect();
+        let own = self.keys(command).filter(|key| Some(*key) != usual && !host_keys.contains(key));
+        let keys: Vec<String> = host_keys.iter().copied().chain(own).map(str::to_owned).collect();
         self.bind(command, &keys);
     }
 
@@ -78,11 +78,6 @@ impl Keymap {
     pub(crate) fn command(&self, key: &str, in_editor: bool) -> Option<Command> {
         let found = self.bindings.iter().find(|(command, bound)| bound == key && command.in_editor() == in_editor);
         found.map(|&(command, _)| command)
-    }
-
-    /// The key that hints show for a command.
-    pub(crate) fn hint(&self, command: Command) -> Option<String> {
-        self.keys(command).next().map(pretty)
     }
 }
 

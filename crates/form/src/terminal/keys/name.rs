@@ -70,3 +70,12 @@ pub(crate) fn pretty(key: &str) -> String {
     };
     [&key[..start], base].concat()
 }
+
+/// A key as it is without an input method, which may send `２` for `2`.
+pub(crate) fn half_width(key: &str) -> String {
+    match key.parse() {
+        Ok('\u{3000}') => "space".into(),
+        Ok(wide @ '！'..='～') => char::from_u32(u32::from(wide) - 0xfee0).unwrap_or(wide).into(),
+        _ => key.into(),
+    }
+}

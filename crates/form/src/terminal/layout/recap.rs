@@ -2,7 +2,7 @@
 
 use super::line::{Host, Line, Role, hang};
 use super::wrap::wrap_plain;
-use crate::base::{Label, Lang};
+use crate::base::{Label, Lang, shorten};
 use crate::state::{AnswerState, Recap};
 
 impl AnswerState {
@@ -19,7 +19,7 @@ impl Recap {
     /// The answer and then each note, every one of them cut to `lines_each` lines.
     pub fn lines(&self, host: &dyn Host, lang: Lang, width: usize, lines_each: usize) -> Vec<Line> {
         let (mark, role) = self.state.mark();
-        let heading = Line::of(host, &Label::new(&self.heading), Role::Muted).clip(host, width / 2);
+        let heading = Line::of(host, &Label::new(&shorten(&self.heading, width)), Role::Muted).clip(host, width / 2);
         let colon = if self.heading.ends_with(['?', '？', ':']) { " " } else { ": " };
         let lead = Line::of(host, mark, role).pad(2).join(heading).with(host, colon, Role::Muted);
         let role = if self.state == AnswerState::Unanswered { Role::Dim } else { Role::Text };

@@ -3,15 +3,18 @@
 use std::ops::Range;
 
 use super::line::{Host, Line, Style, measure_grapheme};
-use crate::base::{Text, graphemes};
+use crate::base::{Text, boundary, graphemes};
 
 /// More than any real text spends on a column. It bounds the work on a long text of which little shows.
 const BYTES_PER_COLUMN: usize = 32;
+/// What is longer than this is for a `Document`, which lays out only what is in view.
+const MOST_LINES: usize = 1000;
 
 /// Wraps text from any source. If it needs more than `max_lines`, the last line ends in `…`.
 pub fn wrap_plain(host: &dyn Host, text: &str, style: impl Into<Style>, width: usize, max_lines: usize) -> Vec<Line> {
-    let budget = max_lines.saturating_add(1).saturating_mul(width.max(1) * BYTES_PER_COLUMN);
-    let end = (0..=budget.min(text.len())).rev().find(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    let max_lines = max_lines.min(MOST_LINES);
+    let budget = (max_lines + 1) * width.max(1) * if max_lines > 10 { 4 } else { BYTES_PER_COLUMN };
+    let end = boundary(text, budget);
     wrap(host, &[(&Text::new(&text[..end]), style.into())], width, max_lines)
 }
 

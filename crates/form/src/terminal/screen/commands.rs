@@ -21,7 +21,7 @@ impl Screen {
             (Layer::Folded, Command::Back) => return Effect::Finish(Ending::Cancelled),
             (Layer::Folded, Command::Fold | Command::Confirm) => self.scene.layer = Layer::Form,
             (Layer::Form | Layer::Folded, _) => return Effect::Ignored,
-            (Layer::Guide | Layer::Reader, _) => self.run_on_pager(command),
+            (Layer::Guide | Layer::Reader, _) => return self.run_on_pager(command),
         }
         Effect::None
     }
@@ -41,6 +41,7 @@ impl Screen {
             Command::PageDown => self.page_by(1),
             Command::Next | Command::EditorNext => self.turn(1),
             Command::Previous | Command::EditorPrevious => self.turn(-1),
+            Command::StepBack => self.step_back(),
             Command::Chat => self.move_to(self.scene.rows().position(Row::Chat).unwrap_or(self.scene.cursor)),
             Command::Mark => self.mark(),
             Command::ToggleSection => self.tick_shown(true, None),
@@ -70,7 +71,7 @@ impl Screen {
         self.viewport.open_pager();
     }
 
-    fn run_on_pager(&mut self, command: Command) {
+    fn run_on_pager(&mut self, command: Command) -> Effect {
         let (pager, pan) = (&mut self.viewport.pager, &mut self.viewport.pan);
         match command {
             Command::Up | Command::PreviewUp => pager.scroll_by(-1),
@@ -83,8 +84,9 @@ impl Screen {
             Command::Next => pan.scroll_by(PAN_STEP),
             Command::Back | Command::Confirm | Command::Read | Command::Help => self.scene.layer = Layer::Form,
             Command::Fold => self.scene.layer = Layer::Folded,
-            _ => {}
+            _ => return Effect::Ignored,
         }
+        Effect::None
     }
 
     fn enter_row(&mut self) -> Effect {

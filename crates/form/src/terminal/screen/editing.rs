@@ -1,6 +1,7 @@
 //! Opening and closing editors. The host does the typing; the text is stored here at every key.
 
 use super::{Effect, Screen};
+use crate::base::Command;
 use crate::state::{Edit, Row, Slot};
 use crate::terminal::excerpt::Excerpt;
 use crate::terminal::filter::Filter;
@@ -11,14 +12,14 @@ use crate::terminal::scene::{Layer, Target};
 impl Screen {
     pub(super) fn open_editor(&mut self, slot: Slot) {
         self.scene.editing = Some(Target::Slot(slot));
-        self.scene.excerpt = Excerpt::last(self.scene.sheet.text(slot));
+        (self.scene.excerpt, self.spill) = (Excerpt::last(self.scene.sheet.text(slot)), None);
         self.scene.sheet.text(slot).clone_into(&mut self.text_before_edit);
     }
 
     pub(super) fn open_note(&mut self, choice: Option<usize>) {
         match (self.scene.question(), choice) {
             (Some(question), Some(choice)) if self.scene.sheet.form().flow.choice_notes => {
-                self.open_editor(Slot::ChoiceNote(question, choice))
+                self.open_editor(Slot::ChoiceNote(question, choice));
             }
             (Some(question), _) => self.open_editor(Slot::QuestionNote(question)),
             (None, _) => {
@@ -44,7 +45,12 @@ impl Screen {
                 let old = self.scene.sheet.text(slot);
                 let part = self.scene.excerpt.range(old);
                 let text = [&old[..part.start], text, &old[part.end..]].concat();
+                let erased = self.spill.take_if(|_| text.is_empty());
                 self.change(&Edit::Write { slot, text });
+                if let Some(spill) = erased {
+                    self.scene.editing = None;
+                    self.return_to(spill.from);
+                }
             }
             (Some(Target::Filter), _) if text.is_empty() => self.clear_filter(),
             (Some(Target::Filter), Some(question))
@@ -59,26 +65,26 @@ impl Screen {
         }
     }
 
-    /// A paste goes into the open editor, or into the row's. It never acts as keys.
+    /// A paste goes where typed words would. It never acts as keys.
     pub(super) fn paste(&mut self) -> Effect {
-        if self.scene.layer != Layer::Form {
-            return Effect::Ignored;
-        }
+        self.scene.layer = Layer::Form;
         if self.scene.editing.is_none()
             && let Some(slot) = self.scene.slot_of_row()
         {
             self.open_editor(slot);
         }
-        self.scene.notice =
-            self.scene.editing.is_none().then(|| self.scene.lang.text("status.pasteIgnored").to_owned());
+        if self.scene.editing.is_none() && self.takes_words() {
+            self.spill((String::new(), self.before()));
+        }
+        self.scene.notice = None;
         if self.scene.editing.is_some() { Effect::ToEditor } else { Effect::None }
     }
 
     /// A key that is no command. An arrow at the edge of a row's editor leaves it for the next row.
     pub(super) fn editor_key(&mut self, key: &str, host: &dyn Host) -> Effect {
         let by = match key {
-            "up" => -1,
-            "down" => 1,
+            "up" | "ctrl+p" => -1,
+            "down" | "ctrl+n" => 1,
             _ => return Effect::ToEditor,
         };
         if self.scene.editing == Some(Target::Filter) {
@@ -100,10 +106,14 @@ impl Screen {
     }
 
     pub(super) fn leave_editor(&mut self) {
-        self.scene.editing = None;
+        (self.scene.editing, self.scene.has_left_editor, self.spill) = (None, true, None);
     }
 
     pub(super) fn discard_edit(&mut self) {
+        // Words that landed here by themselves were never an edit to discard.
+        if self.spill.is_some() {
+            return self.leave_editor();
+        }
         match self.scene.editing.take() {
             Some(Target::Slot(slot)) => drop(self.change(&Edit::write(slot, &self.text_before_edit))),
             Some(Target::Filter) => self.clear_filter(),
@@ -112,7 +122,16 @@ impl Screen {
     }
 
     pub(super) fn save_editor(&mut self) -> Effect {
-        let target = self.scene.editing.take();
+        if self.steps_back_from_editor() {
+            return self.run(Command::StepBack);
+        }
+        let named = self.scene.question().and_then(|question| Some((question, self.named_choice(question)?)));
+        let (target, spill) = (self.scene.editing.take(), self.spill.take());
+        if let (Some((question, choice)), Some(spill)) = (named, spill) {
+            self.change(&Edit::write(spill.slot, ""));
+            self.change(&Edit::Choose { question, choices: vec![choice] });
+            return self.confirm(question);
+        }
         if target == Some(Target::Slot(Slot::Additional)) && self.scene.row() == Some(Row::Additional) {
             return self.submit();
         }
@@ -126,6 +145,18 @@ impl Screen {
         if traits.picks_one {
             self.change(&Edit::PreferText { question });
         }
+        // Words that landed here by themselves say nothing of the ticks beside them.
+        if spill.is_some() && traits.picks_many && self.scene.sheet.problem(question).is_none() {
+            return self.advance(question);
+        }
         self.confirm(question)
+    }
+
+    /// In a tool that has a key for stepping back, that and Enter do so from an empty answer.
+    pub(super) fn steps_back_from_editor(&self) -> bool {
+        let is_empty_answer = self.scene.row() == Some(Row::Text)
+            && self.scene.editing == self.scene.slot_of_row().map(Target::Slot)
+            && self.whole_text().is_empty();
+        is_empty_answer && self.scene.keymap.keys(Command::StepBack).next().is_some()
     }
 }

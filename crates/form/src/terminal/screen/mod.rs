@@ -7,13 +7,16 @@ mod keys;
 mod navigation;
 mod pointer;
 mod selection;
+mod spill;
 
 use self::enter::Doubted;
+use self::spill::{Before, Spill};
 use super::excerpt::Excerpt;
 use super::keys::{Keymap, canonical};
 use super::layout::Host;
 use super::scene::{Editing, Layer, Page, Scene, Target};
 use super::view::{self, Frame, Size, Viewport};
+use super::words::Run;
 use crate::base::{Guard, Lang};
 use crate::state::{Changes, Edit, Ending, Place, Refusal, Sheet};
 
@@ -77,6 +80,15 @@ pub struct Screen {
     undo: Vec<Changes>,
     guard: Guard,
     doubted: Option<Doubted>,
+    /// The latest keys that acted as commands, and may yet prove to be the start of words.
+    run: Run<Before>,
+    spill: Option<Spill>,
+    /// The user was typing as the form came, and has not paused since.
+    is_overrun: bool,
+    /// The last key went into an editor.
+    was_typing: bool,
+    /// Since when, and for how long, an Enter is taken for a line break in the text before it.
+    unread: Option<(u64, u64)>,
     /// The time-out's length, until the form is first shown.
     timeout_ms: Option<u64>,
 }
@@ -91,6 +103,7 @@ impl Screen {
             page: Page::Question(0),
             cursor: 0,
             editing: None,
+            has_left_editor: false,
             excerpt: Excerpt::default(),
             filter: None,
             layer: Layer::Form,
@@ -106,6 +119,11 @@ impl Screen {
             undo: Vec::new(),
             guard: Guard::default(),
             doubted: None,
+            run: Run::default(),
+            spill: None,
+            is_overrun: false,
+            was_typing: false,
+            unread: None,
             timeout_ms: options.timeout_ms,
         };
         screen.go_to(Page::Question(0));
@@ -144,6 +162,7 @@ impl Screen {
         let place = self.place();
         self.scene.sheet.edit(edit)?;
         (self.doubted, self.timeout_ms, self.scene.deadline) = (None, None, None);
+        self.run.clear();
         self.go_to(Page::Question(0));
         self.return_to(place);
         Ok(())
@@ -166,6 +185,27 @@ impl Screen {
         self.scene.excerpt = Excerpt::default();
         self.set_text(text);
         self.scene.excerpt = Excerpt::last(self.whole_text());
+    }
+
+    /// Has an Enter that follows another wait a moment before it ends the form, however long the pause between them.
+    /// Without this it waits only after the pauses that are usual before a key repeats.
+    #[doc(hidden)]
+    pub fn be_wary(&mut self) {
+        self.guard = Guard::wary();
+    }
+
+    /// For a terminal that reports it: a key was let go.
+    #[doc(hidden)]
+    pub fn released(&mut self, key: &str) {
+        if self.is_enter(key) {
+            self.guard.enter_released();
+        }
+    }
+
+    /// For a terminal that reports it: whether the repeat of a held key is to be handled like a press.
+    #[doc(hidden)]
+    pub fn takes_repeat(&self, key: &str) -> bool {
+        !self.is_enter(key)
     }
 
     /// Shows a warning in the status line until it is taken away.
@@ -192,7 +232,8 @@ impl Screen {
             (self.timeout_ms, self.scene.deadline) = (None, None);
         }
         if matches!(input, Input::Paste | Input::Click { .. }) {
-            self.doubted = None;
+            (self.doubted, self.unread, self.is_overrun) = (None, None, false);
+            self.run.clear();
         }
         if !matches!(input, Input::Key(_)) {
             self.viewport.forget_rows();
@@ -206,7 +247,7 @@ impl Screen {
             Input::Text(text) => self.set_text(text),
             Input::Focus(focused) => self.guard.focus(focused, now),
             Input::Shown => {
-                self.guard = Guard::new(now);
+                self.guard.shown(now);
                 if let Some(length) = self.timeout_ms.take() {
                     self.scene.deadline = Some(now.saturating_add(length));
                 }

@@ -54,7 +54,7 @@ impl Screen {
 
     /// Puts the cursor on a row, or on the last one, and opens the editor of a row that is one.
     pub(super) fn move_to(&mut self, row: usize) {
-        self.scene.editing = None;
+        (self.scene.editing, self.scene.has_left_editor, self.spill) = (None, false, None);
         self.set_cursor(row);
         let waits_for_enter = self.scene.row() == Some(Row::Other) && !self.scene.sheet.form().flow.type_on_arrival;
         if !waits_for_enter && let Some(slot) = self.scene.slot_of_row() {
@@ -109,6 +109,18 @@ impl Screen {
             }
             return Effect::None;
         }
+        self.advance(question)
+    }
+
+    pub(super) fn step_back(&mut self) {
+        let earlier = self.scene.sheet.shown().rfind(|&earlier| Some(earlier) < self.scene.question());
+        match earlier {
+            Some(earlier) => self.go_to(Page::Question(earlier)),
+            None => self.scene.notice = Some(self.scene.lang.text("problem.required").to_owned()),
+        }
+    }
+
+    pub(super) fn advance(&mut self, question: usize) -> Effect {
         match (self.scene.sheet.next_after(question, self.from_review), self.scene.sheet.form().flow.close) {
             (Some(next), _) => self.go_to(Page::Question(next)),
             (None, Close::Direct | Close::Menu) => return self.submit(),

@@ -126,11 +126,11 @@ impl Painter<'_> {
     pub(super) fn hints(&mut self) {
         let hints = self.hint_list();
         let line = match self.viewport.hints.take() {
-            Some((drawn, line)) if drawn == hints => line,
+            Some((drawn, line)) if drawn == hints && !self.scene.invites_text() => line,
             _ => self.hint_line(hints.clone()),
         };
         self.push_inset([line.clone()]);
-        self.viewport.hints = Some((hints, line));
+        self.viewport.hints = (!self.scene.invites_text()).then_some((hints, line));
     }
 
     fn hint_line(&self, (wanted, kept): Hints) -> Line {
@@ -141,9 +141,14 @@ impl Painter<'_> {
                 let keymap = &self.scene.keymap;
                 // Tab pans too, but the arrows say it better.
                 let key = |&command: &Command| {
-                    if label == "hint.pan" { keymap.keys(command).last().map(pretty) } else { keymap.hint(command) }
+                    if label == "hint.pan" {
+                        keymap.keys(command).last().map(pretty)
+                    } else {
+                        self.scene.key_of(command)
+                    }
                 };
-                let keys: Vec<String> = offered.filter_map(key).collect();
+                let keys: Vec<String> =
+                    if commands.is_empty() { vec!["y/n".into()] } else { offered.filter_map(key).collect() };
                 let label = if labelled { format!(" {}", self.lang.text(label)) } else { String::new() };
                 let separator = if keys.iter().all(|key| key.is_ascii()) { "/" } else { "" };
                 (!keys.is_empty())
@@ -223,7 +228,11 @@ impl Painter<'_> {
             Some(Row::Additional) => vec![enter(self.submit_hint())],
             None => Vec::new(),
         };
-        hints.push((&[Command::Note], "hint.note"));
+        if scene.row_of_letter("n").is_some() && !scene.invites_text() {
+            hints.extend([(&[][..], "hint.yesOrNo"), (&[Command::QuestionNote], "hint.note")]);
+        } else {
+            hints.push((&[Command::Note], "hint.note"));
+        }
         if self.viewport.has_folds {
             hints.push((&[Command::Read], "hint.read"));
         }

@@ -1,12 +1,14 @@
 //! The full-size reader and the key guide.
 
 use super::painter::Painter;
-use crate::base::{Command, Text};
+use crate::base::{Command, Text, shorten};
 use crate::state::Slot;
 use crate::terminal::keys::{CANCEL, pretty};
 use crate::terminal::layout::{Document, Line, Role, Style, hang, measure, wrap_plain};
 
 const GUIDE_COLUMN: usize = 56;
+/// The answers share this many lines. The reader of a question has all of its own.
+const REVIEW_LINES: usize = 2000;
 
 impl Painter<'_> {
     pub(super) fn reader(&mut self, room: usize) {
@@ -44,11 +46,13 @@ impl Painter<'_> {
     }
 
     fn plain_part(&self, text: &str, style: impl Into<Style>) -> Document {
-        Document::of_lines(wrap_plain(self.host, text, style, self.inner_width(), usize::MAX))
+        Document::plain(self.host, text, style.into(), self.inner_width())
     }
 
     fn rule_part(&self, name: &str) -> Document {
-        let head = Line::rule(2).with(self.host, &format!(" {name} "), Role::Dim).clip(self.host, self.inner_width());
+        let head = Line::rule(2)
+            .with(self.host, &format!(" {} ", shorten(name, self.width)), Role::Dim)
+            .clip(self.host, self.inner_width());
         let fill = self.inner_width() - head.width();
         Document::of_lines(vec![head.join(Line::rule(fill))])
     }
@@ -97,7 +101,8 @@ impl Painter<'_> {
 
     fn review_parts(&self) -> Vec<Document> {
         let sheet = &self.scene.sheet;
-        let recap = |question: usize| sheet.recap(question).lines(self.host, self.lang, self.inner_width(), usize::MAX);
+        let lines_each = REVIEW_LINES / sheet.form().questions.len();
+        let recap = |question: usize| sheet.recap(question).lines(self.host, self.lang, self.inner_width(), lines_each);
         let additional = sheet.written(Slot::Additional).map(|text| self.plain_part(text, Role::Text));
         sheet.shown().map(|question| Document::of_lines(recap(question))).chain(additional).collect()
     }

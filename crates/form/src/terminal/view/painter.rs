@@ -38,7 +38,7 @@ impl Painter<'_> {
 
     /// `label`, followed by the key of `command` if it has one.
     pub(super) fn with_key(&self, label: &str, command: Command) -> String {
-        self.scene.keymap.hint(command).map_or_else(|| label.to_owned(), |key| format!("{label} · {key}"))
+        self.scene.key_of(command).map_or_else(|| label.to_owned(), |key| format!("{label} · {key}"))
     }
 
     pub(super) fn is_editing(&self, slot: Slot) -> bool {

@@ -13,6 +13,7 @@ const SIDE_BY_SIDE_FROM: usize = 100;
 const DIVIDER: &str = "│ ";
 /// With more previews than this, the pane is made as tall as it may be instead of measuring each.
 const MEASURED_PREVIEWS: usize = 12;
+const MEASURED_BYTES: usize = 16 * 1024;
 /// A stacked preview keeps this many lines, its rule included, for as long as the rows have as many.
 const MIN_STACKED_PREVIEW: usize = 5;
 const KEPT_ROWS: usize = 256;
@@ -63,7 +64,9 @@ impl<'a> Painter<'a> {
         let previews: Vec<&Text> = choices.iter().filter_map(|choice| choice.preview.as_ref()).collect();
         let is_beside = !previews.is_empty() && self.width >= SIDE_BY_SIDE_FROM;
         let layout = self.row_layout(index, if is_beside { (self.width * 2 / 5).min(64) } else { self.width }, room);
-        let preview = if previews.len() > MEASURED_PREVIEWS {
+        let preview = if previews.len() > MEASURED_PREVIEWS
+            || previews.iter().map(|text| text.len()).sum::<usize>() > MEASURED_BYTES
+        {
             room
         } else {
             let width = self.preview_width(layout);

@@ -3,6 +3,7 @@
 use super::list::List;
 use super::painter::{POINTER_WIDTH, Painter, emphasis};
 use super::viewport::Hit;
+use crate::base::shorten;
 use crate::state::{AnswerState, Close, Row, Slot};
 use crate::terminal::layout::{Line, Role, hang, wrap_plain};
 use crate::terminal::scene::Page;
@@ -91,8 +92,8 @@ impl Painter<'_> {
         let is_missing = |&question: &usize| {
             sheet.problem(question).is_some() || (allows_gaps && sheet.state(question) == AnswerState::Unanswered)
         };
-        let names: Vec<&str> =
-            sheet.shown().filter(is_missing).map(|question| &*sheet.question(question).header).collect();
+        let names: Vec<_> =
+            sheet.shown().filter(is_missing).map(|question| shorten(&sheet.question(question).header, 40)).collect();
         let message =
             self.lang.fill(if allows_gaps { "review.gaps" } else { "review.missing" }, &[("names", &names.join(", "))]);
         (!names.is_empty()).then(|| self.text(&format!("! {message}"), Role::Warning))

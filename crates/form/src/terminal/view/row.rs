@@ -245,7 +245,7 @@ impl<'a> Painter<'a> {
 }
 
 fn tag_role(tag: &str) -> Role {
-    match tag.to_lowercase().as_str() {
+    match shorten(tag, MAX_TAG).to_lowercase().as_str() {
         "h" | "high" => Role::Error,
         "m" | "medium" => Role::Warning,
         "l" | "low" => Role::Success,

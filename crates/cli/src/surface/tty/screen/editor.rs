@@ -9,6 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::layout::Layout;
 
 const UNDO_STEPS: usize = 100;
+const UNDO_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
 pub(crate) struct Editor {
@@ -74,10 +75,10 @@ impl Editor {
             "end" | "ctrl+e" => self.cursor = self.line_end(),
             "ctrl+home" => self.cursor = 0,
             "ctrl+end" => self.cursor = self.text.len(),
-            "up" => self.move_rows(-1),
-            "down" => self.move_rows(1),
+            "up" | "ctrl+p" => self.move_rows(-1),
+            "down" | "ctrl+n" => self.move_rows(1),
             "shift+enter" | "alt+enter" | "ctrl+j" => self.paste("\n"),
-            "backspace" | "shift+backspace" | "ctrl+h" => self.replace(self.previous()..cursor, ""),
+            "backspace" | "shift+backspace" | "ctrl+h" => self.replace(self.erased_from()..cursor, ""),
             "delete" | "ctrl+d" => self.replace(cursor..self.next(), ""),
             "ctrl+w" | "alt+backspace" | "ctrl+backspace" => self.kill(self.word_start()..cursor),
             "alt+d" | "alt+delete" | "ctrl+delete" => self.kill(cursor..self.word_end()),
@@ -106,7 +107,7 @@ impl Editor {
     }
 
     fn remember(&mut self) {
-        if self.history.len() == UNDO_STEPS {
+        while self.history.len() >= UNDO_STEPS.min(1 + UNDO_BYTES / self.text.len().max(1)) {
             self.history.pop_front();
         }
         self.history.push_back((self.text.clone(), self.cursor));
@@ -129,6 +130,14 @@ impl Editor {
 
     fn previous(&self) -> usize {
         self.cursor - self.text[..self.cursor].graphemes(true).next_back().map_or(0, str::len)
+    }
+
+    /// In scripts whose syllables are typed mark by mark, Backspace takes one mark.
+    fn erased_from(&self) -> usize {
+        match self.text[..self.cursor].chars().next_back() {
+            Some(last @ ('\u{590}'..='\u{109f}' | '\u{1780}'..='\u{17ff}')) => self.cursor - last.len_utf8(),
+            _ => self.previous(),
+        }
     }
 
     fn next(&self) -> usize {

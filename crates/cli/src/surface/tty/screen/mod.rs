@@ -99,7 +99,10 @@ impl Display<'_> {
 
     fn event(&mut self, event: Event) -> io::Result<Option<Ending>> {
         match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => return self.key(key),
+            Event::Key(key) if key.kind == KeyEventKind::Release => screen(self.session).released(&key_name(key)),
+            Event::Key(key) if key.kind == KeyEventKind::Press || screen(self.session).takes_repeat(&key_name(key)) => {
+                return self.key(key);
+            }
             Event::Paste(text) if self.send(Input::Paste) == Effect::ToEditor => {
                 self.edit(|editor| editor.paste(&text));
             }

@@ -1,13 +1,16 @@
 //! Markdown laid out for a width. Code keeps its lines, and is highlighted only when it comes into view.
 
 mod render;
+mod rest;
+mod source;
 mod table;
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::base::Text;
-use crate::terminal::layout::line::{Host, Line, Role, Token};
+use self::rest::Rest;
+use crate::base::{Text, boundary};
+use crate::terminal::layout::line::{Host, Line, Role, Style, Token};
 use crate::terminal::layout::wrap::wrap;
 
 /// Code is highlighted in runs no larger than these, because a highlighter's time can be quadratic in its input.
@@ -15,7 +18,9 @@ const CHUNK_LINES: usize = 120;
 const CHUNK_BYTES: usize = 3000;
 /// A longer line is minified code, and stays plain.
 const HIGHLIGHTED_LINE_BYTES: usize = 400;
-const CACHED_DOCUMENTS: usize = 64;
+const CACHED_DOCUMENTS: usize = 32;
+/// This much of a text is laid out at once, and so can be styled. The rest is plain.
+const STYLED_BYTES: usize = 32 * 1024;
 
 #[derive(Debug, Default)]
 pub(crate) struct Document {
@@ -23,6 +28,7 @@ pub(crate) struct Document {
     lines: Vec<Line>,
     /// Code that is not highlighted yet, in order.
     plain_code: Vec<CodeChunk>,
+    rest: Rest,
 }
 
 #[derive(Debug)]
@@ -52,16 +58,26 @@ impl CodeChunk {
 
 impl Document {
     pub(crate) fn of_lines(lines: Vec<Line>) -> Self {
-        Self { lines, plain_code: Vec::new() }
+        Self { lines, ..Self::default() }
     }
 
     pub(crate) fn new(host: &dyn Host, text: &Text, is_markdown: bool, width: usize) -> Self {
-        let rendered = is_markdown.then(|| render::render(host, text, width)).flatten();
-        rendered.unwrap_or_else(|| Self::of_lines(wrap(host, &[(text, Role::Text.into())], width, usize::MAX)))
+        let (head, rest) = split(text);
+        match is_markdown.then(|| render::render(host, head, width)).flatten() {
+            Some(document) => Self { rest: Rest::new(rest, Role::Text.into(), width), ..document },
+            None => Self::plain(host, text, Role::Text.into(), width),
+        }
+    }
+
+    /// Text from any source, in one style.
+    pub(crate) fn plain(host: &dyn Host, text: &str, style: Style, width: usize) -> Self {
+        let (head, rest) = split(text);
+        let lines = wrap(host, &[(&Text::new(head), style)], width, usize::MAX);
+        Self { rest: Rest::new(rest, style, width), ..Self::of_lines(lines) }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.lines.len()
+        self.lines.len() + self.rest.len()
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -76,8 +92,18 @@ impl Document {
         for chunk in self.plain_code.drain(first..last) {
             highlight(host, &chunk.language, &mut self.lines[chunk.lines]);
         }
-        self.lines[rows].iter().map(|line| line.window(host, pan, width)).collect()
+        let styled = self.lines.len();
+        let head =
+            self.lines[rows.start.min(styled)..rows.end.min(styled)].iter().map(|line| line.window(host, pan, width));
+        let rest = self.rest.lines(host, rows.start.saturating_sub(styled)..rows.end.saturating_sub(styled));
+        head.chain(rest.map(|line| line.window(host, pan, width))).collect()
     }
+}
+
+/// The part that is laid out at once, and the rest.
+fn split(text: &str) -> (&str, &str) {
+    let limit = boundary(text, STYLED_BYTES);
+    text.split_at(if limit == text.len() { limit } else { text[..limit].rfind('\n').map_or(limit, |at| at + 1) })
 }
 
 /// Colours the code, which is the last span of each line that has any.
@@ -91,7 +117,9 @@ fn highlight(host: &dyn Host, language: &str, lines: &mut [Line]) {
     }
     let mut start = 0;
     for (line, text) in lines.iter_mut().zip(&texts) {
-        line.spans.pop_if(|_| !text.is_empty());
+        if !text.is_empty() {
+            line.spans.pop();
+        }
         // Colours change between graphemes only, so that the line keeps its width.
         let mut runs: Vec<(String, Role)> = Vec::new();
         for grapheme in crate::base::graphemes(text) {

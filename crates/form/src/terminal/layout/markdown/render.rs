@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
+use super::source::{has_too_many_cells, prepare, restore};
 use super::table::{Cell, MAX_SPANS, Table, wrap_cell};
 use super::{CodeChunk, Document};
 use crate::terminal::layout::line::{Host, Line, Role, Style};
@@ -14,6 +15,10 @@ const MIN_TEXT_WIDTH: usize = 10;
 
 /// `None` for markdown that is too deep, too intricate or shows nothing: all are better read as plain text.
 pub(super) fn render(host: &dyn Host, text: &str, width: usize) -> Option<Document> {
+    if has_too_many_cells(text) {
+        return None;
+    }
+    let text = &prepare(text);
     let mut renderer = Renderer {
         host,
         width,
@@ -94,13 +99,13 @@ impl Renderer<'_> {
                 self.styles.pop();
                 self.end(tag);
             }
-            Event::Code(code) => self.runs.push((code.into_string(), Style { role: Role::Code, ..style })),
+            Event::Code(code) => self.runs.push((restore(&code), Style { role: Role::Code, ..style })),
             Event::InlineHtml(html) if matches!(&*html, "<br>" | "<br/>" | "<br />") => {
                 self.runs.push(("\n".into(), style));
             }
             // Anything in angle brackets is far more often a type or a placeholder than HTML.
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                self.runs.push((text.into_string(), style));
+                self.runs.push((restore(&text), style));
             }
             // Models write one line per line that they mean.
             Event::SoftBreak | Event::HardBreak => self.runs.push(("\n".into(), style)),
@@ -121,7 +126,7 @@ impl Renderer<'_> {
             Tag::Strong => return Style { bold: true, ..style },
             Tag::Strikethrough => return Style { strike: true, ..style },
             Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
-                self.links.push((dest_url.into_string(), self.runs.len()));
+                self.links.push((restore(&dest_url), self.runs.len()));
                 return Style { role: Role::Link, underline: true, ..style };
             }
             _ => self.flush(),
@@ -209,7 +214,9 @@ impl Renderer<'_> {
         for line in code.lines() {
             self.emit(Line::of(self.host, line, Role::CodeBlock));
         }
-        if let Some(language) = self.language.take().filter(|_| self.spans <= MAX_SPANS) {
+        if let Some(language) = self.language.take()
+            && self.spans <= MAX_SPANS
+        {
             self.document.plain_code.extend(CodeChunk::split(&language, &code, first));
         }
     }

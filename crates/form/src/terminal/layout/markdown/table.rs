@@ -6,7 +6,7 @@ use crate::terminal::layout::line::{Host, Line, Role, Style, measure};
 use crate::terminal::layout::wrap::wrap;
 
 /// Margins and columns can multiply a text's size, so the layout is bounded as well as the text.
-pub(super) const MAX_SPANS: usize = 100_000;
+pub(super) const MAX_SPANS: usize = 30_000;
 const MIN_COLUMN: usize = 6;
 const DIVIDER: &str = " │ ";
 const DIVIDER_WIDTH: usize = 3;

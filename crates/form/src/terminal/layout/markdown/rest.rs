@@ -1,0 +1,51 @@
+//! Text too long to lay out in advance. Only the places where its rows start are kept.
+
+use std::ops::Range;
+
+use crate::terminal::layout::line::{Host, Line, Style};
+
+#[derive(Debug, Default)]
+pub(super) struct Rest {
+    text: String,
+    starts: Vec<u32>,
+    style: Style,
+}
+
+impl Rest {
+    /// Widths are guessed from above, so a row may end early but is never too wide.
+    pub(super) fn new(text: &str, style: Style, width: usize) -> Self {
+        let (mut starts, mut columns, mut after_space) = (Vec::new(), 0, None);
+        let mut is_at_start = true;
+        for (at, byte) in (0u32..).zip(text.bytes()) {
+            let size = match byte {
+                b'\t' => 4,
+                b'\n' | 0x80..0xc0 => 0,
+                0xe0.. => 2,
+                _ => 1,
+            };
+            if columns + size > width && columns > 0 {
+                let (start, used) = after_space.take().unwrap_or((at, columns));
+                starts.push(start);
+                columns -= used;
+            } else if is_at_start {
+                starts.push(at);
+            }
+            (columns, is_at_start) = (columns + size, byte == b'\n');
+            match byte {
+                b'\n' => (columns, after_space) = (0, None),
+                b' ' => after_space = Some((at + 1, columns)),
+                _ => {}
+            }
+        }
+        Self { text: text.to_owned(), starts, style }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.starts.len()
+    }
+
+    pub(super) fn lines(&self, host: &dyn Host, rows: Range<usize>) -> impl Iterator<Item = Line> {
+        let start = |row: usize| self.starts.get(row).map_or(self.text.len(), |&start| start as usize);
+        rows.map(move |row| Line::of(host, &self.text[start(row)..start(row + 1)].replace('\t', "    "), self.style))
+    }
+}
