@@ -6,6 +6,8 @@ import { Runtime } from "./engine/runtime.ts";
 import { reasonOf } from "./engine/system.ts";
 import { warmUp } from "./engine/warm-up.ts";
 import { Asker } from "./form/asker.ts";
+import { hostChildren } from "./inbox/children.ts";
+import { Mailbox } from "./inbox/mailbox.ts";
 import { publishBridges } from "./pi/bridges.ts";
 import { registerCommands } from "./pi/commands.ts";
 import { Tools } from "./pi/tools.ts";
@@ -23,7 +25,9 @@ export default function askform(pi: ExtensionAPI): void {
 		return;
 	}
 	const asker = new Asker(runtime);
-	registerCommands(runtime, asker, new Tools(runtime, asker));
+	const mailbox = new Mailbox(runtime, asker.mark);
+	registerCommands(runtime, asker, new Tools(runtime, asker, mailbox), mailbox);
+	hostChildren(runtime, asker);
 	publishBridges(pi, asker);
 	pi.on("session_start", (_event, ctx) => {
 		if (ctx.mode === "tui") warmUp(runtime, ctx);

@@ -17,10 +17,19 @@ export interface Operations {
 	drafts: [Array<JsonValue>, Drafts];
 	turn: [TurnRequest, Turn];
 	sweep: [null, null];
+	defer: [Deferral, Deferred | null];
+	mail: [MailRequest, Mail];
+	decline: [string, string | null];
+	adopt: [null, Parenthood | null];
+	disown: [null, null];
+	children: [null, Array<string>];
+	hosts: [string, boolean];
+	attended: [Origin, boolean];
 	open: [Opening, Opened];
 	show: [[number, Presenter], Update];
 	announce: [[number, string], Array<PiEvent>];
 	input: [TimedInput, Update];
+	notification: [number, Notification | null];
 	view: [View, PaintedFrame];
 	prompt: [[number, number], PlainPrompt];
 	answer: [[number, string], string | null];
@@ -69,7 +78,7 @@ value: JsonValue, };
 
 export type ChoiceDetails = { value: string, label: string, note?: string, };
 
-export type Closed = { reply: Reply, step: MenuStep | null, records: Array<JsonValue>, events: Array<PiEvent>, notice: string | null, };
+export type Closed = { reply: Reply, step: MenuStep | null, pick: Pick | null, records: Array<JsonValue>, events: Array<PiEvent>, notice: string | null, };
 
 /**
  * The escape sequence that starts each role's colour.
@@ -77,6 +86,10 @@ export type Closed = { reply: Reply, step: MenuStep | null, records: Array<JsonV
 export type Colors = { accent: string, muted: string, dim: string, success: string, warning: string, error: string, border: string, heading: string, link: string, code: string, codeBlock: string, quote: string, bullet: string, };
 
 export type Config = { notices: Array<string>, bell: boolean, accessible: boolean, fullScreen: boolean, hasExtractionModel: boolean, };
+
+export type Deferral = { call: Call, origin: Origin, drafts: Array<JsonValue>, };
+
+export type Deferred = { pending: Pending, notification: Notification, records: Array<JsonValue>, };
 
 export type Details = { status: Status, 
 /**
@@ -120,6 +133,32 @@ export type HostEffect = "none" | "ignored" | "toEditor" | { "externalEditor": s
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
+export type Letter = { id: string, text: string, details: JsonValue, 
+/**
+ * The model has something to act on.
+ */
+isAnswer: boolean, 
+/**
+ * Closes the session's own draft of the form.
+ */
+record: JsonValue | null, };
+
+export type Mail = { 
+/**
+ * The folders in which an ending may yet appear.
+ */
+watched: Array<string>, 
+/**
+ * The ids of the forms that the mark stands for.
+ */
+waiting: Array<string>, 
+/**
+ * What to show beside the editor.
+ */
+mark: string | null, due: Array<Letter>, };
+
+export type MailRequest = { origin: Origin, receipts: Array<Receipt>, key: string, };
+
 export type Menu = "main" | "display" | "bell" | "accessible" | "timeout" | "locale" | "tools" | "keys" | { "key": string } | "model" | "modelSearch" | { "thinking": string } | "offerDemo";
 
 /**
@@ -151,6 +190,16 @@ session?: string,
  */
 available: Array<ModelInfo>, };
 
+export type Notification = { 
+/**
+ * For the terminal. It may be empty.
+ */
+sequence: string, 
+/**
+ * A program and its arguments, to be run with no shell. It may be empty.
+ */
+command: Array<string>, };
+
 export type OpenChoice = { value: string, label: string, description?: string, recommended: boolean, };
 
 /**
@@ -163,7 +212,7 @@ export type OpenEditor = { id: string, text: string | null, };
  */
 export type OpenQuestion = { id: string, header: string, question: string, type: QuestionType, options: Array<OpenChoice>, required: boolean, allowOther: boolean, min?: number, max?: number, when?: { id: string, is: Array<string> }, };
 
-export type Opened = { "ready": { title: string, id: string | null, } } | { "refused": Reply };
+export type Opened = { "ready": { title: string, id: string | null, } } | { "refused": Reply } | { "nothing": string };
 
 export type Opening = { 
 /**
@@ -205,7 +254,19 @@ parent?: string, };
  */
 export type PaintedFrame = { lines: Array<string | null>, pages: boolean, };
 
+/**
+ * This process's name, for its children, and the folder in which their forms appear.
+ */
+export type Parenthood = { name: string, folder: string, };
+
+export type Pending = { text: string, details: JsonValue, };
+
 export type PiEvent = { name: string, data: JsonValue, };
+
+/**
+ * What a row of the menu leads to.
+ */
+export type Pick = { "form": string } | { "draft": string } | "declining" | { "decline": string };
 
 export type PlainPrompt = { title: string, 
 /**
@@ -216,6 +277,11 @@ options: Array<string> | null, placeholder: string, timeout: number | null, };
 export type Presenter = { "screen": { [key in string]: Array<string> } } | { "dialogue": [number, number] | null };
 
 export type QuestionType = "radio" | "checkbox" | "text" | "rank";
+
+/**
+ * Something in the session that may be the answer to a form.
+ */
+export type Receipt = { "message": string } | { "toolResult": { id: string, at: number, } };
 
 /**
  * What the caller gets back.
@@ -273,7 +339,7 @@ export type State = "answered" | "default" | "unanswered" | "hidden";
 
 export type Status = "submitted" | "cancelled" | "chat" | "aborted" | "timed_out" | "error";
 
-export type Subject = { "call": { call: Call, origin: Origin | null, } } | { "draft": string } | "demo" | { "menu": { menu: Menu, models: Models, } };
+export type Subject = { "call": { call: Call, origin: Origin | null, } } | { "draft": string } | "demo" | { "menu": { menu: Menu, models: Models, } } | { "entry": { id: string, viewer: Origin | null, } } | { "inbox": { viewer: Origin, declining: boolean, } };
 
 export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, text: string, isExclusive: boolean, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "now" } | { "kind": "random" };
 

@@ -21,7 +21,7 @@ test("a form leaves the keys to an unfinished sentence until the user asks for i
 	await pi.waitFor(/draftx+y{20}/);
 });
 
-for (const [tool, args, keys] of EVERY_TOOL) {
+for (const [tool, args] of EVERY_TOOL) {
 	test(`${tool}: neither a held Enter nor a paste runs through the form`, async (t) => {
 		const pi = await startPi(t, { replies: [call(tool, args)] });
 		await pi.prompt(`use ${tool}`);
@@ -29,10 +29,8 @@ for (const [tool, args, keys] of EVERY_TOOL) {
 		await pi.form("? help").finally(() => sleep(400).then(() => clearInterval(held)));
 		await sleep(300);
 		await pi.paste("1\r \r\r\r");
-		await pi.waitFor("To paste");
-		assert.ok(pi.home.results().length === 0 && !pi.shows(/\(•\)|\[x\]/));
-		await pi.keys(...keys);
-		assert.match((await pi.result()).text, /Yes/);
+		await pi.waitFor(/(Other:|note:|\(•\)) 1/);
+		assert.ok(pi.home.results().length === 0 && !pi.shows(/(\(•\)|\[x\]).* Yes/));
 	});
 }
 

@@ -42,7 +42,7 @@ test("drafts stay small: no write for a move, and one copy of the form", async (
 for (const [tool, args] of EVERY_TOOL) {
 	test(`${tool}: an abort is no refusal, and the same form asked again opens filled in`, async (t) => {
 		const pi = await openForm(t, tool, args, "? help", WITH_NEIGHBOUR);
-		await pi.keys("Space", tool === "checkbox_picker" ? "Tab" : "n", "my note");
+		await pi.keys("Space", { checkbox_picker: "Tab", ask_user_question: "n" }[tool] ?? "N", "my note");
 		await order(pi, "abort");
 		const { text } = await pi.result();
 		assert.match(text, /neither agreed nor refused/);

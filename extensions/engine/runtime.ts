@@ -9,7 +9,18 @@ import { Engine } from "./engine.ts";
 import { readContent } from "./settings-file.ts";
 
 export const PASTE_START = "\x1b[200~";
-const VARIABLES = ["LC_ALL", "LC_MESSAGES", "LANG", "ASKFORM_HOME", "XDG_STATE_HOME"];
+const VARIABLES = [
+	"LC_ALL",
+	"LC_MESSAGES",
+	"LANG",
+	"ASKFORM_HOME",
+	"XDG_STATE_HOME",
+	"TERM",
+	"TERM_PROGRAM",
+	"LC_TERMINAL",
+	"KITTY_WINDOW_ID",
+	"TMUX",
+];
 
 export class Runtime {
 	readonly pi: ExtensionAPI;

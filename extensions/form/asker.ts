@@ -4,10 +4,11 @@ import type { AutocompleteProvider } from "@earendil-works/pi-tui";
 import { foreignJson } from "../engine/engine.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import type { AnswerEvent, RejectedEvent } from "../types.ts";
-import type { Closed, Origin, Subject, Waiting } from "../wire.ts";
+import type { Closed, Origin, Subject } from "../wire.ts";
 import { recordsFor } from "./drafts.ts";
 import { showScreen } from "./form-component.ts";
 import { Mark } from "./mark.ts";
+import { notify } from "./notify.ts";
 import { engineFailure, OpenForm } from "./open-form.ts";
 import { showPrompts } from "./prompts.ts";
 import { Queue } from "./queue.ts";
@@ -19,10 +20,7 @@ export interface AskOptions {
 }
 
 const BELL = "\x07";
-
-export function originOf(ctx: ExtensionContext, waiting: Waiting, callId?: string): Origin | null {
-	return ctx.hasUI ? { agent: "Pi", cwd: ctx.cwd, waiting, session: ctx.sessionManager.getSessionId(), callId } : null;
-}
+const PARENT_CHECK_MS = 500;
 
 export class Asker {
 	readonly mark = new Mark();
@@ -52,24 +50,17 @@ export class Asker {
 			const abort = (): void => form.close("aborted");
 			signal?.addEventListener("abort", abort, { signal: form.signal });
 			if (signal?.aborted) abort();
-			if (!ctx.hasUI) form.close("noUi");
-			if (form.signal.aborted) return await form.closed;
-
-			this.#open.add(form);
-			let rings = ctx.mode === "tui" && config.bell && !(typeof subject === "object" && "menu" in subject);
-			const ring = (): void => {
-				if (rings) process.stdout.write(BELL);
-				rings = false;
-			};
-			const hold = (): void => {
-				ring();
-				form.post();
-			};
-			const show = (): Promise<void> => {
-				ring();
-				return this.#show(ctx, form);
-			};
-			this.queue.join({ ctx, isWanted, hold, show }, form.signal);
+			const origin = typeof subject === "object" && "call" in subject ? subject.call.origin : null;
+			if (!ctx.hasUI && !origin?.parent) form.close("noUi");
+			if (!form.signal.aborted) {
+				this.#open.add(form);
+				// A child has run the `notify` program for its own form.
+				if (!isWanted)
+					form.onPosted = (notification) => notify(ctx, origin ? notification : { ...notification, command: [] });
+				const isMenu = typeof subject === "object" && ("menu" in subject || "inbox" in subject);
+				if (origin?.parent) this.#awaitParent(form, origin);
+				else this.#enqueue(ctx, form, isWanted, ctx.mode === "tui" && config.bell && !isMenu);
+			}
 			const closed = await form.closed;
 			this.#open.delete(form);
 			if (closed.notice) ctx.ui.notify(closed.notice, "info");
@@ -77,6 +68,32 @@ export class Asker {
 		} catch (error) {
 			return engineFailure(error);
 		}
+	}
+
+	#enqueue(ctx: ExtensionContext, form: OpenForm, isWanted: boolean, hasBell: boolean): void {
+		let rings = hasBell;
+		const ring = (): void => {
+			if (rings) process.stdout.write(BELL);
+			rings = false;
+		};
+		const hold = (): void => {
+			ring();
+			form.post();
+		};
+		const show = (): Promise<void> => {
+			ring();
+			return this.#show(ctx, form);
+		};
+		this.queue.join({ ctx, isWanted, hold, show }, form.signal);
+	}
+
+	/** The timer also keeps the process alive, which has nothing else to wait for. */
+	#awaitParent(form: OpenForm, origin: Origin): void {
+		const timer = setInterval(() => {
+			if (!this.#runtime.engine.call("attended", origin)) form.close("aborted");
+		}, PARENT_CHECK_MS);
+		form.signal.addEventListener("abort", () => clearInterval(timer));
+		if (!form.post()) form.close("noUi");
 	}
 
 	async #show(ctx: ExtensionContext, form: OpenForm): Promise<void> {

@@ -25,8 +25,9 @@ export function draftsOf(runtime: Runtime, ctx: ExtensionContext): Drafts {
 
 /** The records that the engine may need to open this subject. */
 export function recordsFor(runtime: Runtime, ctx: ExtensionContext, subject: Subject): JsonValue[] {
-	if (typeof subject !== "object" || "menu" in subject) return [];
-	const keys: JsonValue[] = "draft" in subject ? [subject.draft] : draftsOf(runtime, ctx).searched;
+	if (typeof subject !== "object" || "menu" in subject || "entry" in subject) return [];
+	const keys: JsonValue[] =
+		"draft" in subject ? [subject.draft] : draftsOf(runtime, ctx)["inbox" in subject ? "unfinished" : "searched"];
 	// One that names no form is damaged, and the engine has to see that.
 	return keys.length === 0 ? [] : records(ctx).filter(({ form }) => form === undefined || keys.includes(form));
 }

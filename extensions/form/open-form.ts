@@ -4,12 +4,23 @@ import type { Engine } from "../engine/engine.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { reasonOf } from "../engine/system.ts";
 import { watchFolder } from "../engine/watch.ts";
-import type { Closed, Exit, JsonValue, Opened, Presenter, Reply, Subject, Update, UserInput } from "../wire.ts";
+import type {
+	Closed,
+	Exit,
+	JsonValue,
+	Notification,
+	Opened,
+	Presenter,
+	Reply,
+	Subject,
+	Update,
+	UserInput,
+} from "../wire.ts";
 import { DRAFT_ENTRY } from "./drafts.ts";
 
 let formsOpened = 0;
 
-const closedWith = (reply: Reply): Closed => ({ reply, step: null, records: [], events: [], notice: null });
+const closedWith = (reply: Reply): Closed => ({ reply, step: null, pick: null, records: [], events: [], notice: null });
 
 /** The result when the engine cannot even say what went wrong. */
 export function engineFailure(error: unknown): Closed {
@@ -22,6 +33,11 @@ export function engineFailure(error: unknown): Closed {
 		terminate: false,
 		tool: "ask_rich_questions",
 	});
+}
+
+function nothingToOpen(notice: string): Closed {
+	const reply: Reply = { status: "aborted", text: notice, details: null, terminate: false, tool: "ask_rich_questions" };
+	return { ...closedWith(reply), notice };
 }
 
 export class OpenForm {
@@ -37,6 +53,7 @@ export class OpenForm {
 	size: [number, number] | null = null;
 	onUpdate: (update: Update) => void = () => {};
 	onRecovery: () => void = () => {};
+	onPosted: (notification: Notification) => void = () => {};
 	/** The last chance to give it text. */
 	onClosing: () => void = () => {};
 	readonly #runtime: Runtime;
@@ -65,7 +82,7 @@ export class OpenForm {
 			({ title: this.title, id: this.id } = opened.ready);
 		} else {
 			this.#ended.abort();
-			resolve(closedWith(opened.refused));
+			resolve("refused" in opened ? closedWith(opened.refused) : nothingToOpen(opened.nothing));
 		}
 	}
 
@@ -83,16 +100,19 @@ export class OpenForm {
 		);
 	}
 
-	/** Saves it for the first time. That waits for its first frame, unless it has to wait itself. */
-	post(): void {
-		if (this.#isPosted) return;
+	/** Saves it for the first time. That waits for its first frame, unless it has to wait itself. True once it is in the inbox. */
+	post(): boolean {
+		if (this.#isPosted) return true;
 		this.#isPosted = true;
 		const folder = this.input("save")?.folder;
-		if (!folder || this.signal.aborted) return;
+		if (!folder || this.signal.aborted) return false;
 		this.signal.addEventListener(
 			"abort",
 			watchFolder(folder, () => this.input("refresh")),
 		);
+		const notification = this.attempt((engine) => engine.call("notification", this.number));
+		if (notification) this.onPosted(notification);
+		return true;
 	}
 
 	/** Gives an input to the form, and closes it if that ends it. */

@@ -1,7 +1,8 @@
 /** The objects through which other extensions ask, without importing askform. */
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { foreignJson } from "../engine/engine.ts";
-import { type Asker, originOf } from "../form/asker.ts";
+import type { Asker } from "../form/asker.ts";
+import { originOf } from "../form/origin.ts";
 import type { Answers, AskformBridge, ChoicesBridge } from "../types.ts";
 import type { Details, Reply, Tool } from "../wire.ts";
 
@@ -14,7 +15,9 @@ export function publishBridges(pi: ExtensionAPI, asker: Asker): void {
 		args: unknown,
 		signal: AbortSignal | undefined,
 	): Promise<Reply> {
-		const subject = { call: { call: { tool, args: foreignJson(args) }, origin: originOf(ctx, "private") } };
+		const subject = {
+			call: { call: { tool, args: foreignJson(args) }, origin: ctx.hasUI ? originOf(ctx, "private") : null },
+		};
 		return (await asker.ask(ctx, subject, { signal: signal ?? ctx.signal })).reply;
 	}
 	const askform: AskformBridge = {

@@ -2,21 +2,22 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { Box, Text } from "@earendil-works/pi-tui";
 import type { Runtime } from "../engine/runtime.ts";
-import { type Asker, originOf } from "../form/asker.ts";
+import type { Asker } from "../form/asker.ts";
 import { draftsOf } from "../form/drafts.ts";
+import { originOf } from "../form/origin.ts";
 import { SHORTCUT } from "../form/queue.ts";
+import { type Mailbox, MESSAGE_TYPE } from "../inbox/mailbox.ts";
 import type { Subject } from "../wire.ts";
 import { extract, lastAssistantText } from "./extract.ts";
 import { walkMenus } from "./menus.ts";
 import type { Tools } from "./tools.ts";
 import { resultEntry } from "./transcript.ts";
 
-const MESSAGE_TYPE = "rich-answers";
 const RESUME = { command: "/rich-questions resume" };
 
 type Handler = (ctx: ExtensionContext) => Promise<void>;
 
-export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools): void {
+export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools, mailbox: Mailbox): void {
 	const { pi, engine } = runtime;
 	const shutdown = new AbortController();
 	const tell = (ctx: ExtensionContext, key: string): void => ctx.ui.notify(runtime.text(key, RESUME), "info");
@@ -47,6 +48,30 @@ export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools): 
 		return draft ? askAndSend(ctx, { draft }) : tell(ctx, "notice.nothingToResume");
 	};
 
+	async function visit(ctx: ExtensionContext, id: string): Promise<void> {
+		await asker.ask(ctx, { entry: { id, viewer: originOf(ctx, "private") } }, { isWanted: true });
+	}
+
+	async function inbox(ctx: ExtensionContext, declining = false): Promise<void> {
+		const { pick } = await asker.ask(
+			ctx,
+			{ inbox: { viewer: originOf(ctx, "private"), declining } },
+			{ isWanted: true },
+		);
+		if (!pick) return;
+		if (pick === "declining") return inbox(ctx, true);
+		if ("form" in pick) return visit(ctx, pick.form);
+		if ("draft" in pick) return askAndSend(ctx, pick);
+		const notice = engine.call("decline", pick.decline);
+		if (notice) ctx.ui.notify(notice, "info");
+	}
+
+	const openWhatWaits: Handler = async (ctx) => {
+		if (asker.queue.hurry()) return;
+		const [only, ...others] = mailbox.waiting;
+		await (only && others.length === 0 ? visit(ctx, only) : inbox(ctx));
+	};
+
 	const settings: Handler = async (ctx) => {
 		while (["submitted", "cancelled"].includes(await walkMenus(runtime, asker, ctx, "main"))) tools.sync(ctx);
 	};
@@ -62,7 +87,7 @@ export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools): 
 		if (call) await askAndSend(ctx, { call: { call, origin: originOf(ctx, "private") } });
 	};
 
-	const subcommands = new Map(Object.entries({ demo, resume, settings }));
+	const subcommands = new Map(Object.entries({ demo, inbox, resume, settings }));
 	pi.registerCommand("rich-questions", {
 		description: runtime.text("command.main"),
 		getArgumentCompletions: (prefix) =>
@@ -101,6 +126,6 @@ export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools): 
 		if (asker.mark.has("unfinished") && draftsOf(runtime, ctx).unfinished.length === 0)
 			asker.mark.set(ctx, "unfinished", undefined);
 	});
-	pi.registerShortcut(SHORTCUT, { description: runtime.text("form.waiting"), handler: () => void asker.queue.hurry() });
+	pi.registerShortcut(SHORTCUT, { description: runtime.text("form.waiting"), handler: openWhatWaits });
 	pi.on("session_shutdown", () => shutdown.abort());
 }

@@ -3,7 +3,9 @@ import type { ExtensionContext, ToolDefinition } from "@earendil-works/pi-coding
 import { flagValue } from "../engine/command-line.ts";
 import { foreignJson } from "../engine/engine.ts";
 import type { Runtime } from "../engine/runtime.ts";
-import { type Asker, originOf } from "../form/asker.ts";
+import type { Asker } from "../form/asker.ts";
+import { originOfCall, parentOf } from "../form/origin.ts";
+import type { Mailbox } from "../inbox/mailbox.ts";
 import type { Spec, Tool } from "../wire.ts";
 import { floorGiver } from "./floor.ts";
 import { callEntry, resultEntry, textOf } from "./transcript.ts";
@@ -22,16 +24,18 @@ function originalJson(params: unknown): string {
 export class Tools {
 	readonly #runtime: Runtime;
 	readonly #asker: Asker;
+	readonly #mailbox: Mailbox;
 	readonly #own = new Set<Tool>();
 	readonly #named = new Set<Tool>();
 	readonly #failedCalls = new Set<string>();
 	readonly #giveFloor: () => void;
 	#wanted = new Set<Tool>();
 
-	constructor(runtime: Runtime, asker: Asker) {
+	constructor(runtime: Runtime, asker: Asker, mailbox: Mailbox) {
 		const { pi } = runtime;
 		this.#runtime = runtime;
 		this.#asker = asker;
+		this.#mailbox = mailbox;
 		this.#giveFloor = floorGiver(pi);
 		// Not at load: there, a name that another extension also registers stops Pi from starting.
 		pi.on("session_start", (_event, ctx) => this.#register(ctx));
@@ -55,7 +59,8 @@ export class Tools {
 		const { pi, engine } = this.#runtime;
 		this.#runtime.refresh(ctx);
 		const defaults = [pi.getSettings?.().defaultTools].flat().filter((entry) => typeof entry === "string");
-		const request = { defaults, requested: flagValue("--tools", "-t"), hasUi: ctx.hasUI, named: [...this.#named] };
+		const hasUi = ctx.hasUI || parentOf(this.#runtime, ctx) !== undefined;
+		const request = { defaults, requested: flagValue("--tools", "-t"), hasUi, named: [...this.#named] };
 		const wanted = new Set(engine.call("wanted", request).filter((tool) => this.#own.has(tool)));
 		const added = [...wanted].filter((tool) => !this.#wanted.has(tool));
 		const removed: string[] = [...this.#wanted].filter((tool) => !wanted.has(tool));
@@ -103,7 +108,9 @@ export class Tools {
 			},
 			execute: async (callId, params, signal, _onUpdate, ctx) => {
 				const call = { tool, args: originalJson(params) };
-				const origin = originOf(ctx, "blocking", callId);
+				const pending = this.#mailbox.defer(ctx, call);
+				if (pending) return { content: [{ type: "text", text: pending.text }], details: pending.details };
+				const origin = originOfCall(this.#runtime, ctx, callId);
 				const { reply } = await this.#asker.ask(ctx, { call: { call, origin } }, { signal });
 				const isError = reply.status === "error";
 				if (reply.terminate) this.#giveFloor();

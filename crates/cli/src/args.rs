@@ -1,6 +1,7 @@
 //! The command line.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use askform_contracts::Tool;
 use askform_form::Lang;
@@ -17,9 +18,10 @@ const AFTER_HELP: &str = r#"Examples:
   echo '{"questions":[{"question":"Deploy?","options":["Yes","No"]}]}' | askform --output text
   echo '{"store":"pg"}' | askform form.json --answers -
   askform check form.json
+  askform ask form.json --no-wait
 
 Exit codes:
-  0 submitted, 1 failure or interruption, 2 bad input, 3 chat, 124 timed out, 130 cancelled"#;
+  0 submitted, 1 failure or interruption, 2 bad input, 3 chat, 75 still pending, 124 timed out, 130 cancelled"#;
 
 /// Ask for decisions in a terminal form. The form is drawn on the terminal; only the result goes to stdout.
 #[derive(Parser)]
@@ -44,9 +46,8 @@ pub(crate) struct Asking {
     /// Ask one plain prompt at a time, for screen readers
     #[arg(long)]
     pub accessible: bool,
-    /// Print the result's details as JSON, or the text that a model would read
-    #[arg(long, value_name = "FORMAT", default_value = "json")]
-    pub output: Format,
+    #[command(flatten)]
+    pub printing: Printing,
     #[arg(long, value_name = "CODE", help = locale_help())]
     pub locale: Option<String>,
 }
@@ -56,6 +57,33 @@ pub(crate) struct Surfaces {
     /// Where to show a form. The first that can, does
     #[arg(long = "surfaces", value_name = "LIST", value_delimiter = ',', default_value = "inbox,popup,elicitation")]
     pub list: Vec<Surface>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Printing {
+    /// Print the result's details as JSON, or the text that a model would read
+    #[arg(long, value_name = "FORMAT", default_value = "json")]
+    pub output: Format,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Posting {
+    /// The form, as JSON. - is stdin
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// Print a pending result with the form's id, and exit
+    #[arg(long)]
+    pub no_wait: bool,
+    /// The name under which the inbox lists the asker
+    #[arg(long, value_name = "NAME", default_value = "askform")]
+    pub agent: String,
+    /// The tool whose arguments the file holds [default: detected from its shape]
+    #[arg(long, value_name = "TOOL", value_parser = tool_names())]
+    pub contract: Option<Tool>,
+    #[command(flatten)]
+    pub surfaces: Surfaces,
+    #[command(flatten)]
+    pub printing: Printing,
 }
 
 #[derive(clap::Args)]
@@ -87,6 +115,37 @@ pub(crate) enum Subcommand {
     Demo(Asking),
     /// Print a completion script for a shell
     Completions { shell: Shell },
+    /// Put a form in the inbox, and print its result when it has been answered
+    Ask(Posting),
+    /// Print the result of a form in the inbox, waiting for it if need be
+    Wait {
+        id: String,
+        /// Give up after this long, with exit code 75
+        #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+        timeout: Option<Duration>,
+        #[command(flatten)]
+        printing: Printing,
+    },
+    /// Answer a form in the inbox from a program. Its asker is told so
+    Answer {
+        id: String,
+        /// A JSON object by question id. - is stdin
+        #[arg(long, value_name = "FILE")]
+        answers: PathBuf,
+        #[command(flatten)]
+        printing: Printing,
+    },
+    /// List and answer the waiting forms of every agent
+    Inbox {
+        /// Print the waiting forms, oldest first, and exit
+        #[arg(long)]
+        json: bool,
+        /// Ask one plain prompt at a time, for screen readers
+        #[arg(long)]
+        accessible: bool,
+        #[arg(long, value_name = "CODE", help = locale_help())]
+        locale: Option<String>,
+    },
     /// Offer the form to an agent, as an MCP server on stdio
     Mcp(Serving),
     /// What the MCP server runs inside its floating pane
@@ -96,6 +155,13 @@ pub(crate) enum Subcommand {
 
 fn tool_names() -> impl TypedValueParser<Value = Tool> {
     PossibleValuesParser::new(Tool::ALL.map(Tool::name)).try_map(|name| Tool::from_name(&name).ok_or("no such tool"))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number, 0 or more")
 }
 
 fn locale_help() -> String {

@@ -16,14 +16,16 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::args::{Args, Subcommand};
+use crate::args::{Args, Posting, Subcommand};
 use crate::output::Exit;
 
 fn main() -> ExitCode {
     let args = Args::parse();
     let exit = match args.command {
-        Some(Subcommand::Check { file, .. }) if load::is_stdin(&file) && stdin().is_terminal() => {
-            output::warn(&"name a file to check, or pipe one in.");
+        Some(Subcommand::Check { file, .. } | Subcommand::Ask(Posting { file, .. }))
+            if load::is_stdin(&file) && stdin().is_terminal() =>
+        {
+            output::warn(&"name a form's file, or pipe one in.");
             Exit::BadInput
         }
         None if args.file.is_none() && stdin().is_terminal() => {
@@ -37,6 +39,11 @@ fn main() -> ExitCode {
         Some(Subcommand::Schema { tool }) => output::print(&format!("{:#}", tool.spec().parameters)),
         Some(Subcommand::Demo(asking)) => commands::form::demo(&asking),
         Some(Subcommand::Completions { shell }) => commands::describe::completions(shell),
+        Some(Subcommand::Ask(posting)) => commands::script::ask(&posting),
+        Some(Subcommand::Wait { id, timeout, printing }) => commands::script::wait(&id, timeout, printing.output),
+        Some(Subcommand::Answer { id, answers, printing }) => commands::script::answer(&id, &answers, printing.output),
+        Some(Subcommand::Inbox { json: true, .. }) => commands::script::list(),
+        Some(Subcommand::Inbox { accessible, locale, .. }) => commands::inbox::run(accessible, locale.as_deref()),
         Some(Subcommand::Mcp(serving)) => {
             mcp::serve(serving).map_or_else(|error| output::failure(&error), |()| Exit::Success)
         }

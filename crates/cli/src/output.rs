@@ -21,6 +21,7 @@ pub(crate) enum Exit {
     Failure = 1,
     BadInput = 2,
     Chat = 3,
+    Pending = 75,
     TimedOut = 124,
     Cancelled = 130,
 }

@@ -36,6 +36,9 @@ pub fn result(
     width: usize,
 ) -> Vec<Line> {
     let limit = |collapsed: usize| if expanded { usize::MAX } else { collapsed };
+    if details["status"] == "pending" {
+        return vec![Line::of(host, lang.text("transcript.pending"), Role::Muted).clip(host, width)];
+    }
     let Some(summary) = tool.summary(details).filter(|summary| summary.status != Status::Error) else {
         return wrap_plain(host, text, Role::Error, width, limit(ERROR_LINES));
     };
@@ -50,6 +53,9 @@ pub fn result(
         return vec![Line::of(host, lang.text(ended), Role::Warning).with(host, &resume, Role::Dim).clip(host, width)];
     }
     let mut lines = Vec::new();
+    if details["via"] == "script" {
+        lines.push(Line::of(host, lang.text("transcript.byScript"), Role::Warning));
+    }
     if let Some(name) = &summary.chat_about {
         let text = lang.fill("transcript.chat", &[("name", &Label::new(name))]);
         lines.extend(wrap_plain(host, &text, Role::Accent, width, limit(COLLAPSED_LINES)));

@@ -4,21 +4,22 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use askform_contracts::drafts::{History, Request};
-use askform_contracts::internal::{self, Inbox, Session};
+use askform_contracts::internal::{self, Delivery, Entry, Inbox, Notification, Pending, Session};
 use askform_contracts::settings::Settings;
 use askform_contracts::{DEMO, Rejection, Tool};
 use askform_form::Lang;
 
-use crate::form::OpenForm;
+use crate::form::{OpenForm, OwnMenu};
 use crate::host::{Imports, Pi};
 use crate::system::Node;
-use crate::wire::{Config, Environment, Opened, Opening, Subject};
+use crate::wire::{Config, Deferral, Deferred, Environment, Opened, Opening, Subject};
 
 pub(crate) struct Engine {
     pub pi: Pi,
     pub settings: Settings,
     pub settings_path: String,
     pub lang: Lang,
+    variables: BTreeMap<String, Option<String>>,
     pub inbox: Inbox,
     pub forms: BTreeMap<u32, OpenForm>,
 }
@@ -30,6 +31,7 @@ impl Engine {
             settings: Settings::default(),
             settings_path: String::new(),
             lang: Lang::default(),
+            variables: BTreeMap::new(),
             inbox: Inbox::new(Arc::new(Node(imports)), ""),
             forms: BTreeMap::new(),
         }
@@ -48,44 +50,81 @@ impl Engine {
             full_screen: settings.full_screen,
             has_extraction_model: settings.has_extraction_model(),
         };
-        (self.settings, self.settings_path) = (settings, settings_path);
+        (self.settings, self.settings_path, self.variables) = (settings, settings_path, variables);
         config
     }
 
     pub(crate) fn open(&mut self, Opening { form, subject, drafts, mirror, entry }: Opening) -> Opened {
-        let tool = if let Subject::Call { call, .. } = &subject { call.tool } else { Tool::Rich };
-        let mut session = match self.session(&subject, &History::all(&drafts)) {
-            Ok(session) => session,
-            Err(rejection) => return Opened::Refused(tool.fail(&rejection, None)),
+        let (mut session, menu) = match self.session(subject, &History::all(&drafts)) {
+            Ok(opened) => opened,
+            Err(refused) => return *refused,
         };
         if !mirror.is_empty() {
             session.recover(&History::new(&mirror), entry.and_then(|id| self.inbox.entry(&id).ok()?));
         }
         let opened = Opened::Ready { title: session.title(), id: session.id().map(str::to_owned) };
-        let menu = if let Subject::Menu { menu, models } = subject { Some((menu, models)) } else { None };
         self.forms.insert(form, OpenForm::new(session, menu));
         opened
     }
 
-    fn session(&self, subject: &Subject, drafts: &[History]) -> Result<Session, Rejection> {
-        let (settings, lang) = (&self.settings, self.lang);
-        let environment = internal::Environment { settings, lang, inbox: &self.inbox };
-        match subject {
-            Subject::Call { call, origin: None } => Session::scripted(Request::new(call.clone()), lang),
+    /// Leaves a form in the inbox, if its call asks for that. Any other, and one that cannot be left, is to be shown.
+    pub(crate) fn defer(&self, Deferral { call, origin, drafts }: Deferral) -> Option<Deferred> {
+        let request = Some(Request::new(call)).filter(|request| !request.waits())?;
+        let mut session = Session::ask(&request, origin, Some(&History::all(&drafts)), self.environment()).ok()?;
+        let (records, entry) = (session.save(), session.entry()?);
+        Some(Deferred {
+            pending: Pending::new(&entry.id, Delivery::Message),
+            notification: self.notification(entry),
+            records,
+        })
+    }
+
+    pub(crate) fn notification(&self, entry: &Entry) -> Notification {
+        entry.cover.notification(&self.settings, |name| self.variables.get(name).cloned().flatten())
+    }
+
+    fn environment(&self) -> internal::Environment<'_> {
+        internal::Environment { settings: &self.settings, lang: self.lang, inbox: &self.inbox }
+    }
+
+    fn session(&self, subject: Subject, drafts: &[History]) -> Result<(Session, Option<OwnMenu>), Box<Opened>> {
+        let (lang, environment) = (self.lang, self.environment());
+        let tool = if let Subject::Call { call, .. } = &subject { call.tool } else { Tool::Rich };
+        let nothing = |key: &str| Opened::Nothing(lang.text(key).to_owned());
+        let session = match subject {
+            Subject::Call { call, origin: None } => Session::scripted(Request::new(call), lang),
             Subject::Call { call, origin: Some(origin) } => {
-                Session::ask(&Request::new(call.clone()), origin.clone(), Some(drafts), environment)
+                Session::ask(&Request::new(call), origin, Some(drafts), environment)
             }
             Subject::Draft(key) => {
                 let resumed =
                     drafts.iter().find(|draft| draft.key() == key).and_then(|it| Session::resume(it, environment));
                 resumed.ok_or_else(|| Rejection::new("internal", lang.text("notice.draftUnreadable")))
             }
-            Subject::Demo => {
-                let mut demo = Session::unsaved(Tool::Rich.read(DEMO)?, lang);
-                demo.time_out_after(settings.timeout_ms);
-                Ok(demo)
+            Subject::Demo => Tool::Rich.read(DEMO).map(|form| {
+                let mut demo = Session::unsaved(form, lang);
+                demo.time_out_after(self.settings.timeout_ms);
+                demo
+            }),
+            Subject::Entry { id, viewer } => {
+                let entry = self.inbox.entry(&id).ok().flatten().ok_or_else(|| nothing("notice.closedElsewhere"))?;
+                let session = if viewer.is_some() {
+                    Session::visit(entry, viewer.as_ref(), lang)
+                } else {
+                    Session::attach(entry, lang)
+                };
+                Ok(session.map_err(Opened::Nothing)?)
             }
-            Subject::Menu { menu, models } => Ok(Session::unsaved(menu.form(settings, lang, models), lang)),
-        }
+            Subject::Menu { menu, models } => {
+                let form = menu.form(&self.settings, lang, &models);
+                return Ok((Session::unsaved(form, lang), Some(OwnMenu::Settings(menu, models))));
+            }
+            Subject::Inbox { viewer, declining } => {
+                let menu =
+                    self.inbox.menu(Some(&viewer), drafts, declining, lang).ok_or_else(|| nothing("inbox.empty"))?;
+                return Ok((Session::unsaved(menu.form(lang), lang), Some(OwnMenu::Inbox(Box::new(menu)))));
+            }
+        };
+        Ok((session.map_err(|rejection| Opened::Refused(tool.fail(&rejection, None)))?, None))
     }
 }

@@ -1,7 +1,7 @@
 //! A session as Pi sees it: input in, and frames, editors, records and events out.
 
 use askform_contracts::drafts::{Log, Record};
-use askform_contracts::internal::{Closing, Session};
+use askform_contracts::internal::{Closing, Entry, InboxMenu, Session};
 use askform_contracts::settings::{Menu, Models, Settings};
 use askform_contracts::{Rejection, Status, file, open_questions};
 use askform_form::{Command, Dialogue, Effect, Ending, Input, Line, Prompt, Role, Room, Screen, Size, paint};
@@ -13,9 +13,15 @@ use crate::wire::{
     Closed, Exit, HostEffect, PaintedFrame, PiEvent, PlainPrompt, Presenter, TimedInput, Update, UserInput, View,
 };
 
+/// A form that is askform's own question.
+pub(crate) enum OwnMenu {
+    Settings(Menu, Models),
+    Inbox(Box<InboxMenu>),
+}
+
 pub(crate) struct OpenForm {
     session: Session,
-    menu: Option<(Menu, Models)>,
+    menu: Option<OwnMenu>,
     /// Set once other extensions have been told of the form.
     announced_as: Option<String>,
     /// What the extension holds, so that a trap costs nothing.
@@ -26,7 +32,7 @@ pub(crate) struct OpenForm {
 }
 
 impl OpenForm {
-    pub(crate) fn new(session: Session, menu: Option<(Menu, Models)>) -> Self {
+    pub(crate) fn new(session: Session, menu: Option<OwnMenu>) -> Self {
         let editor = PiEditor::default();
         Self { session, menu, announced_as: None, mirror: None, editor, last_frame: Vec::new(), closing: None }
     }
@@ -75,7 +81,7 @@ impl OpenForm {
             }
             UserInput::Save => {
                 records = session.save();
-                folder = session.entry().map(askform_contracts::internal::Entry::folder);
+                folder = session.entry().map(Entry::folder);
             }
             UserInput::NotSaved(reason) => session.journal_failed(&reason),
             // The session gives the ending that came first, whatever it is closed with.
@@ -156,26 +162,31 @@ impl OpenForm {
         Ok(())
     }
 
-    pub(crate) fn close(self, exit: Exit) -> Closed {
+    pub(crate) fn entry(&self) -> Option<&Entry> {
+        self.session.entry()
+    }
+
+    pub(crate) fn close(mut self, exit: Exit) -> Closed {
         let legacy = self.legacy_events(false);
-        let closing = match (exit, self.closing) {
+        let closing = match (exit, self.closing.take()) {
             (Exit::Finished, Some(closing)) => closing,
             (Exit::Finished | Exit::Aborted, _) => Closing::Ended(Ending::Aborted),
             (Exit::NoUi, _) => Closing::Failed(Rejection::no_ui()),
             (Exit::Crashed(reason), _) => Closing::Failed(Rejection::crashed(&reason)),
         };
-        let sheet = self.session.sheet().clone();
-        let closed = self.session.close(closing);
-        let step = match self.menu {
-            Some((menu, models)) if closed.reply.status == Status::Submitted => {
-                menu.step(sheet.form(), &sheet.outcome(Ending::Submitted).answers[0], &models)
+        let closed = self.session.close_or_leave(closing);
+        let (sheet, mut step, mut pick) = (&closed.answers, None, None);
+        match self.menu.filter(|_| closed.reply.status == Status::Submitted) {
+            Some(OwnMenu::Settings(menu, models)) => {
+                step = menu.step(sheet.form(), &sheet.outcome(Ending::Submitted).answers[0], &models);
             }
-            _ => None,
-        };
+            Some(OwnMenu::Inbox(menu)) => pick = menu.picked(sheet).cloned(),
+            None => {}
+        }
         let ended =
             self.announced_as.map(|id| ("askform:closed", json!({ "formId": id, "status": closed.reply.status })));
         let events = ended.map(|ended| legacy.chain([event(ended)]).collect()).unwrap_or_default();
-        Closed { reply: closed.reply, step, records: closed.records, events, notice: closed.notice }
+        Closed { reply: closed.reply, step, pick, records: closed.records, events, notice: closed.notice }
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use askform_contracts::drafts::{Call, History};
 use askform_contracts::extraction::{self, ExtractionStep, ModelMessage};
-use askform_contracts::internal::{DRAFTS_SEARCHED, Turn, TurnRequest};
+use askform_contracts::internal::{DRAFTS_SEARCHED, Mail, Notification, Origin, Session, Turn, TurnRequest};
 use askform_contracts::settings::{self, Settings};
 use askform_contracts::{Spec, Tool, activation, transcript};
 use askform_form::Label;
@@ -14,8 +14,9 @@ use serde_json::Value;
 use crate::engine::Engine;
 use crate::form::OpenForm;
 use crate::wire::{
-    CallEntry, Closed, Colors, Config, Drafts, Environment, Exit, Extraction, Message, Opened, Opening, PaintedFrame,
-    PiEvent, PlainPrompt, Presenter, ResultEntry, Saved, SettingsEdit, TimedInput, ToolRequest, Update, View,
+    CallEntry, Closed, Colors, Config, Deferral, Deferred, Drafts, Environment, Exit, Extraction, MailRequest, Message,
+    Opened, Opening, PaintedFrame, Parenthood, PiEvent, PlainPrompt, Presenter, ResultEntry, Saved, SettingsEdit,
+    TimedInput, ToolRequest, Update, View,
 };
 
 macro_rules! operations {
@@ -87,10 +88,20 @@ operations! { engine;
     turn(request => TurnRequest) -> Turn { request.decide() }
     sweep(() => ()) -> () { engine.inbox.sweep_now_and_then(engine.settings.keep_days); }
 
+    defer(deferral => Deferral) -> Option<Deferred> { engine.defer(deferral) }
+    mail(MailRequest { origin, receipts, key } => MailRequest) -> Mail { engine.inbox.mail(&origin, &receipts, (engine.lang, &key)) }
+    decline(id => String) -> Option<String> { engine.inbox.entry(&id).ok().flatten().and_then(|entry| Session::decline(entry, engine.lang)) }
+    adopt(() => ()) -> Option<Parenthood> { engine.inbox.open_host(false).ok().map(|folder| Parenthood { name: engine.inbox.own_name(), folder }) }
+    disown(() => ()) -> () { engine.inbox.close_host(); }
+    children(() => ()) -> Vec<String> { engine.inbox.entries_of_children().into_iter().map(|entry| entry.id).collect() }
+    hosts(name => String) -> bool { engine.inbox.has_host(&name) }
+    attended(origin => Origin) -> bool { engine.inbox.is_attended(&origin) }
+
     open(opening => Opening) -> Opened { engine.open(opening) }
     show((form, presenter) => (u32, Presenter)) -> Update { open(&mut engine.forms, form).show(presenter, &engine.settings) }
     announce((form, id) => (u32, String)) -> Vec<PiEvent> { open(&mut engine.forms, form).announce(id) }
     input(input => TimedInput) -> Update { open(&mut engine.forms, input.form).input(input, &engine.pi) }
+    notification(form => u32) -> Option<Notification> { engine.forms.get(&form).and_then(OpenForm::entry).map(|entry| engine.notification(entry)) }
     view(view => View) -> PaintedFrame { open(&mut engine.forms, view.form).view(&view, &engine.pi) }
     prompt((form, now) => (u32, u32)) -> PlainPrompt { open(&mut engine.forms, form).prompt(now.into()) }
     answer((form, answers) => (u32, String)) -> Option<String> { open(&mut engine.forms, form).answer(&answers).err() }

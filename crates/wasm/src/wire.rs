@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use askform_contracts::drafts::{Call, Record};
 use askform_contracts::extraction::Attempt;
-use askform_contracts::internal::Origin;
+use askform_contracts::internal::{Notification, Origin, Pending, Pick, Receipt};
 use askform_contracts::settings::{Change, Menu, MenuStep, Models};
 use askform_contracts::{Reply, Tool};
 use serde::{Deserialize, Serialize};
@@ -77,7 +77,15 @@ wire_types! { Deserialize:
         Draft(String),
         Demo,
         Menu { menu: Menu, models: Models },
+        /// A form that waits in the inbox. With no viewer, it is a child's, which has come by itself.
+        Entry { id: String, viewer: Option<Origin> },
+        /// The menu of what waits, or of what can be declined.
+        Inbox { viewer: Origin, declining: bool },
     }
+
+    pub(crate) struct Deferral { pub call: Call, pub origin: Origin, pub drafts: Vec<Value> }
+
+    pub(crate) struct MailRequest { pub origin: Origin, pub receipts: Vec<Receipt>, pub key: String }
 
     pub(crate) enum Presenter {
         /// With Pi's keys for the commands that it has a binding for.
@@ -167,7 +175,19 @@ wire_types! { Serialize:
         /// `id` is its id in the inbox, if it is to have one.
         Ready { title: String, id: Option<String> },
         Refused(Reply),
+        /// The inbox has nothing to list, or no longer has that form. This says so.
+        Nothing(String),
     }
+
+    pub(crate) struct Deferred {
+        pub pending: Pending,
+        pub notification: Notification,
+        #[cfg_attr(test, ts(as = "Vec<Value>"))]
+        pub records: Vec<Record>,
+    }
+
+    /// This process's name, for its children, and the folder in which their forms appear.
+    pub(crate) struct Parenthood { pub name: String, pub folder: String }
 
     pub(crate) struct PiEvent { pub name: String, pub data: Value }
 
@@ -208,6 +228,7 @@ wire_types! { Serialize:
     pub(crate) struct Closed {
         pub reply: Reply,
         pub step: Option<MenuStep>,
+        pub pick: Option<Pick>,
         #[cfg_attr(test, ts(as = "Vec<Value>"))]
         pub records: Vec<Record>,
         pub events: Vec<PiEvent>,

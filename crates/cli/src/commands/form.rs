@@ -40,7 +40,7 @@ pub(crate) fn answer_from(file: &Path, session: &Session) -> Result<Closing, Rej
 }
 
 fn finish(tool: Tool, asking: &Asking, open: impl FnOnce(&Config) -> Result<Session, Rejection>) -> Exit {
-    let reject = |rejection: Rejection, exit| output::rejection(tool, &rejection, asking.output, exit);
+    let reject = |rejection: Rejection, exit| output::rejection(tool, &rejection, asking.printing.output, exit);
     let mut config = Config::load(asking.locale.as_deref());
     config.settings.accessible |= asking.accessible;
     let mut session = match open(&config) {
@@ -49,7 +49,7 @@ fn finish(tool: Tool, asking: &Asking, open: impl FnOnce(&Config) -> Result<Sess
     };
     if let Some(file) = &asking.answers {
         return match answer_from(file, &session) {
-            Ok(closing) => output::reply(&session.close(closing).reply, asking.output),
+            Ok(closing) => output::reply(&session.close(closing).reply, asking.printing.output),
             Err(rejection) => reject(rejection, Exit::BadInput),
         };
     }
@@ -67,7 +67,7 @@ fn finish(tool: Tool, asking: &Asking, open: impl FnOnce(&Config) -> Result<Sess
     let closing = tty::present(&mut terminal, &mut session, &config);
     let closed = session.close(closing);
     closed.notice.iter().for_each(|notice| output::warn(notice));
-    let exit = output::reply(&closed.reply, asking.output);
+    let exit = output::reply(&closed.reply, asking.printing.output);
     config.sweep();
     exit
 }

@@ -2,3 +2,6 @@
 
 pub(crate) mod describe;
 pub(crate) mod form;
+
+pub(crate) mod inbox;
+pub(crate) mod script;

@@ -74,7 +74,7 @@ impl ServerHandler for Server {
             settings.meta_schema = None;
         });
         let mut details = schemas.into_generator().into_root_schema_for::<Details>().to_value();
-        for name in ["message", "id"] {
+        for name in ["message", "id", "via"] {
             details["properties"][name] = json!({ "type": "string" });
         }
         details["properties"]["status"]["enum"]

@@ -16,7 +16,7 @@ use crate::config::{Config, variable};
 use crate::output;
 
 /// How often an asker looks for its answer.
-const LOOK_EVERY: Duration = Duration::from_millis(40);
+pub(crate) const LOOK_EVERY: Duration = Duration::from_millis(40);
 const CLOSING: Duration = Duration::from_secs(2);
 const HOST_CHECK: Duration = Duration::from_millis(500);
 

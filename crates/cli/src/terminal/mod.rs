@@ -132,6 +132,10 @@ impl Terminal {
         self.set(&modes)
     }
 
+    pub(crate) fn is_taken(&self) -> bool {
+        self.undo.is_some()
+    }
+
     /// Errors are passed over: a terminal that has hung up needs no restoring.
     pub(crate) fn restore(&mut self) {
         let Some(undo) = self.undo.take() else { return };

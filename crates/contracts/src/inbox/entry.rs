@@ -101,6 +101,16 @@ impl Entry {
         self.inbox.read(&self.file("ending.json"))
     }
 
+    /// Whether it has an ending, which may be one that cannot be read.
+    pub fn has_ended(&self) -> bool {
+        self.inbox.exists(&self.file("ending.json"))
+    }
+
+    /// Whether it has a draft that no answer has delivered, no later form has taken up, and no session keeps.
+    pub(super) fn has_unsent_work(&self) -> bool {
+        self.cover.journal.is_none() && self.inbox.exists(&self.scope_file()) && self.revision() > 0
+    }
+
     /// Ends the form or, if it has ended already, gives that ending.
     pub(crate) fn end(&self, reply: &Reply, changes: Changes) -> Result<Option<Ended>, Fault> {
         let Reply { status, text, details, terminate, tool } = reply.clone();

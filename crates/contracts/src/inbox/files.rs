@@ -85,6 +85,10 @@ impl Origin {
         crate::drafts::digest(&self.session.clone().unwrap_or_else(|| format!("{}\n{}", self.agent, self.cwd)))
     }
 
+    pub(crate) fn is_in_session_of(&self, other: Option<&Self>) -> bool {
+        self.session.is_some() && other.is_some_and(|other| other.session == self.session)
+    }
+
     /// The last part of its folder.
     pub fn project(&self) -> &str {
         self.cwd.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(&self.cwd)
@@ -92,6 +96,11 @@ impl Origin {
 }
 
 impl Ended {
+    /// Whether the asker was given what the user had chosen and written.
+    pub fn is_answer(&self) -> bool {
+        matches!(self.status, Status::Submitted | Status::Chat)
+    }
+
     pub fn reply(self) -> Reply {
         Reply {
             status: self.status,

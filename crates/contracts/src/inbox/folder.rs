@@ -92,6 +92,10 @@ impl Inbox {
         }
     }
 
+    pub(super) fn exists(&self, name: &str) -> bool {
+        !self.system.read(&self.path(name), 0).is_err_and(|error| is_missing(&error))
+    }
+
     pub(super) fn replace(&self, name: &str, content: &impl Serialize) -> Result<(), Fault> {
         self.write(name, content, false).map(drop)
     }

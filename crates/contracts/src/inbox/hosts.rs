@@ -27,6 +27,7 @@ impl Inbox {
 
     pub fn has_host(&self, name: &str) -> bool {
         Process::from_name(name).is_some_and(|process| process.is_running(&*self.system))
+            && !self.names(&format!("hosts/{name}")).is_empty()
     }
 
     /// Whether a form from this asker will be shown with nothing more done.

@@ -2,7 +2,7 @@
 //! lock. Every file is put in place whole, and those that two processes may race for are created exclusively.
 //!
 //! ```text
-//! forms/ID/        form.json, call.json, draft-N.json, ending.json
+//! forms/ID/        form.json, call.json, draft-N.json, ending.json, courier-N.json
 //! scopes/HASH/ID   the forms that one agent, in one session or project, is not done with
 //! hosts/PROCESS/   an open inbox or interactive Pi, with the ids of the forms that it is to open
 //! changed          rewritten when a form comes or ends
@@ -12,13 +12,20 @@ mod entry;
 mod files;
 mod folder;
 mod hosts;
+mod listing;
+mod mail;
+mod menu;
 mod notice;
 mod process;
+mod reading;
 mod sweep;
 mod system;
 
 pub use entry::Entry;
 pub use files::{Ended, Origin, Waiting};
 pub use folder::{Fault, Inbox};
+pub use listing::Listing;
+pub use mail::{Mail, Receipt};
+pub use menu::{InboxMenu, Pick};
 pub use notice::Notification;
 pub use system::System;

@@ -1,13 +1,13 @@
 //! The ways in which a session ends. If the form has ended somewhere else first, that ending stands.
 
-use askform_form::{Ending, Place, Sheet};
+use askform_form::{Ending, Lang, Place, Sheet};
 use serde_json::Value;
 
 use super::Session;
 use super::stage::Stage;
 use crate::details::Status;
 use crate::drafts::Record;
-use crate::inbox::{Ended, Waiting};
+use crate::inbox::{Ended, Entry, Waiting};
 use crate::rejection::Rejection;
 use crate::remote::answer_sheet;
 use crate::tools::Reply;
@@ -18,6 +18,8 @@ pub enum Closing {
     Declined(&'static str),
     /// A program has answered it, with the sheet from [`Session::answer`].
     Answered(Box<Sheet>),
+    /// The same from outside the asker, which is told so.
+    Scripted(Box<Sheet>),
     Failed(Rejection),
 }
 
@@ -36,7 +38,32 @@ pub struct Closed {
 impl Session {
     /// Checks a program's answers. The draft has no part in them.
     pub fn answer(&self, answers: &Value) -> Result<Closing, String> {
-        Ok(Closing::Answered(Box::new(answer_sheet(self.sheet().blank(), answers)?)))
+        let sheet = Box::new(answer_sheet(self.sheet().blank(), answers)?);
+        Ok(if self.is_own { Closing::Answered(sheet) } else { Closing::Scripted(sheet) })
+    }
+
+    /// Whether this closing only puts the form away. A surface that is taken away has decided nothing.
+    pub fn is_left_by(&mut self, closing: &Closing) -> bool {
+        let is_leaving = match closing {
+            Closing::Ended(Ending::Cancelled) => self.stays_waiting,
+            Closing::Ended(Ending::Aborted) | Closing::Failed(_) => !self.is_own,
+            _ => false,
+        };
+        is_leaving && !self.refresh()
+    }
+
+    /// As [`Self::close`], unless that closing only puts the form away. Its asker then gets no reply.
+    pub fn close_or_leave(mut self, closing: Closing) -> Closed {
+        if !self.is_left_by(&closing) {
+            return self.close(closing);
+        }
+        let (records, (reply, answers)) = (self.save(), self.reply(closing));
+        Closed { reply, answers, records, was_elsewhere: false, notice: self.warning }
+    }
+
+    /// Cancels a waiting form unopened, and gives what the user should know then.
+    pub fn decline(entry: Entry, lang: Lang) -> Option<String> {
+        Self::attach(entry, lang).map_or_else(Some, |session| session.close(Closing::Ended(Ending::Cancelled)).notice)
     }
 
     /// Saves the draft, and leaves the form waiting.
@@ -95,14 +122,15 @@ impl Session {
             Closing::Ended(ending) => tool.reply(sheet, ending),
             Closing::Declined(text) => Reply { text: text.to_owned(), ..tool.reply(sheet, Ending::Cancelled) },
             Closing::Answered(sheet) => return (tool.reply(&sheet, Ending::Submitted), *sheet),
+            Closing::Scripted(sheet) => return (tool.reply(&sheet, Ending::Submitted).by_script(), *sheet),
             Closing::Failed(rejection) => tool.fail(&rejection, Some(sheet)),
         };
         (reply, sheet.clone())
     }
 
     fn say_ended(&self, ended: &Ended, answers: &Sheet) -> String {
-        let is_answer = matches!(ended.status, Status::Submitted | Status::Chat);
-        let said = self.lang.text(if is_answer { "notice.answeredElsewhere" } else { "notice.closedElsewhere" });
+        let said =
+            self.lang.text(if ended.is_answer() { "notice.answeredElsewhere" } else { "notice.closedElsewhere" });
         if self.sheet().typed_beyond(answers).is_empty() {
             return said.to_owned();
         }

@@ -80,8 +80,8 @@ impl Source {
 }
 
 impl Inheritance {
-    /// `key` is the form's own. Its earlier records are replaced, so they need no forwarding.
-    pub(super) fn take(sheet: &mut Sheet, key: &str, sources: impl Iterator<Item = Source>) -> Self {
+    /// `key` is the form's own, if the session keeps its draft. Its earlier records are replaced, so they need no forwarding.
+    pub(super) fn take(sheet: &mut Sheet, key: Option<&str>, sources: impl Iterator<Item = Source>) -> Self {
         let mut inheritance = Self::default();
         for source in sources {
             let work = &source.history.work() & &source.sheet.work().questions();
@@ -101,7 +101,7 @@ impl Inheritance {
             if work == carried.taken {
                 taken.insert(None);
             }
-            if source.is_journalled && source.history.key() != key {
+            if source.is_journalled && Some(source.history.key()) != key {
                 inheritance.forwards.push(Record { moved: taken.clone(), ..Record::of(source.history.key()) });
             }
             inheritance.claims.extend(source.entry.map(|entry| Claim { entry, taken }));

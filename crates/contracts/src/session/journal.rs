@@ -12,13 +12,11 @@ pub(super) struct Journal {
     log: Log,
     /// How many records must still be written whole, with the call.
     whole_due: usize,
-    /// For other drafts, once this one has their work safe.
-    forwards: Vec<Record>,
 }
 
 impl Journal {
-    pub(super) fn new(key: String, sheet: &Sheet, forwards: Vec<Record>) -> Self {
-        Self { log: Log::new(key, sheet), whole_due: 1, forwards }
+    pub(super) fn new(key: String, sheet: &Sheet) -> Self {
+        Self { log: Log::new(key, sheet), whole_due: 1 }
     }
 
     pub(super) fn is_behind(&self, sheet: &Sheet) -> bool {
@@ -40,7 +38,7 @@ impl Journal {
         for record in records.iter_mut().filter(|record| record.fresh) {
             record.entry.clone_from(&entry);
         }
-        records.append(&mut self.forwards);
+
         records
     }
 

@@ -26,7 +26,7 @@ use self::posting::Posting;
 pub use self::presenting::PlainPrompt;
 use self::stage::Stage;
 pub use self::turn::{Turn, TurnRequest};
-use crate::drafts::Request;
+use crate::drafts::{Record, Request};
 use crate::inbox::{Entry, Inbox, Origin};
 use crate::tools::{Tool, title};
 
@@ -42,7 +42,13 @@ pub struct Session {
     posting: Option<Posting>,
     /// Whether this process asked it, and is not only showing it.
     is_own: bool,
+    /// Cancelling it here leaves it waiting.
+    stays_waiting: bool,
+    /// Who asks, where the user cannot tell from where it is shown.
+    asker: Option<String>,
     claims: Vec<Claim>,
+    /// For the drafts in the host's session that it took work from, once that work is safe.
+    forwards: Vec<Record>,
     save_at: Option<u64>,
     /// Until somebody is known to be there.
     timeout_ms: Option<u64>,

@@ -48,18 +48,17 @@ impl Session {
             Source::journalled(history, history.request().or(same)?, inbox)
         });
         let sources = journalled.chain(Source::stored(inbox, &origin).take(DRAFTS_SEARCHED));
-        let Inheritance { restored, forwards, claims } = Inheritance::take(&mut sheet, &session.key, sources);
-        if journal.is_some() {
-            session.journal = Some(Journal::new(session.key.clone(), &sheet, forwards));
-        }
+        let key = (origin.waiting != Waiting::Deferred).then_some(&*session.key);
+        let Inheritance { restored, forwards, claims } = Inheritance::take(&mut sheet, key, sources);
         if origin.waiting != Waiting::Deferred {
+            session.journal = journal.map(|_| Journal::new(session.key.clone(), &sheet));
             session.timeout_ms = settings.timeout_ms;
         }
         // A private form is in the folder only for its draft, which a journal keeps as well.
         if origin.waiting != Waiting::Private || journal.is_none() {
             session.address = Some(Address { inbox: inbox.clone(), id: inbox.new_id(), origin });
         }
-        session.claims = claims;
+        (session.claims, session.forwards) = (claims, forwards);
         session.start_from(sheet, restored);
         Ok(session)
     }
@@ -69,7 +68,7 @@ impl Session {
         let source = Source::journalled(history, history.request()?, inbox)?;
         let mut session = Self::new(source.sheet.clone(), lang, Some(source.request.clone()));
         history.key().clone_into(&mut session.key);
-        session.journal = Some(Journal::new(session.key.clone(), &source.sheet, Vec::new()));
+        session.journal = Some(Journal::new(session.key.clone(), &source.sheet));
         session.claims.extend(source.claim());
         session.start_from(source.sheet, source.restored);
         Some(session)
@@ -79,8 +78,22 @@ impl Session {
     pub fn attach(entry: Entry, lang: Lang) -> Result<Self, String> {
         let request = entry.request().map_err(|fault| fault.to_string())?;
         let mut session = Self::scripted(request, lang).map_err(|rejection| rejection.message)?;
+        if entry.is_orphan() {
+            session.tell(lang.text("inbox.goneNotice").to_owned());
+        }
+        session.asker = Some(entry.cover.asker());
         (session.is_own, session.posting) = (false, Some(Posting::new(entry, session.sheet())));
         session.refresh();
+        Ok(session)
+    }
+
+    /// The same, for a user who has come to look, and may go again without answering.
+    pub fn visit(entry: Entry, viewer: Option<&Origin>, lang: Lang) -> Result<Self, String> {
+        let is_viewers = entry.cover.origin.is_in_session_of(viewer);
+        let mut session = Self { stays_waiting: true, ..Self::attach(entry, lang)? };
+        if is_viewers {
+            (session.asker, session.notice) = (None, None);
+        }
         Ok(session)
     }
 
@@ -89,7 +102,7 @@ impl Session {
         if entry.cover.origin.session.is_some() || entry.cover.origin.waiting == Waiting::Private {
             return Err("that form belongs to another asker".into());
         }
-        Ok(Self { is_own: true, ..Self::attach(entry, lang)? })
+        Ok(Self { is_own: true, asker: None, notice: None, ..Self::attach(entry, lang)? })
     }
 
     /// Goes on where a session that was lost had got to, from the log that the host kept of it.
@@ -119,7 +132,10 @@ impl Session {
             address: None,
             posting: None,
             is_own: true,
+            stays_waiting: false,
+            asker: None,
             claims: Vec::new(),
+            forwards: Vec::new(),
             save_at: None,
             timeout_ms: None,
             deadline: None,

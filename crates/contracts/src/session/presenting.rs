@@ -24,6 +24,7 @@ impl Session {
         };
         let mut screen = Screen::new(self.sheet().clone(), options);
         screen.be_wary();
+        screen.introduce(self.asker.clone(), self.stays_waiting);
         self.set_stage(Stage::Screen(Box::new(screen)));
     }
 
@@ -59,9 +60,12 @@ impl Session {
         let Stage::Dialogue(dialogue) = &mut self.stage else { return None };
         dialogue.show_once(now);
         let (mut prompt, timeout_ms) = (dialogue.prompt(), self.timeout_ms.take());
+        let (Prompt::Select { title, .. } | Prompt::Input { title, .. }) = &mut prompt;
+        if let Some(asker) = &self.asker {
+            title.insert_str(0, &format!("{asker}: "));
+        }
         if let Some(length) = timeout_ms {
             self.deadline = Some(now + length);
-            let (Prompt::Select { title, .. } | Prompt::Input { title, .. }) = &mut prompt;
             title.extend(["\n", &self.lang.fill("dialogue.timeout", &[("n", &(length / 1000))])]);
         }
         Some(PlainPrompt { prompt, timeout_ms })

@@ -90,9 +90,13 @@ impl Session {
 
     pub(super) fn write_journal(&mut self, status: Option<Status>) -> Vec<Record> {
         let entry = self.id().map(str::to_owned);
-        let (Some(journal), Some(request)) = (&mut self.journal, &self.request) else { return Vec::new() };
+        let (Some(journal), Some(request)) = (&mut self.journal, &self.request) else {
+            return if self.warning.is_none() { std::mem::take(&mut self.forwards) } else { Vec::new() };
+        };
         let place = self.stage.place().unwrap_or(Place::at(0));
-        journal.write((request, entry.as_deref()), (self.stage.sheet(), place), status)
+        let mut records = journal.write((request, entry.as_deref()), (self.stage.sheet(), place), status);
+        records.append(&mut self.forwards);
+        records
     }
 
     fn post(&mut self) -> Result<(), Fault> {

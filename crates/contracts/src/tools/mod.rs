@@ -187,3 +187,13 @@ fn strip_extras(asked: &mut Asked) {
         question.options.iter_mut().for_each(|option| (option.is_default, option.value) = (false, None));
     }
 }
+
+impl Reply {
+    /// The same reply, saying that a program gave the answers.
+    pub(crate) fn by_script(mut self) -> Self {
+        let answers = self.text.strip_prefix(rich::SUBMITTED).unwrap_or(&self.text).trim_start();
+        self.text = format!("A script answered the form; the user did not answer it in person.\n\n{answers}");
+        self.details["via"] = "script".into();
+        self
+    }
+}

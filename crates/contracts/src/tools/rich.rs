@@ -23,6 +23,7 @@ pub(super) const CONTRACT: Contract = Contract {
     summary,
 };
 
+pub(super) const SUBMITTED: &str = "The user submitted the form.";
 const CANCELLED: &str =
     "The user cancelled the form and gave no answers. Assume none, and wait for their next message.";
 const INDENT: &str = "   ";
@@ -43,7 +44,7 @@ fn form(mut asked: Asked) -> Result<Form, Rejection> {
 
 fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
     let text = match outcome.ending {
-        Ending::Submitted => format!("The user submitted the form.\n\n{}", answers_text(form, outcome)),
+        Ending::Submitted => format!("{SUBMITTED}\n\n{}", answers_text(form, outcome)),
         Ending::Chat(question) => format!(
             "The user wants to talk about question {} before deciding. Discuss it with them, and act on nothing \
              yet: they did not submit the form. It stood like this:\n\n{}",

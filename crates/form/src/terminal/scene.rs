@@ -52,6 +52,10 @@ pub(crate) struct Scene {
     pub notice: Option<String>,
     /// What is wrong until further notice, such as a draft that cannot be saved.
     pub warning: Option<String>,
+    /// Who asks, where that is not the host itself.
+    pub asker: Option<String>,
+    /// Going back leaves the form waiting, and does not cancel it.
+    pub stays_waiting: bool,
     /// When the form times out.
     pub deadline: Option<u64>,
 }

@@ -5,8 +5,7 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use askform_contracts::internal::{Closing, Session};
-use askform_form::Ending;
+use askform_contracts::internal::Session;
 use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
@@ -43,8 +42,7 @@ pub(crate) fn run(socket: &Path) -> io::Result<()> {
         session.tell(warning);
     }
     let closing = tty::present(&mut terminal, &mut session, &config);
-    // A pane that is taken away has decided nothing. Whether the form goes on waiting is its asker's business.
-    if matches!(closing, Closing::Ended(Ending::Aborted)) && !session.refresh() {
+    if session.is_left_by(&closing) {
         session.leave();
     } else if let Some(notice) = session.close(closing).notice {
         terminal.depend_on(None);

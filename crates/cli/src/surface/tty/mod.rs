@@ -14,6 +14,7 @@ use askform_contracts::internal::{Closing, Session};
 use askform_form::{Ending, Room};
 
 use self::clock::Clock;
+pub(crate) use self::screen::TerminalHost;
 use crate::config::Config;
 use crate::output;
 use crate::terminal::Terminal;

@@ -75,7 +75,8 @@ impl Keymap {
         self.bindings.iter().filter(move |(bound, _)| *bound == command).map(|(_, key)| key.as_str())
     }
 
-    pub(crate) fn command(&self, key: &str, in_editor: bool) -> Option<Command> {
+    #[doc(hidden)]
+    pub fn command(&self, key: &str, in_editor: bool) -> Option<Command> {
         let found = self.bindings.iter().find(|(command, bound)| bound == key && command.in_editor() == in_editor);
         found.map(|&(command, _)| command)
     }

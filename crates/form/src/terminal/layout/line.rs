@@ -94,7 +94,8 @@ impl Line {
         Self::default().pad(width)
     }
 
-    pub(crate) fn rule(width: usize) -> Self {
+    #[doc(hidden)]
+    pub fn rule(width: usize) -> Self {
         Self { spans: vec![Span { text: "─".repeat(width), style: Role::Border.into(), width }], is_cut: false }
     }
 
@@ -126,14 +127,16 @@ impl Line {
         self
     }
 
-    pub(crate) fn join(mut self, other: Self) -> Self {
+    #[doc(hidden)]
+    pub fn join(mut self, other: Self) -> Self {
         self.spans.extend(other.spans);
         self.is_cut |= other.is_cut;
         self
     }
 
     /// Adds spaces up to `width`.
-    pub(crate) fn pad(mut self, width: usize) -> Self {
+    #[doc(hidden)]
+    pub fn pad(mut self, width: usize) -> Self {
         let missing = width.saturating_sub(self.width());
         if missing > 0 {
             self.spans.push(Span { text: " ".repeat(missing), style: Style::default(), width: missing });
@@ -147,7 +150,8 @@ impl Line {
     }
 
     /// Clips the line to leave room for `tail`, which it puts at the right edge.
-    pub(crate) fn with_tail(self, host: &dyn Host, tail: Self, width: usize) -> Self {
+    #[doc(hidden)]
+    pub fn with_tail(self, host: &dyn Host, tail: Self, width: usize) -> Self {
         if tail.spans.is_empty() {
             return self.clip(host, width);
         }

@@ -109,6 +109,8 @@ impl Screen {
             layer: Layer::Form,
             notice: None,
             warning: None,
+            asker: None,
+            stays_waiting: false,
             deadline: None,
         };
         let mut screen = Self {
@@ -218,6 +220,12 @@ impl Screen {
     #[doc(hidden)]
     pub fn tell(&mut self, notice: String) {
         self.scene.notice = Some(notice);
+    }
+
+    /// For a form that is shown away from its asker. Call it before the first frame.
+    #[doc(hidden)]
+    pub fn introduce(&mut self, asker: Option<String>, stays_waiting: bool) {
+        (self.scene.asker, self.scene.stays_waiting) = (asker, stays_waiting);
     }
 
     /// When the form next needs [`Input::Tick`] and a new frame. `None` while it only waits for the user.

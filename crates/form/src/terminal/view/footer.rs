@@ -184,7 +184,11 @@ impl Painter<'_> {
                 vec![(&[Command::EditorLeave], "hint.leave"), (&[Command::EditorDiscard], "hint.discard")];
             return (self.editor_hints(target), kept);
         }
-        let back = if self.scene.filter.is_some() { "hint.clearFilter" } else { "hint.cancel" };
+        let back = match (&self.scene.filter, self.scene.stays_waiting) {
+            (Some(_), _) => "hint.clearFilter",
+            (None, true) => "hint.later",
+            (None, false) => "hint.cancel",
+        };
         (self.row_hints(), vec![(&[Command::Back], back), (&[Command::Help], "hint.help")])
     }
 

@@ -37,7 +37,8 @@ impl Painter<'_> {
         let layouts = [(&pages[..], true), (&pages[..], false), (&[self.scene.page], true)];
         let strips =
             layouts.into_iter().map(|(pages, named)| if has_tabs { self.tabs(pages, named) } else { Vec::new() });
-        let tabs = strips.into_iter().find(|tabs| strip_width(tabs) <= room).unwrap_or_default();
+        let asker = self.scene.asker.as_ref().map_or(0, |asker| self.text(asker, Role::Text).width() + 5).min(room / 2);
+        let tabs = strips.into_iter().find(|tabs| strip_width(tabs) + asker <= room).unwrap_or_default();
 
         let mut line = Line::rule(1);
         let title_room = room.saturating_sub(strip_width(&tabs) + 4);
@@ -74,11 +75,13 @@ impl Painter<'_> {
     }
 
     fn title(&self) -> Option<Line> {
-        let title = match self.scene.layer {
-            Layer::Guide => self.lang.text("form.keys"),
-            _ => self.scene.sheet.form().title.as_deref()?,
+        let (asker, title) = match self.scene.layer {
+            Layer::Guide => (None, Some(self.lang.text("form.keys"))),
+            _ => (self.scene.asker.as_deref(), self.scene.sheet.form().title.as_deref()),
         };
-        Some(self.text(&shorten(title, self.width), Role::Accent.bold()))
+        let title = title.map(|title| self.text(&shorten(title, self.width), Role::Accent.bold()));
+        let parts = asker.map(|asker| self.text(asker, Role::Warning)).into_iter().chain(title);
+        parts.reduce(|asker, title| asker.with(self.host, ": ", Role::Warning).join(title))
     }
 
     pub(super) fn review_name(&self) -> &'static str {

@@ -1,0 +1,109 @@
+//! The inbox's rows, and what keys do to them.
+
+use askform_contracts::internal::{Entry, Listing};
+use askform_form::{Command, Keymap, Lang};
+
+pub(super) enum Item {
+    Waiting(Entry),
+    Unreadable(String),
+    Draft(Entry),
+    Ended { entry: Entry, at: u64, is_answer: bool },
+}
+
+pub(super) enum Action {
+    None,
+    Open(Entry),
+    Decline(Entry),
+    Quit,
+}
+
+#[derive(Default)]
+pub(super) struct List {
+    pub items: Vec<Item>,
+    pub cursor: usize,
+    /// The first line on the screen.
+    pub top: usize,
+    /// The form that is being read again, and its first line on the screen.
+    pub reading: Option<(Entry, usize)>,
+    pub notice: Option<String>,
+    /// The id of the form that one more `x` declines.
+    declining: Option<String>,
+}
+
+impl Item {
+    pub(super) fn entry(&self) -> Option<&Entry> {
+        match self {
+            Self::Waiting(entry) | Self::Draft(entry) | Self::Ended { entry, .. } => Some(entry),
+            Self::Unreadable(_) => None,
+        }
+    }
+}
+
+impl List {
+    /// The cursor stays on its form while that waits. Otherwise it goes to the next one that does.
+    pub(super) fn fill(&mut self, Listing { waiting, drafts, ended, faults }: Listing) {
+        let had_waiting = self.waiting_count() > 0;
+        let was_waiting = self.cursor < self.waiting_count();
+        let id = self.items.get(self.cursor).and_then(Item::entry).map(|entry| entry.id.clone());
+        let ended = ended.into_iter().map(|(entry, ending)| Item::Ended {
+            entry,
+            at: ending.ended_at,
+            is_answer: ending.is_answer(),
+        });
+        let faults = faults.iter().map(|fault| Item::Unreadable(fault.to_string()));
+        self.items = waiting
+            .into_iter()
+            .map(Item::Waiting)
+            .chain(faults)
+            .chain(drafts.into_iter().map(Item::Draft))
+            .chain(ended)
+            .collect();
+        let found = self.items.iter().position(|item| item.entry().map(|entry| &entry.id) == id.as_ref());
+        let waiting = self.waiting_count();
+        self.cursor = match found {
+            _ if !had_waiting && waiting > 0 => 0,
+            Some(index) if !was_waiting || index < waiting => index,
+            _ => self.cursor.min(waiting.saturating_sub(1)),
+        };
+    }
+
+    pub(super) fn waiting_count(&self) -> usize {
+        self.items.partition_point(|item| matches!(item, Item::Waiting(_)))
+    }
+
+    pub(super) fn key(&mut self, key: &str, keymap: &Keymap, page: usize, lang: Lang) -> Action {
+        let (declining, command) = (self.declining.take(), keymap.command(key, false));
+        self.notice = None;
+        let page = isize::try_from(page).unwrap_or(1);
+        match (command, key, self.items.get(self.cursor)) {
+            (_, "ctrl+c", _) => return Action::Quit,
+            (Some(Command::Up), ..) => self.scroll(-1),
+            (Some(Command::Down), ..) => self.scroll(1),
+            (Some(Command::PageUp), ..) => self.scroll(-page),
+            (Some(Command::PageDown), ..) => self.scroll(page),
+            (Some(Command::First), ..) => self.scroll(isize::MIN),
+            (Some(Command::Last), ..) => self.scroll(isize::MAX),
+            (Some(Command::Back | Command::Confirm), ..) | (_, "q", _) if self.reading.is_some() => self.reading = None,
+            _ if self.reading.is_some() => {}
+            (_, "q", _) => return Action::Quit,
+            (Some(Command::Confirm), _, Some(Item::Waiting(entry))) => return Action::Open(entry.clone()),
+            (Some(Command::Confirm), _, Some(item)) => self.reading = item.entry().map(|entry| (entry.clone(), 0)),
+            (_, "x", Some(Item::Waiting(entry))) if declining.as_ref() == Some(&entry.id) => {
+                return Action::Decline(entry.clone());
+            }
+            (_, "x", Some(Item::Waiting(entry))) => {
+                (self.declining, self.notice) =
+                    (Some(entry.id.clone()), Some(lang.text("inbox.confirmDecline").to_owned()));
+            }
+            _ => {}
+        }
+        Action::None
+    }
+
+    fn scroll(&mut self, lines: isize) {
+        match &mut self.reading {
+            Some((_, top)) => *top = top.saturating_add_signed(lines),
+            None => self.cursor = self.cursor.saturating_add_signed(lines).min(self.items.len().saturating_sub(1)),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The inbox as a screen that follows the folder. A form that arrives is only a new row.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use askform_contracts::internal::Session;
+use askform_form::{Form, Keymap};
+use termina::Event;
+use termina::event::{KeyEventKind, MouseEventKind};
+
+use super::list::{Action, List};
+use super::view::{FRAME_ROWS, View};
+use super::watcher::Watcher;
+use crate::config::Config;
+use crate::surface::tty::TerminalHost;
+use crate::terminal::{Canvas, Decoder, Terminal, Wake, key_name};
+
+/// For the ages, and for askers that have gone.
+const REDRAW_EVERY: Duration = Duration::from_secs(2);
+/// After a form has closed by itself, keys that follow each other this closely were still meant for it.
+const STRAY_KEYS: Duration = Duration::from_millis(400);
+
+struct Live<'a> {
+    terminal: &'a mut Terminal,
+    config: &'a Config,
+    keymap: Keymap,
+    list: List,
+    watcher: Watcher,
+    canvas: Canvas,
+    drawn_at: Instant,
+    deaf_until: Instant,
+}
+
+pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
+    let (watcher, listing) = Watcher::start(config);
+    let (keymap, now) = (config.settings.keymap(&Form::default(), &[]), Instant::now());
+    let mut live = Live {
+        terminal,
+        config,
+        keymap,
+        list: List::default(),
+        watcher,
+        canvas: Canvas::default(),
+        drawn_at: now,
+        deaf_until: now,
+    };
+    live.list.fill(listing);
+    live.take_terminal()?;
+    config.sweep();
+    let mut decoder = Decoder::default();
+    loop {
+        let events = match live.terminal.wait(decoder.deadline().or(Some(Watcher::next_look())))? {
+            Wake::Bytes(bytes) => decoder.feed(&bytes),
+            Wake::Deadline => decoder.expire().into_iter().collect(),
+            Wake::Interrupt => return Ok(()),
+            Wake::Disturbed => {
+                live.take_terminal()?;
+                continue;
+            }
+        };
+        let mut is_due = !events.is_empty() || live.drawn_at.elapsed() >= REDRAW_EVERY;
+        for event in events {
+            if !live.event(&event)? {
+                return Ok(());
+            }
+        }
+        if live.watcher.is_stale(config) {
+            live.read()?;
+            is_due = true;
+        }
+        if is_due {
+            live.draw()?;
+        }
+    }
+}
+
+impl Live<'_> {
+    /// False if the user is done.
+    fn event(&mut self, event: &Event) -> io::Result<bool> {
+        let key = match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => key_name(*key),
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollUp => "up".to_owned(),
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::ScrollDown => "down".to_owned(),
+            _ => return Ok(true),
+        };
+        if Instant::now() < self.deaf_until && key != "ctrl+c" {
+            self.deaf_until = Instant::now() + STRAY_KEYS;
+            return Ok(true);
+        }
+        if key == "ctrl+z" {
+            self.terminal.suspend()?;
+            return self.take_terminal().map(|()| true);
+        }
+        let page = self.terminal.size().rows.saturating_sub(FRAME_ROWS + 1).max(1);
+        self.list.notice = match self.list.key(&key, &self.keymap, page, self.config.lang) {
+            Action::None => return Ok(true),
+            Action::Quit => return Ok(false),
+            Action::Decline(entry) => Session::decline(entry, self.config.lang),
+            Action::Open(entry) => {
+                self.terminal.restore();
+                let notice = super::visit(self.terminal, entry, self.config)?;
+                if notice.is_some() {
+                    self.deaf_until = Instant::now() + STRAY_KEYS;
+                }
+                notice
+            }
+        };
+        self.read()?;
+        self.take_terminal().map(|()| true)
+    }
+
+    fn read(&mut self) -> io::Result<()> {
+        let (listing, arrival) = self.watcher.read(self.config);
+        self.list.fill(listing);
+        self.terminal.write(&arrival)
+    }
+
+    fn take_terminal(&mut self) -> io::Result<()> {
+        if self.terminal.is_taken() {
+            self.terminal.make_raw()?;
+            self.terminal.write("\x1b[H\x1b[J")?;
+        } else {
+            self.terminal.read_keys(true)?;
+        }
+        self.canvas = Canvas::default();
+        self.draw()
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        let (host, size) = (TerminalHost::new(self.config.color), self.terminal.size());
+        let lines = View { host: &host, lang: self.config.lang, size }.draw(&mut self.list);
+        self.drawn_at = Instant::now();
+        self.terminal.write(&self.canvas.draw(host.picture(&lines), size))
+    }
+}

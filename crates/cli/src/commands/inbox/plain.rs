@@ -1,0 +1,47 @@
+//! The inbox for screen readers: a numbered menu whenever something waits.
+
+use std::io;
+
+use askform_contracts::internal::{Closing, Pick, Session};
+use askform_form::{Ending, Label};
+
+use super::watcher::Watcher;
+use crate::config::Config;
+use crate::surface::tty;
+use crate::terminal::{Terminal, Wake};
+
+pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
+    let (mut watcher, listing) = Watcher::start(config);
+    for fault in listing.faults {
+        terminal.write(&format!("{fault}\n"))?;
+    }
+    let mut is_declining = false;
+    loop {
+        let Some(menu) = config.inbox.menu(None, &[], std::mem::take(&mut is_declining), config.lang) else {
+            terminal.write(&format!("{}\n", config.lang.text("inbox.empty")))?;
+            while !watcher.is_stale(config) || watcher.read(config).0.waiting.is_empty() {
+                if let Wake::Interrupt = terminal.wait(Some(Watcher::next_look()))? {
+                    return Ok(());
+                }
+            }
+            continue;
+        };
+        let mut session = Session::unsaved(menu.form(config.lang), config.lang);
+        let closing = tty::present(terminal, &mut session, config);
+        let (Closing::Ended(Ending::Submitted), Some(pick)) = (closing, menu.picked(session.sheet())) else {
+            return Ok(());
+        };
+        let entry = |id: &str| config.inbox.entry(id).ok().flatten();
+        let notice = match pick {
+            Pick::Form(id) => entry(id).map_or(Ok(None), |entry| super::visit(terminal, entry, config))?,
+            Pick::Decline(id) => entry(id).and_then(|entry| Session::decline(entry, config.lang)),
+            Pick::Declining | Pick::Draft(_) => {
+                is_declining = true;
+                None
+            }
+        };
+        if let Some(notice) = notice {
+            terminal.write(&format!("{}\n", Label::new(&notice)))?;
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Draws the inbox.
+
+use askform_form::{Host, Lang, Line, Role, Size, wrap_plain};
+
+use super::list::{Item, List};
+
+/// The two rules, the status line and the hints.
+pub(super) const FRAME_ROWS: usize = 4;
+const AGE_COLUMNS: usize = 8;
+
+pub(super) struct View<'a> {
+    pub host: &'a dyn Host,
+    pub lang: Lang,
+    pub size: Size,
+}
+
+/// A line of the list.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Gap,
+    Heading(&'static str),
+    Item(usize),
+}
+
+impl View<'_> {
+    pub(super) fn draw(&self, list: &mut List) -> Vec<Line> {
+        let (width, height) = (self.size.columns, self.size.rows.saturating_sub(FRAME_ROWS).max(1));
+        let count = self.lang.fill("inbox.count", &[("n", &list.waiting_count())]);
+        let (title, mut body) = match &mut list.reading {
+            Some((entry, top)) => {
+                let room = width.saturating_sub(2);
+                let lines = entry.reading(self.host, self.lang, room);
+                let lines = lines.unwrap_or_else(|reason| wrap_plain(self.host, &reason, Role::Error, room, height));
+                *top = lines.len().saturating_sub(height).min(*top);
+                let shown = lines.into_iter().skip(*top).take(height).map(|line| self.text(" ", Role::Text).join(line));
+                (format!("{}: {}", entry.cover.asker(), entry.cover.title), shown.collect())
+            }
+            None => (format!("askform · {}", self.lang.text("inbox.title")), self.rows(list, height)),
+        };
+        body.resize(height, Line::default());
+        let notice = list.notice.as_ref().map(|notice| self.text(&format!(" ! {notice}"), Role::Warning));
+        let lines = [self.header(&title, &count)].into_iter().chain(body);
+        let lines = lines.chain([notice.unwrap_or_default(), self.hints(list), Line::rule(width)]);
+        lines.take(self.size.rows).map(|line| line.clip(self.host, width)).collect()
+    }
+
+    fn text(&self, text: &str, role: Role) -> Line {
+        Line::of(self.host, text, role)
+    }
+
+    fn header(&self, title: &str, count: &str) -> Line {
+        let tail = self.text(&format!(" {count} "), Role::Muted).join(Line::rule(1));
+        let room = self.size.columns.saturating_sub(tail.width());
+        let title = Line::of(self.host, &format!(" {title} "), Role::Accent.bold());
+        let line = Line::rule(1).join(title).clip(self.host, room);
+        let fill = room.saturating_sub(line.width());
+        line.join(Line::rule(fill)).join(tail)
+    }
+
+    fn rows(&self, list: &mut List, height: usize) -> Vec<Line> {
+        let (mut places, mut section) = (Vec::new(), "");
+        if list.waiting_count() == 0 {
+            places.extend([Place::Gap, Place::Heading("inbox.empty")]);
+        }
+        for (index, item) in list.items.iter().enumerate() {
+            let heading = match item {
+                Item::Waiting(_) => "inbox.waiting",
+                Item::Draft(_) => "inbox.drafts",
+                Item::Ended { .. } => "inbox.recent",
+                Item::Unreadable(_) => "inbox.unreadable",
+            };
+            if std::mem::replace(&mut section, heading) != heading {
+                places.extend([Place::Gap, Place::Heading(heading)]);
+            }
+            places.push(Place::Item(index));
+        }
+        let at = places.iter().position(|&place| place == Place::Item(list.cursor)).unwrap_or(0);
+        let lead = if list.cursor == 0 { 0 } else { at.saturating_sub(2) };
+        list.top = list.top.min(places.len().saturating_sub(height)).min(lead).max((at + 1).saturating_sub(height));
+        let askers =
+            list.items.iter().filter_map(Item::entry).map(|entry| self.text(&entry.cover.asker(), Role::Text).width());
+        let asker_width = askers.max().unwrap_or(0).min(self.size.columns / 3);
+        let line = |place: &Place| match *place {
+            Place::Gap => Line::default(),
+            Place::Heading(key) => self.text(&format!(" {}", self.lang.text(key)), Role::Muted),
+            Place::Item(index) => self.row(&list.items[index], index == list.cursor, asker_width),
+        };
+        places.iter().skip(list.top).take(height).map(line).collect()
+    }
+
+    fn row(&self, item: &Item, is_current: bool, asker_width: usize) -> Line {
+        let (host, lang) = (self.host, self.lang);
+        let pointer = self.text(if is_current { " ❯ " } else { "   " }, Role::Accent);
+        let (entry, time, state) = match item {
+            Item::Unreadable(fault) => return pointer.with(host, fault, Role::Error),
+            Item::Waiting(entry) if entry.is_orphan() => {
+                (entry, entry.cover.created_at, self.text(lang.text("inbox.gone"), Role::Warning))
+            }
+            Item::Waiting(entry) | Item::Draft(entry) => (
+                entry,
+                entry.cover.created_at,
+                self.text(&lang.count("transcript.questions", entry.cover.questions), Role::Dim),
+            ),
+            Item::Ended { entry, at, is_answer: true } => {
+                (entry, *at, self.text(lang.text("inbox.answered"), Role::Success))
+            }
+            Item::Ended { entry, at, .. } => (entry, *at, self.text(lang.text("inbox.closed"), Role::Dim)),
+        };
+        let age = self.text(&entry.since(time, lang), Role::Dim);
+        let state = if state.width() * 3 <= self.size.columns { state } else { Line::default() };
+        let tail = state.join(self.text(" ", Role::Text).pad(AGE_COLUMNS.saturating_sub(age.width()))).join(age);
+        let asker = self.text(&entry.cover.asker(), Role::Muted).clip(host, asker_width).pad(asker_width + 2);
+        let title = self.text(&entry.cover.title, if is_current { Role::Accent } else { Role::Text });
+        pointer.join(asker).join(title).with_tail(host, tail, self.size.columns.saturating_sub(1))
+    }
+
+    fn hints(&self, list: &List) -> Line {
+        let hints: &[(&str, &str)] = match list.items.get(list.cursor) {
+            _ if list.reading.is_some() => &[("↑↓", "hint.scroll"), ("esc", "hint.back")],
+            Some(Item::Waiting(_)) => &[("enter", "hint.open"), ("x", "hint.decline"), ("q", "hint.quit")],
+            Some(Item::Draft(_) | Item::Ended { .. }) => &[("enter", "hint.read"), ("q", "hint.quit")],
+            Some(Item::Unreadable(_)) | None => &[("q", "hint.quit")],
+        };
+        hints.iter().fold(Line::default(), |line, (key, label)| {
+            let gap = if line.width() == 0 { " " } else { " · " };
+            let line = line.with(self.host, gap, Role::Dim).with(self.host, key, Role::Muted);
+            line.with(self.host, &format!(" {}", self.lang.text(label)), Role::Dim)
+        })
+    }
+}

@@ -1,0 +1,47 @@
+//! Notices when forms come and end, at the cost of reading one small file.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use askform_contracts::internal::Listing;
+use serde_json::Value;
+
+use crate::config::{Config, variable};
+
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+/// An asker that is killed may not get to say that it has posted.
+const READ_ALL_EVERY: Duration = Duration::from_secs(30);
+
+pub(super) struct Watcher {
+    stamp: Value,
+    known: HashSet<String>,
+    read_at: Instant,
+}
+
+impl Watcher {
+    pub(super) fn start(config: &Config) -> (Self, Listing) {
+        let mut watcher = Self { stamp: Value::Null, known: HashSet::new(), read_at: Instant::now() };
+        let (listing, _) = watcher.read(config);
+        (watcher, listing)
+    }
+
+    pub(super) fn next_look() -> Instant {
+        Instant::now() + LOOK_EVERY
+    }
+
+    pub(super) fn is_stale(&self, config: &Config) -> bool {
+        self.read_at.elapsed() >= READ_ALL_EVERY || config.inbox.stamp() != self.stamp
+    }
+
+    /// The listing, and what to write to the terminal if a form has come. Its asker runs the `notify` program.
+    pub(super) fn read(&mut self, config: &Config) -> (Listing, String) {
+        (self.stamp, self.read_at) = (config.inbox.stamp(), Instant::now());
+        let listing = config.inbox.listing();
+        let arrival = listing.waiting.iter().rfind(|entry| !self.known.contains(&entry.id)).map(|entry| {
+            let bell = if config.settings.bell { "\x07" } else { "" };
+            entry.cover.notification(&config.settings, variable).sequence + bell
+        });
+        self.known = listing.waiting.iter().map(|entry| entry.id.clone()).collect();
+        (listing, arrival.unwrap_or_default())
+    }
+}

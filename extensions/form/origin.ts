@@ -1,0 +1,22 @@
+/** Pi, as the asker of a form. */
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { Runtime } from "../engine/runtime.ts";
+import type { Origin, Waiting } from "../wire.ts";
+
+export function originOf(ctx: ExtensionContext, waiting: Waiting): Origin {
+	return { agent: "Pi", cwd: ctx.cwd, waiting, session: ctx.sessionManager.getSessionId() };
+}
+
+/** The interactive Pi that shows this one's forms, if this one cannot. */
+export function parentOf(runtime: Runtime, ctx: ExtensionContext): string | undefined {
+	const parent = process.env.ASKFORM_PARENT;
+	return !ctx.hasUI && parent && runtime.engine.call("hosts", parent) ? parent : undefined;
+}
+
+/** `null` if nobody can be asked. */
+export function originOfCall(runtime: Runtime, ctx: ExtensionContext, callId: string): Origin | null {
+	const origin = { ...originOf(ctx, "blocking"), callId };
+	if (ctx.hasUI) return origin;
+	const parent = parentOf(runtime, ctx);
+	return parent ? { ...origin, agent: runtime.pi.getSessionName() || "Pi subagent", parent } : null;
+}
