@@ -1,75 +1,20 @@
 /** askform beside rpiv-ask-user-question in the real Pi, at 120x40. `npm run bench -- N` takes N rounds. */
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { createHome } from "../tests/harness/home.ts";
-import { call, installed, Pi, ROOT, sleep } from "../tests/harness/pi.ts";
-import { Terminal } from "../tests/harness/terminal.ts";
+import { installed, ROOT } from "../tests/harness/pi.ts";
 import { bigPreview, longList, nestedPreview, usualForm } from "./forms.ts";
+import { hostile } from "./hostile.ts";
+import { inbox } from "./inbox.ts";
+import { ASKFORM, alternately, ask, BINARY, firstOutput, inPi, row, table } from "./measure.ts";
 
 const ROUNDS = Number(process.argv[2] ?? 5);
-const ASKFORM = { extension: ROOT, tool: "ask_rich_questions" };
 const RPIV = { extension: installed("@juicesharp/rpiv-ask-user-question"), tool: "ask_user_question" };
 const TOUR = Array(3)
 	.fill(Array(4).fill(["Down", "Down", "Down", "Up", "Up", "Up", "Tab"]).flat().concat("Tab"))
 	.flat();
 const SCROLL = Array(20).fill(["Down", "Down", "Space"]).flat();
-
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
-const figure = (value) => (value >= 100 ? value.toFixed(0) : value.toPrecision(value < 1 ? 2 : 3));
-const row = (...cells) =>
-	console.log(`| ${cells.map((cell) => (typeof cell === "number" ? figure(cell) : cell)).join(" | ")} |`);
-function table(...headings) {
-	console.log();
-	row(...headings);
-	row(...headings.map(() => "---"));
-}
-
-async function inPi(extension, options, use) {
-	const extensions = [
-		join(ROOT, "bench/probe.ts"),
-		...(extension ? [extension] : []),
-		join(ROOT, "bench/probe-end.ts"),
-	];
-	const home = await createHome({ ...options, extensions, env: { NODE_OPTIONS: "--expose-gc" } });
-	const pi = new Pi(home, [120, 40]);
-	const logged = (kind) =>
-		(home.read("probe.jsonl") ?? "")
-			.split("\n")
-			.slice(0, -1)
-			.map((line) => JSON.parse(line))
-			.filter((entry) => entry.kind === kind)
-			.map(({ value }) => value);
-	try {
-		await pi.until(() => logged("start").length > 0, "the session to start");
-		return await use(pi, logged);
-	} finally {
-		await pi.kill("SIGTERM");
-		home.remove();
-	}
-}
-
-/** With `idle` at 0 the prompt is on the command line, so the call comes as soon as Pi can make it. */
-function ask({ extension, tool }, form, { idle = 0, keys = [] }) {
-	return inPi(extension, { replies: [call(tool, form)], args: idle ? [] : ["go"] }, async (pi, logged) => {
-		if (idle) await sleep(idle).then(() => pi.prompt("go"));
-		await pi.form(/esc( to)? (cancel|stop)/i);
-		await pi.keys(...keys);
-		const key = median(logged("key"));
-		await pi.keys("Escape");
-		await pi.result();
-		return { open: logged("open")[0], key, start: logged("start")[0], engineMb: logged("engineMb")[0] };
-	});
-}
-
-/** Runs each contender in turn, round after round, and gives a function from a measure to their medians. */
-async function alternately(rounds, contenders, run) {
-	const samples = contenders.map(() => []);
-	for (let round = 0; round < rounds; round++) {
-		for (const [index, contender] of contenders.entries()) samples[index].push(await run(contender));
-	}
-	return (measure) => samples.map((runs) => median(runs.map((sample) => sample[measure])));
-}
 
 const requestLength = (extension) =>
 	inPi(extension, { args: ["go"] }, async (pi) => {
@@ -124,34 +69,18 @@ async function memory() {
 	row("Pi's heap, which holds the session", ...samples.map(({ heap }) => heap));
 }
 
-async function firstOutput(command, args, mark) {
-	const start = performance.now();
-	const terminal = new Terminal(command, args, {
-		env: { TERM: "xterm-256color", HOME: "/nonexistent" },
-		size: [120, 40],
-	});
-	const ms = await new Promise((resolve) =>
-		terminal.process.onData(() => terminal.output.includes(mark) && resolve(performance.now() - start)),
-	);
-	await sleep(400);
-	const status = process.platform === "linux" ? readFileSync(`/proc/${terminal.process.pid}/status`, "utf8") : "";
-	await terminal.kill();
-	return { ms, mb: Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1024 };
-}
-
 async function cli() {
 	const home = await createHome({});
-	const binary = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "release/askform");
 	const withoutCode = JSON.stringify(usualForm()).replaceAll("```ts", "```");
 	writeFileSync(join(home.path, "plain.json"), withoutCode);
 	home.write("code.json", usualForm());
 	const programs = {
 		"A shell that only prints, for the cost of starting anything here": ["/bin/sh", ["-c", "echo help; read line"]],
-		"The usual form, with nothing to highlight": [binary, [join(home.path, "plain.json")]],
-		"The usual form, with TypeScript": [binary, [join(home.path, "code.json")]],
+		"The usual form, with nothing to highlight": [BINARY, [join(home.path, "plain.json")]],
+		"The usual form, with TypeScript": [BINARY, [join(home.path, "code.json")]],
 	};
 	const measured = await alternately(ROUNDS * 2 + 1, Object.values(programs), ([command, args]) =>
-		firstOutput(command, args, "help"),
+		firstOutput(command, args, "help", home.path),
 	);
 	table("CLI", "Spawn to first frame (ms)", "Peak resident (MB)");
 	for (const [index, name] of Object.keys(programs).entries()) row(name, measured("ms")[index], measured("mb")[index]);
@@ -159,5 +88,5 @@ async function cli() {
 }
 
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}; medians of ${ROUNDS} rounds`);
-const parts = { againstRpiv, growth, memory, cli };
-for (const name of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts)) await parts[name]();
+const parts = { againstRpiv, growth, hostile, memory, cli, inbox };
+for (const name of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts)) await parts[name](ROUNDS);

@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 root=$PWD
-PATH="$root/.tools/node/bin:$root/.tools/rust/bin:$root/node_modules/.bin:$PATH:$root/.tools/tmux/bin:$root/.tools/fd/bin"
+PATH="$root/.tools/node/bin:$root/.tools/rust/bin:$root/node_modules/.bin:$PATH:$root/.tools/tmux/bin:$root/.tools/fd/bin:$root/.tools/zellij/bin"
 wasm=wasm32-unknown-unknown
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -45,6 +45,7 @@ build() {
 run_tests() {
 	has tmux || fetch tmux tmux || fail "the tests need tmux: install it with your package manager"
 	has fd || has fdfind || fetch fd fd-find || fail "the tests need fd: install it with your package manager"
+has zellij || fetch zellij zellij || fail "the tests need zellij: install it with your package manager"
 	cargo fmt --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --quiet --locked --workspace --all-targets -- -D warnings

@@ -1,11 +1,14 @@
 /** `askform mcp` inside tmux, where it shows the full form in a popup. */
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createHome } from "./harness/home.ts";
 import { call } from "./harness/model.ts";
+import { Terminal } from "./harness/terminal.ts";
 import { accept, BINARY, environment, STORE, sdkClient, TOOL, values } from "./mcp/clients.ts";
 import { startTmux } from "./mcp/tmux.ts";
 
@@ -123,4 +126,47 @@ test("with nobody attached to tmux, elicitation takes over", async (t) => {
 	run("detach-client", "-s", "test");
 	await terminal.until(() => terminal.exited, "the detach");
 	assert.deepEqual(values((await ask(FORM)).answers[0]), ["Redis"]);
+});
+
+test("a popup waits for its agent's window and for a pause in typing, and names who asks", async (t) => {
+	const { terminal, ask, run } = await inTmux(t);
+	run("new-window", "cat");
+	const result = ask({ questions: [{ question: "Drop the table?", options: ["Yes", "No"] }] });
+	await terminal.waitFor("A question is waiting");
+	await terminal.keys(..."git status", "Enter", ..."ls", "Enter");
+	await terminal.waitFor(/0:sleep\S*!/);
+	run("select-window", "-t", "0");
+	for (let key = 0; key < 15; key++) await sleep(150).then(() => terminal.write("x"));
+	assert.ok(!terminal.shows("Drop the table?"));
+	await form(terminal, /test · .*\n.*Drop the table/);
+	await terminal.keys("CtrlC");
+	assert.deepEqual([(await result).status, (await result).answers[0].state], ["cancelled", "unanswered"]);
+});
+
+test("tmux in control mode shows no popups, so elicitation takes over", async (t) => {
+	const { terminal, ask, run, variables } = await inTmux(t, { responses: [accept({ store: "Redis" })] });
+	run("detach-client", "-s", "test");
+	await terminal.until(() => terminal.exited, "the detach");
+	const control = spawn("tmux", ["-S", variables.TMUX.split(",")[0], "-C", "attach"]);
+	t.after(() => control.kill());
+	await once(control.stdout, "data");
+	assert.deepEqual(values((await ask(FORM)).answers[0]), ["Redis"]);
+});
+
+test("zellij shows the form in a floating pane", async (t) => {
+	const env = { ...environment(t), TERM: "xterm-256color", SHELL: "/bin/sh" };
+	env.ZELLIJ_SOCKET_DIR = join(env.HOME, "sockets");
+	writeFileSync(join(env.HOME, "zellij.kdl"), "show_startup_tips false\nshow_release_notes false\n");
+	writeFileSync(join(env.HOME, "form.json"), JSON.stringify(FORM));
+	const terminal = new Terminal("zellij", ["--config", "zellij.kdl", "--session", "test"], { env, cwd: env.HOME });
+	try {
+		await form(terminal, "Pane #1");
+		terminal.write(`${BINARY} ask form.json --output text\r`);
+		await form(terminal, "Chat about this");
+		await terminal.keys("Down", "Enter", "Enter");
+		await terminal.waitFor('Answer: "Redis"');
+	} finally {
+		spawnSync("zellij", ["kill-session", "test"], { env });
+		await terminal.kill();
+	}
 });

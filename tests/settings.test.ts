@@ -23,7 +23,7 @@ test("the menu edits the file in place, through a symlink, and changes apply at 
 	await openSetting(pi, 7, "Move up (up)");
 	await pi.keys("/", "(note)", "Enter", "Enter");
 	await pi.form("Which keys");
-	await pi.keys("Backspace", "j", "Enter");
+	await pi.keys("CtrlU", "j", "Enter");
 	await pi.waitFor("takes j away from “down”");
 	await openSetting(pi, 1, "( ) Full screen");
 	await pi.keys("Down", "Enter");

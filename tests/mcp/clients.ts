@@ -1,5 +1,5 @@
 /** Clients of `askform mcp`: the official SDK's, and a bare one for the protocol versions that the SDK does not choose. */
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -37,6 +37,10 @@ export function environment(t) {
 	t.after(() => rmSync(home, { recursive: true, force: true }));
 	return { HOME: home, PATH: process.env.PATH };
 }
+
+export const waitingIn = (env) => JSON.parse(execFileSync(BINARY, ["inbox", "--json"], { env }));
+export const answerByScript = (env, id, answers) =>
+	execFileSync(BINARY, ["answer", id, "--answers", "-"], { env, input: JSON.stringify(answers) });
 
 /** With `responses`, the client offers elicitation and gives them in order. A response may be a function. */
 export async function sdkClient(t, { responses, env, modes = { form: {} }, name = "test", args = [] } = {}) {
@@ -83,5 +87,5 @@ export function bareClient(t) {
 		send({ id, method, params });
 		return (await next((message) => message.id === id)).result;
 	}
-	return { send, next, request };
+	return { send, next, request, server };
 }

@@ -28,7 +28,8 @@ fn a_dumb_terminal_or_the_setting_turns_it_on() {
 
 #[test]
 fn the_lines_of_a_paste_are_one_answer() {
-    let (code, details) = accessible(TEXT, "Why?").press(&["one\r2\rthree"]).see("Review").press(&[CTRL_C]).finish();
+    let (code, details) =
+        accessible(TEXT, "Why?").press(&["one\r2\rthree", "\r"]).see("Review").press(&[CTRL_C]).finish();
     assert_eq!((code, details["answers"][0]["text"].as_str()), (130, Some("one\n2\nthree")));
 }
 

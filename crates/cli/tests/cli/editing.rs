@@ -58,8 +58,8 @@ fn a_paste_is_text_and_never_keys() {
     pty.press(&["[]", LEFT, &pasted("one\r\n\ttwo\r\x03\x1b[31mthree"), "!"]);
     assert_eq!(text_at_cancel(&pty), "[one\n\ttwo\n[31mthree!]");
     let pty = Home::new(RADIO).open("Which store?");
-    let (_, details) = pty.press(&[&pasted("2\r\r")]).see("To paste").press(&[CTRL_C]).finish();
-    assert_eq!(details["answers"][0]["state"], "unanswered");
+    let (_, details) = pty.press(&[&pasted("2\r\r")]).see("Other: 2").press(&[CTRL_C]).finish();
+    assert_eq!(details["answers"][0]["selected"], serde_json::json!([]));
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn no_color_is_honored() {
 fn a_waiting_form_sends_nothing() {
     let pty = Home::new(RADIO).open("Which store?");
     let before = pty.raw();
-    assert_eq!(pty.press(&["x"]).settle().raw(), before);
+    assert_eq!(pty.press(&["\x1b[15~"]).settle().raw(), before);
 }
 
 #[test]

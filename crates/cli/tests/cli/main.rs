@@ -6,5 +6,8 @@ mod drafts;
 mod editing;
 mod endings;
 mod form;
+mod habits;
+mod inbox;
 mod pipes;
 mod rig;
+mod scripts;

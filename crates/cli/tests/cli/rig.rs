@@ -82,6 +82,11 @@ impl Home {
         Piped { code: status.code().unwrap(), stdout: text(stdout), stderr: text(stderr) }
     }
 
+    /// Leaves a form in the inbox, and gives its id.
+    pub(crate) fn post(&self, arguments: &str) -> String {
+        self.pipe(&format!("askform ask --no-wait {arguments}")).details()["id"].as_str().unwrap().to_owned()
+    }
+
     /// Runs `command` with its stdout in a file, and notes the terminal's settings before and after.
     pub(crate) fn start(self, command: &str) -> Pty {
         let home = self.with("command", command);

@@ -44,7 +44,7 @@ impl TypedLine {
             }
             end = None;
             match c {
-                '\x04' if self.text().is_empty() => end = Some(LineEnd::EndOfInput),
+                '\x04' => end = Some(LineEnd::EndOfInput),
                 '\x7f' | '\x08' => echo += &self.erase("backspace"),
                 '\x17' => echo += &self.erase("ctrl+w"),
                 '\x15' => echo += &self.erase("ctrl+u"),
