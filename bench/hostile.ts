@@ -17,6 +17,8 @@ const SHAPES = {
 		preview(`${"|a".repeat(500)}|\n${"|-".repeat(500)}|\n${"|b\n".repeat(500)}\n`.repeat(n)),
 	"Nested quotes and lists": (n) => preview(`${"> - ".repeat(5000 * n)}x`),
 	"Short lines, up to a million": (n) => preview("x\n".repeat(10_000 * n)),
+	"A diagram, up to 500 edges": (n) =>
+		preview(`\`\`\`mermaid\ngraph TD\n${times(5 * n, (at) => `n${at % 11} --> n${(at * 7) % 13}`).join("\n")}\n\`\`\``),
 	"A default text, up to 3 MB": (n) => [{ question: "Text?", default: "a word or two\n".repeat(2000 * n) }],
 	"A chain of follow-ups": (n) =>
 		times(n, (at) => ({
@@ -38,7 +40,6 @@ const SHAPES = {
 };
 
 export async function hostile() {
-	const home = await createHome({});
 	table(
 		"Shape",
 		"Size",
@@ -50,7 +51,7 @@ export async function hostile() {
 	);
 	for (const [name, questions] of Object.entries(SHAPES)) {
 		for (const size of [1, 10, 100]) {
-			const form = { questions: questions(size) };
+			const [home, form] = [await createHome({}), { questions: questions(size) }];
 			home.write("form.json", form);
 			const capped = ["-c", `ulimit -d ${LIMITS.mb * 1024}; exec "$@"`, "sh", BINARY, join(home.path, "form.json")];
 			const measured = {
@@ -64,7 +65,7 @@ export async function hostile() {
 				...Object.keys(LIMITS).map((measure) => measured[measure]),
 			);
 			if (!isWithin) process.exitCode = 1;
+			home.remove();
 		}
 	}
-	home.remove();
 }

@@ -8,6 +8,8 @@ export type { AnswerDetails, ChoiceDetails, Details, OpenChoice, OpenQuestion, Q
 export interface AskArguments {
 	title?: string;
 	context?: string;
+	/** Lets the user leave a question to you, or ask about it. A required one may then have no answer. */
+	allowDelegate?: boolean;
 	questions: AskQuestion[];
 }
 

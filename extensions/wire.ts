@@ -3,7 +3,7 @@
 /** Each operation's argument and result. */
 export interface Operations {
 	configure: [Environment, Config];
-	colors: [Colors, null];
+	colors: [[Colors, boolean], null];
 	message: [Message, string];
 	edit: [SettingsEdit, Saved];
 	specs: [null, Array<[Tool, Spec]>];
@@ -44,7 +44,19 @@ selected: Array<ChoiceDetails>, unselected: Array<ChoiceDetails>,
 /**
  * The text answer, or what was typed under Other.
  */
-text?: string, note?: string, };
+text?: string, note?: string, 
+/**
+ * The recommendation, taken with the rest in one key.
+ */
+accepted?: true, 
+/**
+ * The user left it to the asker.
+ */
+delegated?: true, 
+/**
+ * The user's question about this one.
+ */
+asks?: string, };
 
 /**
  * What came of calling a model.

@@ -1,8 +1,9 @@
 /** The Rust engine, as a WebAssembly instance that is replaced after a trap. */
 import { readFileSync } from "node:fs";
 import { highlightCode, type Theme, type ThemeColor } from "@earendil-works/pi-coding-agent";
-import { visibleWidth } from "@earendil-works/pi-tui";
+import { getCapabilities, visibleWidth } from "@earendil-works/pi-tui";
 import type { Colors, Config, Environment, Operations } from "../wire.ts";
+import { drawDiagram } from "./diagram.ts";
 import { reasonOf, system } from "./system.ts";
 
 interface Exports {
@@ -64,7 +65,7 @@ export class Engine {
 	#response = "";
 	#panic: string | undefined;
 	#environment: Environment | undefined;
-	#colors: Colors | undefined;
+	#colors: [Colors, boolean] | undefined;
 
 	constructor(module: WebAssembly.Module) {
 		this.#module = module;
@@ -95,7 +96,7 @@ export class Engine {
 	useTheme(theme: Theme): void {
 		const opening = (color: ThemeColor): string => theme.fg(color, "\0").split("\0")[0] ?? "";
 		const entries = Object.entries(THEME_COLORS).map(([role, color]) => [role, opening(color)]);
-		this.#colors = Object.fromEntries(entries) as Colors;
+		this.#colors = [Object.fromEntries(entries) as Colors, getCapabilities().hyperlinks === true];
 		this.call("colors", this.#colors);
 	}
 
@@ -112,6 +113,7 @@ export class Engine {
 				const [language, ...code] = this.#read(at, length).split("\n");
 				this.#write(highlightCode(code.join("\n"), language).join("\n"));
 			},
+			diagram: (at: number, length: number): void => this.#write(drawDiagram(this.#read(at, length))),
 			system: (at: number, length: number): void => this.#write(system(this.#read(at, length))),
 			editor: (width: number): number => {
 				const { lines, cursorLine } = this.layOutEditor(width);

@@ -15,6 +15,9 @@ const AFTER_START_MS = 300;
 /** Pi may be busy with something that ends in no event, such as a compaction. */
 const RETRY_MS = 500;
 
+/** Spares the engine a second reading of every call that cannot have the parameter. */
+const MENTIONS_WAIT = /(?<![a-z])wait[\\"'\s]*:/i;
+
 function receiptsIn(entry: SessionEntry): Receipt[] {
 	if (entry.type === "custom_message" && entry.customType === MESSAGE_TYPE)
 		return [{ message: String((entry.details as { id?: unknown } | undefined)?.id) }];
@@ -59,7 +62,7 @@ export class Mailbox {
 	/** Leaves the form in the inbox, if its call asks for that and it can be done. */
 	defer(ctx: ExtensionContext, call: Call): Pending | undefined {
 		const runtime = this.#runtime;
-		if (!ctx.hasUI || !call.args.includes("wait")) return undefined;
+		if (!ctx.hasUI || !MENTIONS_WAIT.test(call.args)) return undefined;
 		runtime.refresh(ctx);
 		const origin = originOf(ctx, "deferred");
 		const deferred = runtime.engine.call("defer", {

@@ -88,7 +88,11 @@ fn question(source: &AskedQuestion, revision: Revision) -> Result<Question, Reje
     Ok(Question {
         id: Label::default(),
         prompt: text(&source.prompt),
-        header: source.header.as_deref().and_then(Label::optional).unwrap_or_else(|| derived_header(source)),
+        header: source
+            .header
+            .as_deref()
+            .and_then(Label::optional)
+            .unwrap_or_else(|| derived_header(source).standing_in()),
         kind: source.kind,
         context: Text::optional(&context),
         default_text: (traits.is_typed && !default_text.given().is_empty()).then_some(default_text),

@@ -1,6 +1,7 @@
 //! The structured result of `ask_rich_questions`. Programs and session files depend on these names.
 
-use askform_form::{Answer, AnswerState, Ending, Form, Kind, Outcome, Question};
+use askform_form::internal::Manner;
+use askform_form::{Answer, AnswerState, Ending, Kind, Outcome, Question, Sheet};
 use serde::{Deserialize, Serialize};
 
 macro_rules! wire_types {
@@ -61,6 +62,17 @@ wire_types! {
         pub text: Option<String>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub note: Option<String>,
+        /// The recommendation, taken with the rest in one key.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(optional, type = "true"))]
+        pub accepted: Option<bool>,
+        /// The user left it to the asker.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(optional, type = "true"))]
+        pub delegated: Option<bool>,
+        /// The user's question about this one.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub asks: Option<String>,
     }
 
     #[cfg_attr(feature = "typescript", ts(optional_fields))]
@@ -120,7 +132,8 @@ impl From<AnswerState> for State {
 }
 
 impl Details {
-    pub(crate) fn new(form: &Form, outcome: &Outcome) -> Self {
+    pub(crate) fn new(sheet: &Sheet, outcome: &Outcome) -> Self {
+        let form = sheet.form();
         let status = Status::from(outcome.ending);
         Self {
             status,
@@ -129,7 +142,8 @@ impl Details {
                 .questions
                 .iter()
                 .zip(&outcome.answers)
-                .map(|(question, answer)| AnswerDetails::new(question, answer))
+                .enumerate()
+                .map(|(index, (question, answer))| AnswerDetails::new(question, answer, sheet.manner(index)))
                 .collect(),
             additional_text: outcome.additional.clone(),
             chat_about: match outcome.ending {
@@ -142,7 +156,7 @@ impl Details {
 }
 
 impl AnswerDetails {
-    fn new(question: &Question, answer: &Answer) -> Self {
+    fn new(question: &Question, answer: &Answer, manner: Manner) -> Self {
         let details = |index: usize| ChoiceDetails {
             value: question.choices[index].value.given().to_owned(),
             label: question.choices[index].label.to_string(),
@@ -158,6 +172,9 @@ impl AnswerDetails {
             unselected: unselected(question, answer).into_iter().map(details).collect(),
             text: answer.text.clone(),
             note: answer.note.clone(),
+            accepted: manner.is_accepted.then_some(true),
+            delegated: manner.is_delegated.then_some(true),
+            asks: manner.asks,
         }
     }
 }

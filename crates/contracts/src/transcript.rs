@@ -60,11 +60,12 @@ pub fn result(
         let text = lang.fill("transcript.chat", &[("name", &Label::new(name))]);
         lines.extend(wrap_plain(host, &text, Role::Accent, width, limit(COLLAPSED_LINES)));
     }
-    for mut recap in summary.recaps {
+    let manners = summary.manners.into_iter().chain(std::iter::repeat_with(Default::default));
+    for (mut recap, (number, manner)) in summary.recaps.into_iter().zip(manners) {
         if !expanded {
             recap.left_out.clear();
         }
-        lines.extend(recap.lines(host, lang, width, limit(COLLAPSED_LINES)));
+        lines.extend(recap.lines_with((number, &manner), host, lang, width, limit(COLLAPSED_LINES)));
     }
     if let Some(text) = summary.additional {
         lines.extend(wrap_plain(host, &format!("✎ {text}"), Role::Warning, width, limit(COLLAPSED_LINES)));

@@ -24,5 +24,5 @@ pub use terminal::view::{Frame, Size};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::base::is_unprintable;
-    pub use crate::state::{Carried, Edit, Refusal, Replay, Slot, Traits};
+    pub use crate::state::{Carried, Edit, Manner, Refusal, Replay, Shortcuts, Slot, Traits};
 }

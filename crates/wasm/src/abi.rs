@@ -14,6 +14,8 @@ mod js {
         pub(super) safe fn width(text: *const u8, len: usize) -> usize;
         /// Answers through [`super::input`].
         pub(super) safe fn highlight(text: *const u8, len: usize);
+        /// Answers through [`super::input`].
+        pub(super) safe fn diagram(text: *const u8, len: usize);
         /// Answers through [`super::input`], and returns the cursor's line.
         pub(super) safe fn editor(width: usize) -> usize;
         /// Answers through [`super::input`].
@@ -42,6 +44,11 @@ impl Imports for JavaScript {
     fn highlight(&self, code: &str, language: &str) -> String {
         let request = format!("{language}\n{code}");
         js::highlight(request.as_ptr(), request.len());
+        take_input()
+    }
+
+    fn diagram(&self, source: &str) -> String {
+        js::diagram(source.as_ptr(), source.len());
         take_input()
     }
 

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use askform_contracts::drafts::{History, Request};
-use askform_contracts::internal::{self, Delivery, Entry, Inbox, Notification, Pending, Session};
+use askform_contracts::drafts::{Call, History, Request};
+use askform_contracts::internal::{self, Delivery, Entry, Inbox, Notification, Pending, Session, Waiting};
 use askform_contracts::settings::Settings;
 use askform_contracts::{DEMO, Rejection, Tool};
-use askform_form::Lang;
+use askform_form::{Lang, Sheet};
 
 use crate::form::{OpenForm, OwnMenu};
 use crate::host::{Imports, Pi};
@@ -69,7 +69,7 @@ impl Engine {
 
     /// Leaves a form in the inbox, if its call asks for that. Any other, and one that cannot be left, is to be shown.
     pub(crate) fn defer(&self, Deferral { call, origin, drafts }: Deferral) -> Option<Deferred> {
-        let request = Some(Request::new(call)).filter(|request| !request.waits())?;
+        let request = Some(Request::of_model(call)).filter(|request| !request.waits())?;
         let mut session = Session::ask(&request, origin, Some(&History::all(&drafts)), self.environment()).ok()?;
         let (records, entry) = (session.save(), session.entry()?);
         Some(Deferred {
@@ -94,18 +94,23 @@ impl Engine {
         let session = match subject {
             Subject::Call { call, origin: None } => Session::scripted(Request::new(call), lang),
             Subject::Call { call, origin: Some(origin) } => {
-                Session::ask(&Request::new(call), origin, Some(drafts), environment)
+                // A bridge's call is private too, but has no message as its source.
+                let is_for_model = origin.waiting != Waiting::Private || call.source.is_some();
+                let request = if is_for_model { Request::of_model(call) } else { Request::new(call) };
+                Session::ask(&request, origin, Some(drafts), environment)
             }
             Subject::Draft(key) => {
                 let resumed =
                     drafts.iter().find(|draft| draft.key() == key).and_then(|it| Session::resume(it, environment));
                 resumed.ok_or_else(|| Rejection::new("internal", lang.text("notice.draftUnreadable")))
             }
-            Subject::Demo => Tool::Rich.read(DEMO).map(|form| {
-                let mut demo = Session::unsaved(form, lang);
-                demo.time_out_after(self.settings.timeout_ms);
-                demo
-            }),
+            Subject::Demo => {
+                Request::of_model(Call { tool: Tool::Rich, args: DEMO.into(), source: None }).sheet().map(|sheet| {
+                    let mut demo = Session::unsaved(sheet, lang);
+                    demo.time_out_after(self.settings.timeout_ms);
+                    demo
+                })
+            }
             Subject::Entry { id, viewer } => {
                 let entry = self.inbox.entry(&id).ok().flatten().ok_or_else(|| nothing("notice.closedElsewhere"))?;
                 let session = if viewer.is_some() {
@@ -117,12 +122,12 @@ impl Engine {
             }
             Subject::Menu { menu, models } => {
                 let form = menu.form(&self.settings, lang, &models);
-                return Ok((Session::unsaved(form, lang), Some(OwnMenu::Settings(menu, models))));
+                return Ok((Session::unsaved(Sheet::new(form), lang), Some(OwnMenu::Settings(menu, models))));
             }
             Subject::Inbox { viewer, declining } => {
                 let menu =
                     self.inbox.menu(Some(&viewer), drafts, declining, lang).ok_or_else(|| nothing("inbox.empty"))?;
-                return Ok((Session::unsaved(menu.form(lang), lang), Some(OwnMenu::Inbox(Box::new(menu)))));
+                return Ok((Session::unsaved(Sheet::new(menu.form(lang)), lang), Some(OwnMenu::Inbox(Box::new(menu)))));
             }
         };
         Ok((session.map_err(|rejection| Opened::Refused(tool.fail(&rejection, None)))?, None))

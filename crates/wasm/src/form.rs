@@ -241,6 +241,6 @@ fn dialogue_input(dialogue: &mut Dialogue, input: UserInput, now: u64) -> Effect
 
 /// Pi's dialogs do not scroll. Their frame and the rows that are not choices take about this many lines.
 fn room_in((columns, rows): (usize, usize)) -> Room {
-    let free = rows.saturating_sub(18);
+    let free = rows.saturating_sub(20);
     Room { choices: free / 2, title_lines: free - free / 2, columns: columns.saturating_sub(4) }
 }

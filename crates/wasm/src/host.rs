@@ -14,6 +14,8 @@ pub(crate) trait Imports: Sync {
     fn width(&self, grapheme: &str) -> usize;
     /// The code with ANSI colours.
     fn highlight(&self, code: &str, language: &str) -> String;
+    /// Mermaid source as a drawing, or nothing.
+    fn diagram(&self, source: &str) -> String;
     /// The editor's lines, and which has the cursor.
     fn editor(&self, width: usize) -> (String, usize);
     /// The response to a `SystemCall`, both as JSON.
@@ -23,6 +25,7 @@ pub(crate) trait Imports: Sync {
 pub(crate) struct Pi {
     imports: &'static dyn Imports,
     pub colors: Colors,
+    pub has_links: bool,
     widths: RefCell<HashMap<String, usize>>,
     /// The escape sequences of each [`Role::Syntax`].
     syntax: RefCell<Vec<String>>,
@@ -34,6 +37,7 @@ impl Pi {
         Self {
             imports,
             colors: Colors::default(),
+            has_links: false,
             widths: RefCell::default(),
             syntax: RefCell::default(),
             editor_lines: RefCell::default(),
@@ -89,6 +93,10 @@ impl Host for Pi {
         tokens
     }
 
+    fn diagram(&self, source: &str) -> Option<String> {
+        Some(self.imports.diagram(source))
+    }
+
     fn editor(&self, width: usize) -> EditorShape {
         let (text, cursor_line) = self.imports.editor(width);
         let mut lines = self.editor_lines.borrow_mut();
@@ -117,6 +125,10 @@ impl Palette for Pi {
             Role::Bullet => &colors.bullet,
             Role::Syntax(index) => return self.syntax.borrow()[index].clone().into(),
         })
+    }
+
+    fn has_links(&self) -> bool {
+        self.has_links
     }
 
     fn editor_line(&self, line: usize) -> Cow<'_, str> {

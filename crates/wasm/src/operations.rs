@@ -46,8 +46,8 @@ macro_rules! operations {
 
 operations! { engine;
     configure(environment => Environment) -> Config { engine.configure(environment) }
-    colors(colors => Colors) -> () {
-        engine.pi.colors = colors;
+    colors((colors, has_links) => (Colors, bool)) -> () {
+        (engine.pi.colors, engine.pi.has_links) = (colors, has_links);
         engine.forms.values_mut().for_each(OpenForm::restyle);
     }
     message(Message { key, values } => Message) -> String {

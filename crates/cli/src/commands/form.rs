@@ -29,7 +29,7 @@ pub(crate) fn run(file: &Path, contract: Option<Tool>, asking: &Asking) -> Exit 
 pub(crate) fn demo(asking: &Asking) -> Exit {
     finish(Tool::Rich, asking, |config| {
         let call = Call { tool: Tool::Rich, args: DEMO.into(), source: None };
-        let mut session = Session::scripted(Request::new(call), config.lang)?;
+        let mut session = Session::scripted(Request::of_model(call), config.lang)?;
         session.time_out_after(config.settings.timeout_ms);
         Ok(session)
     })

@@ -128,7 +128,7 @@ impl Server {
             (waiter, true)
         } else {
             drop(self.closings.lock().await);
-            self.open(&Request::new(Call { tool: TOOL, args: arguments.to_string(), source: None }), &client)?
+            self.open(&Request::of_model(Call { tool: TOOL, args: arguments.to_string(), source: None }), &client)?
         };
         // A response belongs to elicitation, whatever else could show the form by now.
         let waiter = if state.is_some() { waiter.at_elicitation(&self.serving.surfaces.list) } else { waiter };

@@ -137,3 +137,9 @@ fn escape_codes_in_a_form_never_reach_the_terminal() {
         assert!(["\x1b]", "\x1b[41m", "\u{9b}"].iter().all(|code| !pty.raw().contains(code)));
     }
 }
+
+#[test]
+fn mermaid_is_drawn() {
+    let pty = Home::new(with_preview("```mermaid\ngraph LR\nA[Order] --> B[Queue]\n```")).open("│ Order");
+    assert!(!pty.text().contains("-->"));
+}

@@ -25,7 +25,7 @@ pub(crate) const RADIO: &str =
 pub(crate) const TEXT: &str = r#"{"questions":[{"id":"why","question":"Why?"}]}"#;
 
 /// Only a test that fails waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 /// The form ignores choices just after it appears, and takes Enters in quick succession for a held key.
 const SETTLING: Duration = Duration::from_millis(450);
 const KEY_GAP: Duration = Duration::from_millis(200);

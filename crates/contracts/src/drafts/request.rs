@@ -1,5 +1,8 @@
 //! A call as it is stored.
 
+use std::ops::Not;
+
+use askform_form::internal::Shortcuts;
 use askform_form::{Form, Sheet, Text};
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +29,9 @@ pub struct Request {
     pub call: Call,
     #[serde(default = "Revision::first", rename = "repair", skip_serializing_if = "Revision::is_first")]
     revision: Revision,
+    /// The answers go to a model, which can be left a decision or asked a question.
+    #[serde(default, rename = "forModel", skip_serializing_if = "Not::not")]
+    is_for_model: bool,
 }
 
 impl Call {
@@ -39,7 +45,11 @@ impl Call {
 
 impl Request {
     pub fn new(call: Call) -> Self {
-        Self { call, revision: Revision::CURRENT }
+        Self { call, revision: Revision::CURRENT, is_for_model: false }
+    }
+
+    pub fn of_model(call: Call) -> Self {
+        Self { is_for_model: true, ..Self::new(call) }
     }
 
     pub(super) fn first(call: Call) -> Self {
@@ -48,12 +58,16 @@ impl Request {
 
     /// False if the call asks to return at once, and to get its answers later.
     pub fn waits(&self) -> bool {
-        self.call.tool != Tool::Rich || repair::waits(&self.call.args)
+        self.call.tool != Tool::Rich || repair::switches(&self.call.args).waits.unwrap_or(true)
     }
 
     pub fn sheet(&self) -> Result<Sheet, Rejection> {
         let Call { tool, args, source } = &self.call;
         let form = tool.read_as(args, self.revision)?;
-        Ok(Sheet::new(Form { source: source.as_deref().and_then(Text::optional), ..form }))
+        // The other tools' results have no way to say any of it.
+        let accept = *tool == Tool::Rich;
+        let delegate = accept && (self.is_for_model || repair::switches(args).allows_delegate == Some(true));
+        Ok(Sheet::new(Form { source: source.as_deref().and_then(Text::optional), ..form })
+            .offering(Shortcuts { accept, delegate }))
     }
 }

@@ -42,7 +42,7 @@ const SEVERAL: [&str; 6] =
 #[derive(Debug, Default)]
 pub(crate) struct Asked {
     pub revision: Revision,
-    waits: Option<bool>,
+    switches: Switches,
     /// Panels that ask nothing, until the question that they belong to has been read.
     panels: Vec<AskedQuestion>,
     pub title: Option<String>,
@@ -98,14 +98,21 @@ pub(crate) fn read(mut args: Value, revision: Revision) -> Result<Asked, Rejecti
     Ok(asked)
 }
 
-/// Whether the arguments leave `wait` as it is by default.
-pub(crate) fn waits(json: &str) -> bool {
-    let read = || {
-        let mut asked = Asked::default();
-        asked.collect(loose::parse(json).ok()?, "arguments", None, 0).ok()?;
-        asked.waits
-    };
-    !json.contains("wait") || read().unwrap_or(true)
+/// What a call says about how it is to be asked. It is no part of the form.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Switches {
+    pub waits: Option<bool>,
+    pub allows_delegate: Option<bool>,
+}
+
+pub(crate) fn switches(json: &str) -> Switches {
+    let mut asked = Asked::default();
+    if (json.contains("wait") || json.contains("elegate"))
+        && let Ok(arguments) = loose::parse(json)
+    {
+        let _ = asked.collect(arguments, "arguments", None, 0);
+    }
+    asked.switches
 }
 
 impl Asked {
@@ -137,7 +144,9 @@ impl Asked {
             if path == "arguments" { shorten(name, 40).into_owned() } else { format!("{path}.{}", shorten(name, 40)) }
         };
         if !path.ends_with(']') {
-            self.waits = self.waits.or(fields.flag(&["wait"]));
+            let Switches { waits, allows_delegate } = &mut self.switches;
+            *waits = waits.or(fields.flag(&["wait"]));
+            *allows_delegate = allows_delegate.or(fields.flag(&["allowdelegate"]));
         }
         let has_prompt = fields.has_text(PROMPTS);
         let list = fields

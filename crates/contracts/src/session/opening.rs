@@ -1,6 +1,6 @@
 //! The ways in which a session begins.
 
-use askform_form::{Form, Lang, Sheet};
+use askform_form::{Lang, Sheet};
 
 use super::inherit::{DRAFTS_SEARCHED, Inheritance, Source};
 use super::journal::Journal;
@@ -22,8 +22,8 @@ pub struct Environment<'a> {
 
 impl Session {
     /// A form that is stored nowhere, such as a menu.
-    pub fn unsaved(form: Form, lang: Lang) -> Self {
-        Self::new(Sheet::new(form), lang, None)
+    pub fn unsaved(sheet: Sheet, lang: Lang) -> Self {
+        Self::new(sheet, lang, None)
     }
 
     /// A form that neither reads nor leaves a draft, for a program to answer.

@@ -10,7 +10,7 @@ use askform_form::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Contract, rich, strip_extras};
+use super::{Contract, strip_extras};
 use crate::build;
 use crate::details::Status;
 use crate::prose::{ABORTED, Budget, TIMED_OUT, fitted};
@@ -22,9 +22,8 @@ pub(super) const CONTRACT: Contract = Contract {
     name: "ask_user_question",
     spec: include_str!("../../specs/ask_user_question.json"),
     form,
-    result,
+    result: |sheet, outcome| result(sheet.form(), outcome),
     error,
-    partial: rich::answers_text,
     summary,
 };
 
@@ -269,6 +268,7 @@ fn summary(details: &Value) -> Option<Summary> {
         .into_iter()
         .map(|note| recap(note.question, AnswerState::Unanswered, Vec::new(), Some(note.notes)));
     Some(Summary {
+        manners: Vec::new(),
         status: details.status.unwrap_or(if details.cancelled { Status::Cancelled } else { Status::Submitted }),
         recaps: answers.chain(loose).collect(),
         additional: details.global_note,

@@ -4,7 +4,7 @@ use askform_form::{Answer, AnswerState, Close, Command, Ending, Flow, Form, Outc
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Contract, plain_error, rich, strip_extras};
+use super::{Contract, plain_error, strip_extras};
 use crate::build;
 use crate::details::Status;
 use crate::prose::{ABORTED, TIMED_OUT, quoted};
@@ -16,9 +16,8 @@ pub(super) const CONTRACT: Contract = Contract {
     name: "pi_choices",
     spec: include_str!("../../specs/pi_choices.json"),
     form,
-    result,
+    result: |sheet, outcome| result(sheet.form(), outcome),
     error: plain_error,
-    partial: rich::answers_text,
     summary,
 };
 
@@ -97,5 +96,11 @@ fn summary(details: &Value) -> Option<Summary> {
     let recap =
         |(id, value)| Some(Recap::new(questions.get(id)?.as_str()?.to_owned(), AnswerState::Answered, strings(value)));
     let notes = answers.iter().find(|(id, _)| !questions.contains_key(*id)).map(|(_, notes)| strings(notes).join("\n"));
-    Some(Summary { status, recaps: answers.iter().filter_map(recap).collect(), additional: notes, chat_about: None })
+    Some(Summary {
+        manners: Vec::new(),
+        status,
+        recaps: answers.iter().filter_map(recap).collect(),
+        additional: notes,
+        chat_about: None,
+    })
 }

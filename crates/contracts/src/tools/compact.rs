@@ -1,6 +1,6 @@
 //! A result for a client that cuts long ones. Only what the model itself wrote is left out.
 
-use askform_form::{Ending, Sheet, shorten};
+use askform_form::{Sheet, shorten};
 use serde_json::{Map, Value};
 
 use super::{Reply, rich};
@@ -18,8 +18,7 @@ impl Reply {
     pub fn fitted_to(mut self, limit: usize, answers: &Sheet) -> Self {
         if self.text.len() > limit && matches!(self.status, Status::Submitted | Status::Chat) {
             let opening = self.text.split("\n\n").next().unwrap_or("");
-            self.text =
-                format!("{opening}\n\n{}", rich::answers_within(answers, Ending::Submitted, limit - opening.len()));
+            self.text = format!("{opening}\n\n{}", rich::answers_within(answers, limit - opening.len()));
         }
         for list in ["unselected", "selected"] {
             if self.details.to_string().len() <= limit {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::details::Status;
-use crate::prose::printable;
+use crate::prose::{MAX_TEXT_BYTES, printable};
 use crate::rejection::{MAX_CALL_BYTES, Rejection};
 use crate::repair::{self, Asked, Revision, loose};
 use crate::spec::{Spec, conforms};
@@ -54,11 +54,10 @@ struct Contract {
     spec: &'static str,
     form: fn(Asked) -> Result<Form, Rejection>,
     /// The text and the details for an outcome.
-    result: fn(&Form, &Outcome) -> (String, Value),
+    result: fn(&Sheet, &Outcome) -> (String, Value),
     /// The text for an error, which it also writes into the details.
     error: fn(&Rejection, &mut Value) -> String,
-    /// The text for the answers that had been given when an error ended the form.
-    partial: fn(&Form, &Outcome) -> String,
+
     /// Reads stored details back for the transcript.
     summary: fn(&Value) -> Option<Summary>,
 }
@@ -129,7 +128,7 @@ impl Tool {
     }
 
     pub fn reply(self, sheet: &Sheet, ending: Ending) -> Reply {
-        let (text, details) = (self.contract().result)(sheet.form(), &sheet.outcome(ending));
+        let (text, details) = (self.contract().result)(sheet, &sheet.outcome(ending));
         // One tool takes a form that was submitted empty for a refusal.
         let is_refusal = ending == Ending::Submitted && details["cancelled"] == true;
         let status = if is_refusal { Status::Cancelled } else { ending.into() };
@@ -146,11 +145,11 @@ impl Tool {
     pub fn fail(self, rejection: &Rejection, sheet: Option<&Sheet>) -> Reply {
         let contract = self.contract();
         let empty = Sheet::new(Form::default());
-        let (form, outcome) = (sheet.unwrap_or(&empty).form(), sheet.unwrap_or(&empty).outcome(Ending::Aborted));
-        let (_, mut details) = (contract.result)(form, &outcome);
+        let sheet = sheet.unwrap_or(&empty);
+        let (_, mut details) = (contract.result)(sheet, &sheet.outcome(Ending::Aborted));
         let mut text = (contract.error)(rejection, &mut details);
-        if sheet.is_some_and(|sheet| !sheet.work().is_empty()) {
-            let partial = (contract.partial)(form, &outcome);
+        if !sheet.work().is_empty() {
+            let partial = rich::answers_within(sheet, MAX_TEXT_BYTES);
             text = format!("{text}\nThe user had entered this much, but did not submit it:\n{partial}");
         }
         Reply { status: Status::Error, text, details, tool: self, terminate: false }

@@ -6,7 +6,7 @@ use askform_form::{Answer, AnswerState, Close, Command, Ending, Flow, Form, Kind
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Contract, plain_error, rich};
+use super::{Contract, plain_error};
 use crate::build;
 use crate::details::{Status, unselected};
 use crate::prose::{ABORTED, Budget, TIMED_OUT, fitted, numbered, quoted, some, user_text};
@@ -18,9 +18,8 @@ pub(super) const CONTRACT: Contract = Contract {
     name: "checkbox_picker",
     spec: include_str!("../../specs/checkbox_picker.json"),
     form,
-    result,
+    result: |sheet, outcome| result(sheet.form(), outcome),
     error,
-    partial: rich::answers_text,
     summary,
 };
 
@@ -208,5 +207,11 @@ fn summary(details: &Value) -> Option<Summary> {
         left_out: ids(&details.unselected),
         ..Recap::new(details.title, AnswerState::Answered, ids(&details.selected))
     };
-    Some(Summary { status: details.status, recaps: vec![recap], additional: details.note, chat_about: None })
+    Some(Summary {
+        manners: Vec::new(),
+        status: details.status,
+        recaps: vec![recap],
+        additional: details.note,
+        chat_about: None,
+    })
 }

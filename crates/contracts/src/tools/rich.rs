@@ -1,6 +1,7 @@
 //! `ask_rich_questions`
 
-use askform_form::{Answer, AnswerState, Choice, Ending, Flow, Form, Outcome, Question, Recap, RecapNote, Sheet};
+use askform_form::internal::Manner;
+use askform_form::{Answer, AnswerState, Ending, Flow, Form, Outcome, Question, Recap, RecapNote, Sheet};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -19,7 +20,7 @@ pub(super) const CONTRACT: Contract = Contract {
     form,
     result,
     error: plain_error,
-    partial: answers_text,
+
     summary,
 };
 
@@ -27,6 +28,7 @@ pub(super) const SUBMITTED: &str = "The user submitted the form.";
 const CANCELLED: &str =
     "The user cancelled the form and gave no answers. Assume none, and wait for their next message.";
 const INDENT: &str = "   ";
+const NAMED_AS_NOT_CHOSEN: usize = 10;
 
 fn form(mut asked: Asked) -> Result<Form, Rejection> {
     for question in &mut asked.questions {
@@ -42,41 +44,53 @@ fn form(mut asked: Asked) -> Result<Form, Rejection> {
     build::form(asked, Flow::default())
 }
 
-fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
+fn result(sheet: &Sheet, outcome: &Outcome) -> (String, Value) {
     let text = match outcome.ending {
-        Ending::Submitted => format!("{SUBMITTED}\n\n{}", answers_text(form, outcome)),
+        Ending::Submitted => format!("{SUBMITTED}{}\n\n{}", advice(sheet), answers_within(sheet, MAX_TEXT_BYTES)),
         Ending::Chat(question) => format!(
             "The user wants to talk about question {} before deciding. Discuss it with them, and act on nothing \
              yet: they did not submit the form. It stood like this:\n\n{}",
             question + 1,
-            answers_text(form, outcome),
+            answers_within(sheet, MAX_TEXT_BYTES),
         ),
         Ending::Cancelled => CANCELLED.into(),
         Ending::Aborted => ABORTED.into(),
         Ending::TimedOut => TIMED_OUT.into(),
     };
-    (text, json!(Details::new(form, outcome)))
+    (text, json!(Details::new(sheet, outcome)))
 }
 
-pub(super) fn answers_text(form: &Form, outcome: &Outcome) -> String {
-    write_answers(form, outcome, MAX_TEXT_BYTES)
-}
-
-pub(super) fn answers_within(sheet: &Sheet, ending: Ending, limit: usize) -> String {
-    write_answers(sheet.form(), &sheet.outcome(ending), limit)
-}
-
-fn write_answers(form: &Form, outcome: &Outcome, limit: usize) -> String {
+pub(super) fn answers_within(sheet: &Sheet, limit: usize) -> String {
+    let outcome = sheet.outcome(Ending::Submitted);
     fitted_to(limit, |budget| {
-        let answers = form.questions.iter().zip(&outcome.answers).zip(1..);
-        let blocks = answers.map(|((question, answer), number)| answer_text(number, question, answer, budget));
+        let answers = sheet.form().questions.iter().zip(&outcome.answers).enumerate();
+        let blocks = answers.map(|(index, (question, answer))| {
+            answer_text(index + 1, question, (answer, &sheet.manner(index)), budget)
+        });
         let additional = outcome.additional.as_ref().map(|text| user_text("", "Additional text from the user", text));
         blocks.chain(additional).collect::<Vec<_>>().join("\n\n")
     })
 }
 
-fn answer_text(number: usize, question: &Question, answer: &Answer, budget: Budget) -> String {
-    let name = |index: usize| choice_name(&question.choices[index], budget);
+/// What the model is to do about the questions that the user has asked back.
+fn advice(sheet: &Sheet) -> String {
+    let asked: Vec<String> = sheet
+        .shown()
+        .filter(|&index| sheet.manner(index).asks.is_some())
+        .map(|index| (index + 1).to_string())
+        .collect();
+    if asked.is_empty() {
+        return String::new();
+    }
+    format!(
+        " They asked you something about question {}. Act on their other answers, reply to what they asked, and then \
+         ask again whatever is still open.",
+        asked.join(", ")
+    )
+}
+
+fn answer_text(number: usize, question: &Question, (answer, manner): (&Answer, &Manner), budget: Budget) -> String {
+    let name = |index: usize| choice_name(question, index, budget);
     let mut lines = vec![format!(
         "{number}. {} (id {})",
         quoted(&question.prompt, budget.length),
@@ -85,11 +99,15 @@ fn answer_text(number: usize, question: &Question, answer: &Answer, budget: Budg
     let traits = question.kind.traits();
     let heading = match answer.state {
         AnswerState::Default => "Your default, which the user neither confirmed nor changed",
+        _ if manner.is_accepted => "Answer (your suggestion, which the user accepted with the rest in one key)",
         _ if traits.is_ordered => "Ranking, best first",
         _ => "Answer",
     };
     let listed = match answer.state {
         AnswerState::Hidden => Some("Not asked, because its condition did not hold.".into()),
+        AnswerState::Unanswered if manner.is_delegated => {
+            Some("The user leaves this to you. Choose, and tell them what you chose.".into())
+        }
         AnswerState::Unanswered => Some("Not answered.".into()),
         _ if answer.selected.len() > budget.selected => Some(format!(
             "{heading}: option {}",
@@ -100,6 +118,7 @@ fn answer_text(number: usize, question: &Question, answer: &Answer, budget: Budg
     };
     lines.extend(listed.map(|line| format!("{INDENT}{line}")));
     let text_heading = match answer.state {
+        _ if manner.is_delegated => "Typed before they left it to you, so no answer",
         AnswerState::Unanswered => "Typed for an earlier wording and not confirmed, so no answer",
         _ if traits.is_typed => heading,
         _ if answer.selected.is_empty() => "Answer, in the user's own words",
@@ -112,7 +131,10 @@ fn answer_text(number: usize, question: &Question, answer: &Answer, budget: Budg
     }
 
     let left_out = unselected(question, answer);
-    if answer.state == AnswerState::Answered && !left_out.is_empty() {
+    if answer.state == AnswerState::Answered
+        && !manner.is_accepted
+        && (1..=NAMED_AS_NOT_CHOSEN).contains(&left_out.len())
+    {
         lines.push(format!("{INDENT}Not chosen: {}", some(left_out.iter().copied().map(name), budget.left_out)));
     }
     for (&choice, note) in &answer.choice_notes {
@@ -120,26 +142,42 @@ fn answer_text(number: usize, question: &Question, answer: &Answer, budget: Budg
         lines.push(user_text(INDENT, &format!("Note on {}{unchosen}", name(choice)), note));
     }
     lines.extend(answer.note.as_ref().map(|note| user_text(INDENT, "Note on the question", note)));
+    lines.extend(manner.asks.as_ref().map(|asks| user_text(INDENT, "The user asks you about this", asks)));
     lines.join("\n")
 }
 
 /// Shortened labels may no longer differ, so they get their number.
-fn choice_name(choice: &Choice, budget: Budget) -> String {
+fn choice_name(question: &Question, index: usize, budget: Budget) -> String {
+    let choice = &question.choices[index];
     let label = quoted(&choice.label, budget.length);
-    if choice.label.chars().count().max(choice.value.chars().count()) > budget.length {
+    let name = if choice.label.chars().count().max(choice.value.chars().count()) > budget.length {
         format!("{label} (option {})", choice.position + 1)
     } else if choice.value.given() == &*choice.label {
         label
     } else {
         format!("{label} (value {})", quoted(choice.value.given(), budget.length))
+    };
+    match question.section_of(index) {
+        Some(section) => format!("{name} under {}", quoted(&section.heading, budget.length)),
+        None => name,
     }
 }
 
 fn summary(details: &Value) -> Option<Summary> {
     let details = Details::deserialize(details).ok()?;
     let chat_about = details.answers.iter().find(|answer| Some(&answer.id) == details.chat_about.as_ref());
+    let shown = details.answers.iter().zip(1..).filter(|(answer, _)| answer.state != State::Hidden);
+    let manners = shown.map(|(answer, number)| {
+        let manner = Manner {
+            is_accepted: answer.accepted == Some(true),
+            is_delegated: answer.delegated == Some(true),
+            asks: answer.asks.clone(),
+        };
+        ((details.answers.len() > 1).then_some(number), manner)
+    });
     Some(Summary {
         status: details.status,
+        manners: manners.collect(),
         chat_about: chat_about.map(|answer| answer.header.clone()),
         recaps: details.answers.into_iter().filter_map(recap).collect(),
         additional: details.additional_text,

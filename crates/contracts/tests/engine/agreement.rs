@@ -154,7 +154,7 @@ proptest! {
 
         let dialect = if has_lists { Dialect::Lists } else { Dialect::Scalars };
         let filled: Map<_, _> = with_ids().flat_map(|(id, it)| in_fields(&id, it, dialect)).collect();
-        let (mut session, lang) = (Session::unsaved(form.clone(), Lang::default()), Lang::default());
+        let (mut session, lang) = (Session::unsaved(askform_form::Sheet::new(form.clone()), Lang::default()), Lang::default());
         let mut interview = Interview { session: &mut session, warning: None, progress: Progress::default(), lang, dialect };
         let request = interview.request();
         let names = request["requestedSchema"]["properties"].as_object().unwrap().keys();

@@ -127,7 +127,7 @@ proptest! {
 }
 
 fn decide(mut screen: Driver, talk: &mut Talk, decision: &Decision) -> Driver {
-    let &Decision { kind, ref picks, flags: [types, row_note, note, preset, skips] } = decision;
+    let &Decision { kind, ref picks, flags: [types, row_note, note, _, skips] } = decision;
     if kind == "text" {
         screen = screen.press("escape");
         talk.reply(None);
@@ -150,7 +150,7 @@ fn decide(mut screen: Driver, talk: &mut Talk, decision: &Decision) -> Driver {
             "tab".to_owned()
         }
         "text" => {
-            talk.pick("Your answer").reply(Some(if preset { "opt2own" } else { "own" }));
+            talk.pick("Your answer").reply(Some("own"));
             "space 'own' enter".into()
         }
         "radio" if types => {

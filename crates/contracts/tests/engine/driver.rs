@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 
+use askform_contracts::drafts::{Call, Request};
 use askform_contracts::settings::Settings;
 use askform_contracts::{Reply, Tool};
 use askform_form::{
@@ -49,6 +50,10 @@ impl Host for Terminal {
         code.split_inclusive(' ').map(|word| Token { bytes: word.len(), role: Role::Syntax(word.len()) }).collect()
     }
 
+    fn diagram(&self, source: &str) -> Option<String> {
+        source.starts_with("graph").then(|| format!("┌ {} lines ┐", source.lines().count()))
+    }
+
     fn editor(&self, width: usize) -> EditorShape {
         let mut lines = vec![String::new()];
         for grapheme in format!("{}{CURSOR}", self.text.borrow()).graphemes(true) {
@@ -88,7 +93,7 @@ pub(crate) fn fixture(name: &str) -> Value {
 }
 
 pub(crate) fn sheet(tool: Tool, args: &Value) -> Sheet {
-    Sheet::new(tool.read(&args.to_string()).unwrap())
+    Request::of_model(Call { tool, args: args.to_string(), source: None }).sheet().unwrap()
 }
 
 pub(crate) fn rich(questions: Value) -> Driver {

@@ -46,7 +46,7 @@ fn a_default_stays_a_default_until_it_is_confirmed_or_changed() {
     let states = |driver: Driver| [0, 1].map(|question| driver.answer(question)["state"].take());
     assert_eq!(states(form().press("tab tab enter")), ["default", "default"]);
     assert_eq!(states(form().press("enter enter enter")), ["answered", "answered"]);
-    assert_eq!(states(form().press("down enter 'z' backspace tab 'z' backspace")), ["default", "default"]);
+    assert_eq!(states(form().press("down enter 'z' backspace tab right 'z' backspace")), ["default", "default"]);
     assert_eq!(states(form().press("1 u tab 's'")), ["default", "answered"]);
 }
 
@@ -101,8 +101,8 @@ fn follow_ups_come_and_go_through_chains_and_keep_their_drafts() {
         { "id": "b", "question": "B?", "options": ["x", "y"], "when": { "id": "a", "is": ["yes"] } },
         { "id": "c", "question": "C?", "when": { "id": "b", "is": ["x"] } },
     ]));
-    let driver = driver.shows("1 / 1").press("enter").shows("2 / 2").press("enter 'kept'").shows("3 / 3");
-    let driver = driver.press("tab tab 2").shows("1 / 1");
+    let driver = driver.shows("1 / 3").press("enter").shows("2 / 3").press("enter 'kept'").shows("3 / 3");
+    let driver = driver.press("tab tab 2").shows("1 / 3");
     assert_eq!(
         (&driver.answer(2)["state"], driver.answer(2).get("text"), driver.selected(1).len()),
         (&json!("hidden"), Some(&json!("kept")), 0)
@@ -167,8 +167,8 @@ fn a_click_marks_or_switches_and_never_ends_the_form() {
 #[test]
 fn the_wheel_scrolls_the_pane_under_it_and_leaves_the_rest_to_the_host() {
     let mut driver = Driver::new(Tool::Rich, &fixture("plan.json")).sized(120, 40).press("down");
-    assert_eq!(driver.send(Input::Wheel { x: 5, y: 12, lines: 3 }, 0), Effect::Ignored);
-    driver.send(Input::Wheel { x: 90, y: 12, lines: 3 }, 0);
+    assert_eq!(driver.send(Input::Wheel { x: 5, y: 16, lines: 3 }, 0), Effect::Ignored);
+    driver.send(Input::Wheel { x: 90, y: 16, lines: 3 }, 0);
     driver.shows(" 4-");
     let mut picker = Driver::new(Tool::Picker, &fixture("audit.json"));
     picker.send(Input::Wheel { x: 5, y: 10, lines: 3 }, 0);
@@ -230,5 +230,5 @@ fn a_follow_up_can_depend_on_other() {
     let form = rich(
         json!([{ "id": "a", "question": "A?", "options": ["x"] }, { "question": "Why?", "when": { "id": "a", "is": ["Other"] } }]),
     );
-    form.shows("1 / 1").press("down 'mine' enter").shows("Why?");
+    form.hides("Why").press("down 'mine' enter").shows("Why?");
 }

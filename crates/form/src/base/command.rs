@@ -54,16 +54,21 @@ commands! {
         ClearAll "clearAll" ["0"],
         MoveUp "moveUp" ["K"],
         MoveDown "moveDown" ["J"],
-        Undo "undo" ["u"],
+        Undo "undo" ["u", "alt+u"],
         Filter "filter" ["/"],
         Chat "chat" ["c"],
         PreviewUp "previewUp" ["shift+up"],
         PreviewDown "previewDown" ["shift+down"],
-        Read "read" ["v"],
+        Read "read" ["v", "alt+v"],
         Fold "fold" ["alt+o", "ctrl+]"],
         Help "help" ["?"],
         Back "back" ["escape"],
         StepBack "stepBack" [],
+        AcceptRest "acceptRest" ["R", "alt+r"],
+        Delegate "delegate" ["d", "alt+d"],
+        DelegateRest "delegateRest" ["D", "alt+e"],
+        PanLeft "panLeft" ["shift+left"],
+        PanRight "panRight" ["shift+right"],
     }
     editor {
         EditorSave "editorSave" ["enter"],
@@ -79,6 +84,15 @@ commands! {
 impl Command {
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|command| command.name() == name)
+    }
+
+    /// Whether its keys with Alt also work while an editor is open.
+    pub(crate) fn reaches_editor(self) -> bool {
+        self.is_shortcut() || matches!(self, Self::Undo | Self::Read)
+    }
+
+    pub(crate) fn is_shortcut(self) -> bool {
+        matches!(self, Self::AcceptRest | Self::Delegate | Self::DelegateRest)
     }
 
     pub fn help(self, lang: Lang) -> &'static str {

@@ -48,6 +48,19 @@ impl Label {
     }
 }
 
+impl Label {
+    /// Marks a label that was made up, because none was given.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn standing_in(self) -> Self {
+        Self { given: Some("".into()), ..self }
+    }
+
+    pub(crate) fn is_stand_in(&self) -> bool {
+        self.given().is_empty()
+    }
+}
+
 macro_rules! reads_as_str {
     ($($name:ident),*) => {$(
         impl $name {

@@ -3,7 +3,7 @@
 mod prompts;
 
 use crate::base::{AFTER_WORDS, DOUBT, Guard, Lang, Verdict};
-use crate::state::{Answers, Close, Edit, Ending, Place, Problem, Refusal, Sheet, Slot};
+use crate::state::{Answers, Changes, Close, Edit, Ending, Place, Problem, Refusal, Sheet, Slot};
 
 /// Typed alone, this empties a slot. An empty reply keeps what is there, because inputs cannot be prefilled.
 const CLEAR: &str = "-";
@@ -41,6 +41,8 @@ enum Step {
     Question(usize),
     /// Asks what a note is about.
     NoteSubject(usize),
+    /// Offers the ways to leave a question open.
+    Leave(usize),
     Write(Slot),
     /// Reads a long title, from this line.
     Read(usize),
@@ -54,6 +56,11 @@ enum Action {
     /// Moves on and leaves the answer, or the lack of one, as it is.
     Skip,
     Clear,
+    AcceptRest,
+    Delegate,
+    DelegateRest,
+    /// Takes back the latest of those.
+    Undo,
     MoreChoices,
     Open(usize),
     Go(Step),
@@ -73,6 +80,8 @@ pub struct Dialogue {
     ranked: usize,
     from_review: bool,
     problem: Option<Problem>,
+    /// What takes back the latest shortcut.
+    undo: Option<Changes>,
     /// Shown with the next prompt, and with every prompt.
     notice: Option<String>,
     warning: Option<String>,
@@ -101,6 +110,7 @@ impl Dialogue {
             ranked: 0,
             from_review: false,
             problem: None,
+            undo: None,
             notice: None,
             warning: None,
             before_typing: None,
@@ -292,6 +302,22 @@ impl Dialogue {
                 self.from_review = from.is_none();
                 self.open(Some(question));
             }
+            (Action::AcceptRest | Action::DelegateRest, _) => {
+                self.take_shortcut(if action == Action::AcceptRest { &Edit::AcceptRest } else { &Edit::DelegateRest });
+                self.from_review = true;
+                self.open(self.sheet.first_problem().map(|(question, _)| question));
+            }
+            (Action::Delegate, Some(question)) => {
+                self.take_shortcut(&Edit::Delegate { question });
+                self.advance(question);
+            }
+            (Action::Undo, _) => {
+                let undo = self.undo.take().unwrap_or_default();
+                let first = undo.questions().into_iter().flatten().next();
+                self.change(&self.sheet.without_shortcut(undo));
+                self.from_review = false;
+                self.open(first.filter(|&question| self.sheet.is_shown(question)));
+            }
             (Action::MoreChoices, Some(question)) => {
                 self.first_choice += self.room.choices;
                 if self.first_choice >= self.sheet.question(question).choices.len() {
@@ -305,6 +331,12 @@ impl Dialogue {
             (_, None) => {}
         }
         None
+    }
+
+    fn take_shortcut(&mut self, edit: &Edit) {
+        let before = self.sheet.answers().clone();
+        self.change(edit);
+        self.undo = Some(Changes::of_marks(self.sheet.answers(), &before));
     }
 
     fn pick(&mut self, question: usize, choice: usize) {
@@ -327,6 +359,11 @@ impl Dialogue {
             _ => self.change(&Edit::write(slot, text)),
         };
         self.step = self.home();
+        if let Slot::Asks(question) = slot
+            && self.sheet.asks_back(question)
+        {
+            return self.advance(question);
+        }
         let Slot::Answer(question) = slot else { return };
         let is_picked = self.sheet.written(slot).is_some() && self.change(&Edit::PreferText { question });
         if is_picked || self.sheet.question(question).kind.traits().is_typed {

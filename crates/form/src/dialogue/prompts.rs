@@ -50,6 +50,7 @@ impl Dialogue {
                     Slot::ChoiceNote(question, choice) => {
                         lines = vec![self.about("row.note", &self.sheet.question(question).choices[choice].label)];
                     }
+                    Slot::Asks(question) => lines = vec![self.about("row.asks", &self.sheet.question(question).header)],
                     Slot::Additional => lines = vec![lang.text("review.additional").into()],
                 }
                 if let (Some(text), None) = (self.sheet.written(slot), &self.before_typing) {
@@ -87,10 +88,8 @@ impl Dialogue {
     fn question_text(&self, index: usize) -> String {
         let (form, lang) = (self.sheet.form(), self.lang);
         let question = self.sheet.question(index);
-        let shown: Vec<usize> = self.sheet.shown().collect();
-        let number = shown.iter().position(|&other| other == index).unwrap_or(0) + 1;
-        let progress =
-            (shown.len() > 1).then(|| lang.fill("form.progress", &[("n", &number), ("total", &shown.len())]));
+        let total = form.questions.len();
+        let progress = (total > 1).then(|| lang.fill("form.progress", &[("n", &(index + 1)), ("total", &total)]));
         let heading: Vec<String> = form.title.iter().map(ToString::to_string).chain(progress).collect();
         let mut parts = vec![format!("{}\n{}", heading.join(" · "), question.prompt)];
         parts.extend(question.context.iter().chain(form.context_at(index)).map(ToString::to_string));
@@ -113,7 +112,7 @@ impl Dialogue {
     fn review_text(&self) -> String {
         let mut lines = vec![self.lang.text("review.heading").to_owned()];
         for question in self.sheet.shown() {
-            let recap = self.sheet.recap(question);
+            let (recap, manner) = (self.sheet.recap(question), self.sheet.manner(question));
             let problem = self
                 .sheet
                 .problem(question)
@@ -121,9 +120,10 @@ impl Dialogue {
             lines.push(format!(
                 "{}: {}{}",
                 recap.heading,
-                shorten(&recap.answer(self.lang), REVIEWED_LENGTH),
+                shorten(&recap.answer(&manner, self.lang), REVIEWED_LENGTH),
                 problem.unwrap_or_default()
             ));
+            lines.extend(manner.asked(self.lang).map(|asked| format!("  {asked}")));
             lines.extend(recap.notes.iter().map(|note| format!("  {}", note.text(self.lang))));
         }
         lines.extend(self.sheet.written(Slot::Additional).map(|text| format!("✎ {text}")));
@@ -142,6 +142,11 @@ impl Dialogue {
             Step::Write(_) => return Vec::new(),
             Step::Question(question) => self.question_options(question),
             Step::NoteSubject(question) => self.subject_options(question),
+            Step::Leave(question) => vec![
+                self.option(Action::Delegate, "key.delegate"),
+                self.option(Action::DelegateRest, "key.delegateRest"),
+                self.option(Action::Go(Step::Write(Slot::Asks(question))), "dialogue.askBack"),
+            ],
             Step::Review => self.review_options(),
             Step::Read(_) => Vec::new(),
         };
@@ -195,6 +200,8 @@ impl Dialogue {
             (flow.close != Close::Menu, Action::Go(note), "dialogue.addNote"),
             (flow.chat_row, Action::End(Ending::Chat(index)), "row.chat"),
             (previous.is_some(), Action::Open(previous.unwrap_or(0)), "dialogue.back"),
+            (self.sheet.form().questions.len() > 1 && self.sheet.can_accept(), Action::AcceptRest, "key.acceptRest"),
+            (self.sheet.shortcuts.delegate, Action::Go(Step::Leave(index)), "dialogue.leave"),
         ];
         options
             .extend(rest.into_iter().filter(|(offered, ..)| *offered).map(|(_, action, key)| self.option(action, key)));
@@ -235,14 +242,17 @@ impl Dialogue {
 
     fn review_options(&self) -> Vec<(Action, String)> {
         let mut options = vec![self.option(Action::End(Ending::Submitted), "form.submit")];
-        options.extend(self.sheet.shown().zip(1..).map(|(question, number)| {
-            let name = format!("{number}. {}", brief(&self.sheet.question(question).header));
+        options.extend(self.sheet.shown().map(|question| {
+            let name = format!("{}. {}", question + 1, brief(&self.sheet.question(question).header));
             (Action::Open(question), self.lang.fill("dialogue.change", &[("name", &name)]))
         }));
         if self.sheet.form().flow.close.has_review() {
             options.push(self.option(Action::Go(Step::Write(Slot::Additional)), "dialogue.addText"));
         }
         options.push(self.option(Action::End(Ending::Cancelled), "review.cancel"));
+        if self.undo.is_some() {
+            options.push(self.option(Action::Undo, "dialogue.undo"));
+        }
         options
     }
 }

@@ -37,6 +37,10 @@ pub(super) enum Standing {
     Decided,
     /// The user gave it to another wording, or its draft was damaged. It counts once they confirm it.
     Carried,
+    /// The user took the recommendation, with the rest in one key.
+    Accepted,
+    /// The user left it to the asker.
+    Delegated,
 }
 
 /// One question's selection.

@@ -12,23 +12,56 @@ use crate::base::{shared_ends, typed};
 #[serde(tag = "edit", rename_all = "camelCase")]
 pub enum Edit {
     /// Replaces the selection, or the ranking, as the user's decision.
-    Choose { question: usize, choices: Vec<usize> },
+    Choose {
+        question: usize,
+        choices: Vec<usize>,
+    },
     /// Ticks or clears several choices, or none of them if that would pass the maximum.
-    Tick { question: usize, choices: Vec<usize>, on: bool },
+    Tick {
+        question: usize,
+        choices: Vec<usize>,
+        on: bool,
+    },
     /// Moves a choice to a place in the ranking.
-    Rank { question: usize, choice: usize, place: usize },
+    Rank {
+        question: usize,
+        choice: usize,
+        place: usize,
+    },
     /// Unpicks everything. Typed text stays.
-    Clear { question: usize },
+    Clear {
+        question: usize,
+    },
     /// The text that an editor now holds.
-    Write { slot: Slot, text: String },
+    Write {
+        slot: Slot,
+        text: String,
+    },
     /// Makes the typed text the answer of a radio question, in place of its pick.
-    PreferText { question: usize },
+    PreferText {
+        question: usize,
+    },
     /// A program's whole answer, whose text is kept byte for byte.
-    Give { question: usize, choices: Vec<usize>, text: String },
+    Give {
+        question: usize,
+        choices: Vec<usize>,
+        text: String,
+    },
     /// Accepts the answer as it stands, unless something is wrong with it.
-    Confirm { question: usize },
+    Confirm {
+        question: usize,
+    },
+    /// Takes the recommendation, or the default, wherever the user has done nothing yet.
+    AcceptRest,
+    /// Leaves a question to the asker.
+    Delegate {
+        question: usize,
+    },
+    DelegateRest,
     /// Brings back an earlier state: for undo, and from a draft. Parts that do not fit are passed over.
-    Restore { changes: Changes },
+    Restore {
+        changes: Changes,
+    },
 }
 
 /// Why an edit changed nothing.
@@ -53,9 +86,10 @@ impl Edit {
             | Self::Clear { question }
             | Self::PreferText { question }
             | Self::Give { question, .. }
+            | Self::Delegate { question }
             | Self::Confirm { question } => Some(question),
             Self::Write { slot, .. } => slot.question(),
-            Self::Restore { .. } => None,
+            Self::AcceptRest | Self::DelegateRest | Self::Restore { .. } => None,
         }
     }
 }
@@ -93,6 +127,9 @@ impl Sheet {
                 self.answers.set_text(Slot::Answer(question), text);
             }
             Edit::Confirm { question } => self.settle(question).map_err(Refusal::Problem)?,
+            Edit::AcceptRest => self.accept_rest(),
+            Edit::Delegate { question } => self.select(question, &[], Standing::Delegated),
+            Edit::DelegateRest => self.delegate_rest(),
             Edit::Restore { ref changes } => self.restore(changes),
         }
         if let Some(question) = edit.question() {
@@ -148,7 +185,13 @@ impl Sheet {
     }
 
     fn fits(&self, edit: &Edit) -> bool {
-        let Some(index) = edit.question() else { return true };
+        let Some(index) = edit.question() else {
+            return match edit {
+                Edit::AcceptRest => self.shortcuts.accept,
+                Edit::DelegateRest => self.shortcuts.delegate,
+                _ => true,
+            };
+        };
         let Some(question) = self.form().questions.get(index) else { return false };
         let traits = question.kind.traits();
         let has = |choices: &[usize]| choices.iter().all(|&choice| choice < question.choices.len());
@@ -161,11 +204,16 @@ impl Sheet {
             Edit::Write { slot: Slot::Answer(_), text } => text.is_empty() || question.takes_text(),
             Edit::Write { slot, .. } => self.has_slot(*slot),
             Edit::PreferText { .. } => traits.picks_one,
-            Edit::Clear { .. } | Edit::Confirm { .. } | Edit::Restore { .. } => true,
+            Edit::Delegate { .. } => self.shortcuts.delegate,
+            Edit::Clear { .. }
+            | Edit::Confirm { .. }
+            | Edit::AcceptRest
+            | Edit::DelegateRest
+            | Edit::Restore { .. } => true,
         }
     }
 
-    fn select(&mut self, index: usize, choices: &[usize], standing: Standing) {
+    pub(super) fn select(&mut self, index: usize, choices: &[usize], standing: Standing) {
         let question = self.question(index);
         self.answers.marks[index] = Marks { standing, ..question.kind.rules().marks(question, choices) }.into();
     }
@@ -197,6 +245,9 @@ impl Sheet {
         self.answers.set_text(slot, &text);
         if let Slot::Answer(index) = slot {
             let (question, mut marks) = (self.question(index), self.marks(index).clone());
+            if marks.standing == Standing::Delegated {
+                marks.standing = Standing::Open;
+            }
             question.kind.rules().after_typing(question, &mut marks);
             self.answers.marks[index] = marks.into();
         }
@@ -204,6 +255,10 @@ impl Sheet {
 
     fn settle(&mut self, index: usize) -> Result<(), Problem> {
         let before = self.answers.marks[index].clone();
+        // Enter that passes through a delegated question decides nothing. On a ranking it would take the order as listed.
+        if before.standing == Standing::Delegated {
+            return Ok(());
+        }
         // Confirming typed text says nothing about a pick that lies under it.
         let is_text_alone = self.text_counts(index) && !self.marks_count(index);
         match (is_text_alone, before.standing) {
@@ -220,8 +275,10 @@ impl Sheet {
 
     fn restore(&mut self, changes: &Changes) {
         for change in &changes.marks {
-            if let Some(question) = self.form().questions.get(change.question) {
-                self.answers.marks[change.question] = change.marks(question).into();
+            let marks = self.form().questions.get(change.question).map(|question| change.marks(question));
+            if let Some(marks) = marks.filter(|marks| marks.standing != Standing::Delegated || self.shortcuts.delegate)
+            {
+                self.answers.marks[change.question] = marks.into();
             }
         }
         for change in &changes.texts {

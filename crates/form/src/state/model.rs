@@ -99,6 +99,14 @@ pub struct Flow {
     pub keys: &'static [Binding],
 }
 
+/// What the asker's result is able to report.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shortcuts {
+    pub accept: bool,
+    /// Delegating and asking back, either of which leaves a required question with no answer.
+    pub delegate: bool,
+}
+
 /// What follows the last question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Close {

@@ -45,13 +45,22 @@ impl Sheet {
         }
     }
 
+    /// A default is no part of a question that was left to the asker.
+    pub(super) fn reported_text(&self, question: usize) -> Option<&str> {
+        if self.is_delegated(question) {
+            self.own_text(Slot::Answer(question))
+        } else {
+            self.written(Slot::Answer(question))
+        }
+    }
+
     fn answer(&self, question: usize) -> Answer {
         let state = self.state(question);
         let counts = matches!(state, AnswerState::Answered | AnswerState::Default);
         Answer {
             state,
             selected: if counts { self.selected(question).collect() } else { Vec::new() },
-            text: self.written(Slot::Answer(question)).map(str::to_owned),
+            text: self.reported_text(question).map(str::to_owned),
             note: self.written(Slot::QuestionNote(question)).map(str::to_owned),
             choice_notes: self.choice_notes(question).map(|(choice, note)| (choice, note.to_owned())).collect(),
         }

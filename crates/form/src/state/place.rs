@@ -21,6 +21,8 @@ pub enum Slot {
     Answer(usize),
     QuestionNote(usize),
     ChoiceNote(usize, usize),
+    /// The user's question about this one.
+    Asks(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +68,10 @@ impl Slot {
     pub fn question(self) -> Option<usize> {
         match self {
             Self::Additional => None,
-            Self::Answer(question) | Self::QuestionNote(question) | Self::ChoiceNote(question, _) => Some(question),
+            Self::Answer(question)
+            | Self::QuestionNote(question)
+            | Self::ChoiceNote(question, _)
+            | Self::Asks(question) => Some(question),
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::answers::AnswerState;
 use super::place::Slot;
 use super::sheet::Sheet;
+use super::shortcuts::Manner;
 use crate::base::{Lang, shorten};
 
 /// A recap names this many choices and counts the rest.
@@ -32,17 +33,26 @@ impl Sheet {
     pub(crate) fn recap(&self, index: usize) -> Recap {
         let question = self.question(index);
         let label = |choice: usize| shorten(&question.choices[choice].label, LABEL_LENGTH).into_owned();
+        let first_line = question.prompt.lines().next().unwrap_or("").replace(['*', '`'], "");
+        let heading: &str =
+            if question.header.is_stand_in() && !first_line.is_empty() { &first_line } else { &question.header };
         let on_choices = self.choice_notes(index).map(|(choice, note)| (Some(label(choice)), note));
         let notes = on_choices.chain(self.written(Slot::QuestionNote(index)).map(|note| (None, note)));
         Recap {
-            heading: shorten(&question.header, LABEL_LENGTH).into_owned(),
+            heading: shorten(heading, LABEL_LENGTH).into_owned(),
             state: self.state(index),
             selected: self.selected(index).map(label).collect(),
             is_ranking: question.kind.traits().is_ordered,
-            text: self.written(Slot::Answer(index)).map(str::to_owned),
+            text: self.reported_text(index).map(str::to_owned),
             notes: notes.map(|(subject, text)| RecapNote { subject, text: text.to_owned() }).collect(),
             left_out: Vec::new(),
         }
+    }
+}
+
+impl Manner {
+    pub(crate) fn asked(&self, lang: Lang) -> Option<String> {
+        self.asks.as_ref().map(|asks| format!("? {}: {asks}", lang.text("row.asks")))
     }
 }
 
@@ -66,7 +76,7 @@ impl Recap {
     }
 
     /// The answer as plain text.
-    pub(crate) fn answer(&self, lang: Lang) -> String {
+    pub(crate) fn answer(&self, manner: &Manner, lang: Lang) -> String {
         let listed = list(lang, &self.selected, if self.is_ranking { " › " } else { ", " });
         let listed = match self.state {
             AnswerState::Default if !listed.is_empty() => format!("{listed} ({})", lang.text("recap.default")),
@@ -79,6 +89,9 @@ impl Recap {
             Some(text) => text.clone(),
         };
         match self.state {
+            _ if manner.is_accepted => format!("{held} ({})", lang.text("recap.accepted")),
+            _ if manner.is_delegated && held.is_empty() => lang.text("recap.delegated").to_owned(),
+            _ if manner.is_delegated => format!("{} ({held})", lang.text("recap.delegated")),
             AnswerState::Unanswered if !held.is_empty() => format!("{held} ({})", lang.text("recap.unconfirmed")),
             AnswerState::Unanswered | AnswerState::Hidden => lang.text("recap.unanswered").to_owned(),
             _ if held.is_empty() => lang.text("recap.none").to_owned(),

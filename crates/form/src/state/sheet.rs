@@ -6,6 +6,7 @@
 //! | --- | --- |
 //! | Anything, while its condition fails | Hidden |
 //! | Something that was carried over and is not confirmed | Unanswered |
+//! | Anything, once it is left to the asker | Unanswered |
 //! | Nothing, where an optional default was cleared | Answered, as "none" |
 //! | Nothing, decided, where `min` is 0 | Answered, as "none" |
 //! | Nothing | Unanswered |
@@ -19,17 +20,19 @@ use std::sync::Arc;
 use super::answers::{AnswerState, Answers, Marks, Problem, Standing};
 use super::follow_ups::FollowUps;
 use super::kinds::Entry;
-use super::model::{Form, Question};
+use super::model::{Form, Question, Shortcuts};
 use super::place::Slot;
+
 use crate::base::{Lang, Text, trim_block};
 
 #[derive(Clone, Debug)]
 pub struct Sheet {
-    form: Arc<Form>,
+    pub(super) form: Arc<Form>,
     pub(super) answers: Answers,
     /// As the asker filled it in.
     pub(super) untouched: Answers,
-    follow_ups: FollowUps,
+    pub(super) follow_ups: FollowUps,
+    pub(crate) shortcuts: Shortcuts,
 }
 
 impl Sheet {
@@ -40,7 +43,13 @@ impl Sheet {
             answers.set_text(Slot::Answer(index), question.default_text.as_ref().map_or("", Text::given));
         }
         let follow_ups = FollowUps::new(&form);
-        let mut sheet = Self { form: form.into(), untouched: answers.clone(), answers, follow_ups };
+        let mut sheet = Self {
+            form: form.into(),
+            untouched: answers.clone(),
+            answers,
+            follow_ups,
+            shortcuts: Shortcuts::default(),
+        };
         for question in 0..sheet.form.questions.len() {
             sheet.update_follow_ups(question);
         }
@@ -64,7 +73,8 @@ impl Sheet {
     }
 
     fn entry(&self, index: usize) -> Entry<'_> {
-        Entry { question: self.question(index), marks: self.marks(index), text: self.written(Slot::Answer(index)) }
+        let text = if self.is_delegated(index) { None } else { self.written(Slot::Answer(index)) };
+        Entry { question: self.question(index), marks: self.marks(index), text }
     }
 
     pub(super) fn update_follow_ups(&mut self, changed: usize) {
@@ -77,6 +87,7 @@ impl Sheet {
         let Some(index) = slot.question() else { return true };
         self.form.questions.get(index).is_some_and(|question| match slot {
             Slot::ChoiceNote(_, choice) => choice < question.choices.len(),
+            Slot::Asks(_) => self.shortcuts.delegate,
             Slot::Additional | Slot::Answer(_) | Slot::QuestionNote(_) => true,
         })
     }
@@ -118,7 +129,7 @@ impl Sheet {
     }
 
     pub(super) fn marks_count(&self, question: usize) -> bool {
-        self.question(question).kind.rules().marks_count(self.entry(question))
+        !self.is_delegated(question) && self.question(question).kind.rules().marks_count(self.entry(question))
     }
 
     pub(crate) fn is_picked(&self, question: usize, choice: usize) -> bool {
@@ -160,19 +171,22 @@ impl Sheet {
         (0..self.form.questions.len()).filter(|&question| self.is_shown(question))
     }
 
-    /// The question to ask next. On the way back to the review, that is only a follow-up that has no answer yet.
+    /// The question to ask next. On the way back to the review, that is only one that still wants an answer.
     pub(crate) fn next_after(&self, question: usize, returning: bool) -> Option<usize> {
-        let is_due = |later: usize| self.question(later).when.is_some() && self.state(later) != AnswerState::Answered;
+        let is_new = |later: usize| {
+            self.question(later).when.as_ref().is_some_and(|when| when.question == question) && self.is_open(later)
+        };
+        let is_due = |later: usize| is_new(later) || self.problem(later).is_some();
         self.shown().find(|&later| later > question && (!returning || is_due(later)))
     }
 
     #[doc(hidden)]
     pub fn state(&self, index: usize) -> AnswerState {
         let (question, standing) = (self.question(index), self.marks(index).standing);
-        let is_decided = standing == Standing::Decided;
+        let is_decided = matches!(standing, Standing::Decided | Standing::Accepted);
         if !self.is_shown(index) {
             AnswerState::Hidden
-        } else if standing == Standing::Carried {
+        } else if matches!(standing, Standing::Carried | Standing::Delegated) {
             AnswerState::Unanswered
         } else if self.is_blank(index) {
             // Silence would leave the asker's default standing, so clearing it says "none".
@@ -208,7 +222,8 @@ impl Sheet {
     pub fn problem(&self, index: usize) -> Option<Problem> {
         let question = self.question(index);
         let state = self.state(index);
-        if state == AnswerState::Hidden || (!question.required && (self.is_blank(index) || self.is_carried(index))) {
+        let can_stay_open = !question.required || self.is_delegated(index) || self.asks_back(index);
+        if state == AnswerState::Hidden || (can_stay_open && (self.is_blank(index) || self.is_carried(index))) {
             return None;
         }
         let count = self.count(index);

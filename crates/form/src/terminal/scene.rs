@@ -3,7 +3,7 @@
 use super::excerpt::Excerpt;
 use super::filter::Filter;
 use super::keys::{Keymap, pretty};
-use super::rows::Rows;
+use super::rows::{Rows, wrapped};
 use crate::base::{Command, Lang};
 use crate::state::{Close, Place, Row, Sheet, Slot, Traits};
 
@@ -35,6 +35,12 @@ pub(crate) enum Layer {
     Folded,
 }
 
+#[derive(Default)]
+pub(crate) struct Search {
+    pub query: String,
+    pub is_entered: bool,
+}
+
 pub(crate) struct Scene {
     pub sheet: Sheet,
     pub lang: Lang,
@@ -48,8 +54,15 @@ pub(crate) struct Scene {
     pub excerpt: Excerpt,
     pub filter: Option<Filter>,
     pub layer: Layer,
+    /// What is looked for in the reader.
+    pub search: Option<Search>,
+    /// The open editor holds a short default that no key has touched, and that typing replaces.
+    pub is_default_selected: bool,
+    pub has_previews: bool,
     /// Why the last key did not do what it usually does.
     pub notice: Option<String>,
+    /// What the last key did out of sight.
+    pub news: Option<String>,
     /// What is wrong until further notice, such as a draft that cannot be saved.
     pub warning: Option<String>,
     /// Who asks, where that is not the host itself.
@@ -94,6 +107,7 @@ impl Scene {
         match self.row()? {
             Row::Other | Row::Text => self.question().map(Slot::Answer),
             Row::Additional => Some(Slot::Additional),
+            Row::Chat if self.sheet.shortcuts.delegate => self.question().map(Slot::Asks),
             _ => None,
         }
     }
@@ -146,11 +160,28 @@ impl Scene {
         let passes_through = matches!(command, Command::Up | Command::Down | Command::Mark | Command::Help);
         let letters_type = (self.is_typing() && !command.in_editor()) || (self.invites_text() && !passes_through);
         let is_free = |key: &&str| !(letters_type && key.chars().count() == 1) && self.row_of_letter(key).is_none();
-        self.keymap.keys(command).find(is_free).map(pretty)
+        let is_out_of_reach = self.is_typing() && command.reaches_editor() && !self.offers_while_typing(command);
+        self.keymap.keys(command).find(is_free).filter(|_| !is_out_of_reach).map(pretty)
     }
 
     pub(crate) fn time_left(&self, now: u64) -> Option<u64> {
         Some(self.deadline?.saturating_sub(now))
+    }
+
+    /// Whether a key for the rows may act in the open editor. Alt+D also cuts a word, where there is one of the user's.
+    pub(crate) fn offers_while_typing(&self, command: Command) -> bool {
+        let has_words = matches!(self.editing, Some(Target::Slot(slot)) if self.sheet.own_text(slot).is_some());
+        self.offers(command) && self.editing != Some(Target::Filter) && !(command == Command::Delegate && has_words)
+    }
+
+    /// The row of the next option in this direction that has a preview, for the reader to flip to.
+    pub(crate) fn flipped(&self, by: isize) -> Option<usize> {
+        let (rows, choices) = (self.rows(), &self.sheet.question(self.question()?).choices);
+        let steps = std::iter::successors(Some(self.cursor), |&row| Some(wrapped(row, by, rows.len())));
+        steps
+            .take(rows.len())
+            .skip(1)
+            .find(|&row| rows.choice(row).is_some_and(|choice| choices[choice].preview.is_some()))
     }
 
     /// Whether a command means anything on this page. Hints and the key guide show only those that do.
@@ -165,9 +196,16 @@ impl Scene {
             | Command::ClearAll
             | Command::MoveUp
             | Command::MoveDown => traits.is_some_and(|traits| traits.commands.contains(&command)),
-            Command::Undo | Command::Filter | Command::PreviewUp | Command::PreviewDown => {
-                traits.is_some_and(|traits| !traits.is_typed)
-            }
+            Command::AcceptRest => self.sheet.shortcuts.accept,
+            Command::Delegate => self.sheet.shortcuts.delegate && traits.is_some(),
+            Command::DelegateRest => self.sheet.shortcuts.delegate,
+            Command::Undo if self.sheet.shortcuts.accept => true,
+            Command::Undo
+            | Command::Filter
+            | Command::PreviewUp
+            | Command::PreviewDown
+            | Command::PanLeft
+            | Command::PanRight => traits.is_some_and(|traits| !traits.is_typed),
             Command::Note | Command::QuestionNote => flow.close != Close::Menu,
             Command::Chat => traits.is_some() && flow.chat_row,
             Command::Next | Command::Previous => flow.close.has_review() || self.sheet.shown().nth(1).is_some(),

@@ -92,7 +92,8 @@ impl<T> Run<T> {
             self.clear();
             return None;
         }
-        let is_all_words = earlier.split(' ').all(is_short_word);
+        let is_all_words =
+            earlier.split(' ').all(|word| is_short_word(word) || spells_word(&word.to_lowercase(), "", 0));
         self.take_from(if is_all_words { 0 } else { self.keys.len() - lead.chars().count() })
     }
 
@@ -116,6 +117,8 @@ fn spells_word(lead: &str, rest: &str, pause: u64) -> bool {
     };
     let sounds_right = match lead {
         "j" | "k" => is_vowel(first),
+        // They leave the question, so nothing that is meant for the next comes this soon.
+        "d" | "r" => return pause <= FLUENT && !first.is_uppercase(),
         "c" | "g" => is_vowel(first) || "hlr".contains(first),
         _ => lead.contains(is_vowel),
     };

@@ -3,7 +3,7 @@
 use std::io;
 
 use askform_contracts::internal::{Closing, Pick, Session};
-use askform_form::{Ending, Label};
+use askform_form::{Ending, Label, Sheet};
 
 use super::watcher::Watcher;
 use crate::config::Config;
@@ -26,7 +26,7 @@ pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
             }
             continue;
         };
-        let mut session = Session::unsaved(menu.form(config.lang), config.lang);
+        let mut session = Session::unsaved(Sheet::new(menu.form(config.lang)), config.lang);
         let closing = tty::present(terminal, &mut session, config);
         let (Closing::Ended(Ending::Submitted), Some(pick)) = (closing, menu.picked(session.sheet())) else {
             return Ok(());

@@ -67,6 +67,11 @@ impl Sheet {
             }
         }
 
+        match old.written(Slot::Asks(from)) {
+            Some(asks) if self.shortcuts.delegate => changes.texts.push(TextChange::whole(Slot::Asks(to), asks)),
+            asks => notes.extend(asks.map(str::to_owned)),
+        }
+
         let text = old.text(Slot::Answer(from));
         let is_typed = text != old.untouched.text(Slot::Answer(from));
         if is_typed && now.takes_text() {
@@ -82,7 +87,7 @@ impl Sheet {
             let fits = was.kind.traits().is_ordered == now.kind.traits().is_ordered;
             let chosen: Vec<usize> = old.selected(from).filter_map(|choice| choices[choice]).collect();
             let chosen = if fits { chosen } else { Vec::new() };
-            if !chosen.is_empty() || (now.takes_text() && old.written(Slot::Answer(from)).is_some()) {
+            if !chosen.is_empty() || (now.takes_text() && old.reported_text(from).is_some()) {
                 let marks = Marks { standing: Standing::Carried, ..now.kind.rules().marks(now, &chosen) };
                 changes.marks.push(MarksChange::new(to, &marks));
             }

@@ -50,7 +50,8 @@ impl Keymap {
         }
         self.bindings.retain(|(other, key)| {
             let clashes = other.in_editor() == command.in_editor() && usable.contains(key);
-            if clashes && *other != command {
+            // A shortcut has a second key, and is not worth a warning about a binding that the user chose.
+            if clashes && *other != command && !other.is_shortcut() {
                 problems.push(KeyProblem::Clash(key.clone(), *other));
             }
             *other != command && !clashes
@@ -78,7 +79,10 @@ impl Keymap {
     #[doc(hidden)]
     pub fn command(&self, key: &str, in_editor: bool) -> Option<Command> {
         let found = self.bindings.iter().find(|(command, bound)| bound == key && command.in_editor() == in_editor);
-        found.map(|&(command, _)| command)
+        let reaching = || self.command(key, false).filter(|command| command.reaches_editor());
+        found
+            .map(|&(command, _)| command)
+            .or_else(|| if in_editor && key.starts_with("alt+") { reaching() } else { None })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Styled lines, measured the way the host's terminal code measures them.
 
+use std::sync::Arc;
+
 use crate::base::{graphemes, is_unprintable};
 
 /// What the engine needs from whoever shows it.
@@ -12,6 +14,12 @@ pub trait Host {
 
     /// Lays out the open editor at this width. Its lines then appear in the frame as [`Role::Editor`] spans.
     fn editor(&self, width: usize) -> EditorShape;
+
+    /// Mermaid source as lines of box drawing, if the host can draw it whole and at once.
+    #[doc(hidden)]
+    fn diagram(&self, _source: &str) -> Option<String> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +79,8 @@ pub struct Line {
     pub(crate) spans: Vec<Span>,
     /// Some of its text was left out for lack of room.
     pub(crate) is_cut: bool,
+    /// Where the links in it may lead.
+    pub(crate) links: Option<Arc<[String]>>,
 }
 
 impl Role {
@@ -96,11 +106,14 @@ impl Line {
 
     #[doc(hidden)]
     pub fn rule(width: usize) -> Self {
-        Self { spans: vec![Span { text: "─".repeat(width), style: Role::Border.into(), width }], is_cut: false }
+        Self { spans: vec![Span { text: "─".repeat(width), style: Role::Border.into(), width }], ..Self::default() }
     }
 
     pub(crate) fn editor(line: usize, width: usize) -> Self {
-        Self { spans: vec![Span { text: " ".repeat(width), style: Role::Editor(line).into(), width }], is_cut: false }
+        Self {
+            spans: vec![Span { text: " ".repeat(width), style: Role::Editor(line).into(), width }],
+            ..Self::default()
+        }
     }
 
     pub fn spans(&self) -> &[Span] {
@@ -131,6 +144,7 @@ impl Line {
     pub fn join(mut self, other: Self) -> Self {
         self.spans.extend(other.spans);
         self.is_cut |= other.is_cut;
+        self.links = other.links.or(self.links);
         self
     }
 
@@ -166,7 +180,7 @@ impl Line {
             return self.clone();
         }
         let end = (start + width).saturating_sub(usize::from(overflows));
-        let (mut out, mut column) = (Self::default(), 0);
+        let (mut out, mut column) = (Self { links: self.links.clone(), ..Self::default() }, 0);
         for span in &self.spans {
             let mut kept = String::new();
             for grapheme in graphemes(&span.text) {

@@ -4,11 +4,13 @@ mod line;
 mod markdown;
 mod paint;
 mod recap;
+mod search;
 mod wrap;
 
 pub use line::{EditorShape, Host, Line, Role, Span, Style, Token};
 pub(super) use line::{hang, measure};
-pub(super) use markdown::{Document, Documents};
+pub(super) use markdown::{Document, Documents, fixed_width, has_diagram};
 pub use paint::{Palette, paint};
+pub(super) use search::fold;
 pub(super) use wrap::wrap;
 pub use wrap::wrap_plain;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::line::{Line, Role, Style};
+use super::line::{Line, Role, Span, Style};
 
 /// Undoes every attribute but the background, which the host may have set around the line.
 const RESET: &str = "\x1b[22;23;24;29;39m";
@@ -13,6 +13,12 @@ pub trait Palette {
 
     /// A line of the open editor, as wide as it was laid out.
     fn editor_line(&self, line: usize) -> Cow<'_, str>;
+
+    /// Whether the terminal has OSC 8.
+    #[doc(hidden)]
+    fn has_links(&self) -> bool {
+        false
+    }
 }
 
 pub fn paint(line: &Line, palette: &dyn Palette) -> String {
@@ -30,10 +36,21 @@ pub fn paint(line: &Line, palette: &dyn Palette) -> String {
         let attributes = [(bold, "\x1b[1m"), (italic, "\x1b[3m"), (underline, "\x1b[4m"), (strike, "\x1b[9m")];
         out.extend(attributes.into_iter().filter_map(|(on, code)| on.then_some(code)));
         let styled = out.len() > start;
-        out.push_str(&span.text);
+        match link_of(line, span).filter(|_| palette.has_links()) {
+            Some(address) => out.extend(["\x1b]8;;", address, "\x1b\\", &span.text, "\x1b]8;;\x1b\\"]),
+            None => out.push_str(&span.text),
+        }
         if styled {
             out.push_str(RESET);
         }
     }
     out
+}
+
+/// Only an address is ever a link, so that a click leads where the user can read. A wrapped one comes in pieces.
+fn link_of<'a>(line: &'a Line, span: &Span) -> Option<&'a str> {
+    let addresses = line.links.as_deref().filter(|_| span.style.role == Role::Link)?;
+    let mut holding = addresses.iter().filter(|address| address.contains(&span.text));
+    let only = holding.next().filter(|_| holding.next().is_none());
+    addresses.iter().find(|address| **address == span.text).or(only).map(String::as_str)
 }

@@ -1,17 +1,16 @@
 //! What each command does, and where it applies.
 
+use super::reader::PAN_STEP;
 use super::{Effect, Screen};
 use crate::base::Command;
 use crate::state::{Ending, Row};
 use crate::terminal::scene::{Layer, Page};
 
-/// Columns that the reader moves sideways for each key.
-const PAN_STEP: isize = 8;
-
 /// Whether a command changes the selection.
 pub(super) fn chooses(command: Command) -> bool {
     use Command::{ClearAll, ClearSection, Mark, MoveDown, MoveUp, SelectAll, ToggleAll, ToggleSection};
     matches!(command, Mark | ToggleSection | ClearSection | ToggleAll | SelectAll | ClearAll | MoveUp | MoveDown)
+        || command.is_shortcut()
 }
 
 impl Screen {
@@ -52,6 +51,11 @@ impl Screen {
             Command::MoveUp => self.move_choice_to(self.scene.cursor.saturating_sub(1)),
             Command::MoveDown => self.move_choice_to(self.scene.cursor + 1),
             Command::Undo => self.undo(),
+            Command::AcceptRest => self.accept_rest(),
+            Command::Delegate => return self.delegate(),
+            Command::DelegateRest => self.delegate_rest(),
+            Command::PanLeft => self.viewport.preview_pan.scroll_by(-PAN_STEP),
+            Command::PanRight => self.viewport.preview_pan.scroll_by(PAN_STEP),
             Command::Note => self.open_note(self.scene.choice()),
             Command::QuestionNote => self.open_note(None),
             Command::Filter => self.open_filter(),
@@ -62,29 +66,6 @@ impl Screen {
             Command::Read => self.open_pager(Layer::Reader),
             Command::Help => self.open_pager(Layer::Guide),
             Command::Fold | Command::EditorFold => self.scene.layer = Layer::Folded,
-        }
-        Effect::None
-    }
-
-    fn open_pager(&mut self, layer: Layer) {
-        self.scene.layer = layer;
-        self.viewport.open_pager();
-    }
-
-    fn run_on_pager(&mut self, command: Command) -> Effect {
-        let (pager, pan) = (&mut self.viewport.pager, &mut self.viewport.pan);
-        match command {
-            Command::Up | Command::PreviewUp => pager.scroll_by(-1),
-            Command::Down | Command::PreviewDown => pager.scroll_by(1),
-            Command::PageUp => pager.page_by(-1),
-            Command::PageDown | Command::Mark => pager.page_by(1),
-            Command::First => pager.scroll_by(isize::MIN),
-            Command::Last => pager.scroll_by(isize::MAX),
-            Command::Previous => pan.scroll_by(-PAN_STEP),
-            Command::Next => pan.scroll_by(PAN_STEP),
-            Command::Back | Command::Confirm | Command::Read | Command::Help => self.scene.layer = Layer::Form,
-            Command::Fold => self.scene.layer = Layer::Folded,
-            _ => return Effect::Ignored,
         }
         Effect::None
     }
@@ -103,6 +84,7 @@ impl Screen {
         };
         let traits = self.scene.sheet.question(question).kind.traits();
         match row {
+            Row::Chat if self.scene.sheet.asks_back(question) => self.advance(question),
             Row::Chat => Effect::Finish(Ending::Chat(question)),
             Row::Choice(_) if traits.picks_one => {
                 self.mark();

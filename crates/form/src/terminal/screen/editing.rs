@@ -13,7 +13,22 @@ impl Screen {
     pub(super) fn open_editor(&mut self, slot: Slot) {
         self.scene.editing = Some(Target::Slot(slot));
         (self.scene.excerpt, self.spill) = (Excerpt::last(self.scene.sheet.text(slot)), None);
-        self.scene.sheet.text(slot).clone_into(&mut self.text_before_edit);
+        let text = self.scene.sheet.text(slot);
+        self.scene.is_default_selected = !text.is_empty()
+            && self.scene.sheet.own_text(slot).is_none()
+            && !text.contains('\n')
+            && self.scene.sheet.written(slot).is_some();
+        text.clone_into(&mut self.text_before_edit);
+    }
+
+    /// The first input to a short default replaces it, if that input is text. Any other keeps it.
+    pub(super) fn replace_default(&mut self, is_text: bool) {
+        let is_selected = std::mem::take(&mut self.scene.is_default_selected);
+        if let (true, Some(Target::Slot(slot))) = (is_selected && is_text, self.scene.editing)
+            && self.scene.sheet.own_text(slot).is_none()
+        {
+            self.change(&Edit::write(slot, ""));
+        }
     }
 
     pub(super) fn open_note(&mut self, choice: Option<usize>) {
@@ -59,7 +74,7 @@ impl Screen {
                 let filter = Filter::new(&self.scene.sheet, question, text);
                 self.scene.cursor = filter.best();
                 self.scene.filter = Some(filter);
-                self.viewport.preview.scroll_by(isize::MIN);
+                self.viewport.open_preview();
             }
             _ => {}
         }
@@ -77,6 +92,7 @@ impl Screen {
             self.spill((String::new(), self.before()));
         }
         self.scene.notice = None;
+        self.replace_default(true);
         if self.scene.editing.is_some() { Effect::ToEditor } else { Effect::None }
     }
 
@@ -134,6 +150,9 @@ impl Screen {
         }
         if target == Some(Target::Slot(Slot::Additional)) && self.scene.row() == Some(Row::Additional) {
             return self.submit();
+        }
+        if let Some(Target::Slot(Slot::Asks(_))) = target {
+            return self.run(Command::Confirm);
         }
         let Some(Target::Slot(slot @ Slot::Answer(question))) = target else { return Effect::None };
         let traits = self.scene.sheet.question(question).kind.traits();

@@ -14,13 +14,18 @@ impl Screen {
     pub(super) fn key(&mut self, key: &str, now: u64, host: &dyn Host) -> Effect {
         let character = if key == "space" { Some(' ') } else { key.parse().ok() };
         let types = character.is_some() || key.is_empty();
+        if self.search_key(key, character) {
+            self.run.clear();
+            self.guard.other_key(now);
+            return Effect::None;
+        }
         self.follow_run(key, character, now);
         if key == CANCEL {
             return Effect::Finish(Ending::Cancelled);
         }
         let in_editor = self.scene.is_typing();
         let name = if in_editor { key.into() } else { half_width(key) };
-        let command = self.scene.keymap.command(&name, in_editor);
+        let command = self.command_of(&name);
         let only_moves =
             matches!(command, Some(Command::Up | Command::Down | Command::PreviewUp | Command::PreviewDown));
         if !only_moves || self.doubted.is_some() {
@@ -50,11 +55,18 @@ impl Screen {
                 self.run(Command::StepBack)
             }
             None if in_editor => {
+                self.replace_default(types);
                 self.run.push_typed(character, now);
                 self.editor_key(key, host)
             }
             _ => self.act(&name, now).unwrap_or_else(|| self.start_typing(types)),
         }
+    }
+
+    fn command_of(&self, key: &str) -> Option<Command> {
+        let in_editor = self.scene.is_typing();
+        let command = self.scene.keymap.command(key, in_editor)?;
+        (command.in_editor() == in_editor || self.scene.offers_while_typing(command)).then_some(command)
     }
 
     /// Decides what the keys before this one were, if this one shows it.
@@ -99,7 +111,7 @@ impl Screen {
     /// Does what a key stands for. `None` if it stands for nothing here.
     fn act(&mut self, name: &str, now: u64) -> Option<Effect> {
         let is_settling = self.guard.is_settling(now) || self.is_overrun;
-        let command = self.scene.keymap.command(name, self.scene.is_typing());
+        let command = self.command_of(name);
         let numbered = digit(name).filter(|&row| row < self.scene.rows().choice_count());
         match (command, numbered.or_else(|| self.scene.row_of_letter(name))) {
             (None | Some(Command::Note), Some(row)) if self.scene.layer == Layer::Form => {
@@ -121,6 +133,7 @@ impl Screen {
         match self.scene.slot_of_row() {
             Some(slot) if types && self.scene.layer == Layer::Form => {
                 self.open_editor(slot);
+                self.replace_default(true);
                 self.was_typing = true;
                 Effect::ToEditor
             }

@@ -6,10 +6,13 @@ mod enter;
 mod keys;
 mod navigation;
 mod pointer;
+mod reader;
 mod selection;
+mod shortcuts;
 mod spill;
 
 use self::enter::Doubted;
+use self::selection::UndoStep;
 use self::spill::{Before, Spill};
 use super::excerpt::Excerpt;
 use super::keys::{Keymap, canonical};
@@ -18,7 +21,7 @@ use super::scene::{Editing, Layer, Page, Scene, Target};
 use super::view::{self, Frame, Size, Viewport};
 use super::words::Run;
 use crate::base::{Guard, Lang};
-use crate::state::{Changes, Edit, Ending, Place, Refusal, Sheet};
+use crate::state::{Edit, Ending, Place, Refusal, Sheet};
 
 pub struct ScreenOptions {
     pub lang: Lang,
@@ -77,7 +80,7 @@ pub struct Screen {
     from_review: bool,
     text_before_edit: String,
     /// What takes back each change to a selection, oldest first.
-    undo: Vec<Changes>,
+    undo: Vec<UndoStep>,
     guard: Guard,
     doubted: Option<Doubted>,
     /// The latest keys that acted as commands, and may yet prove to be the start of words.
@@ -95,8 +98,14 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(sheet: Sheet, options: ScreenOptions) -> Self {
+        let mut choices = sheet.form().questions.iter().flat_map(|question| &question.choices);
+        let has_previews = choices.any(|choice| choice.preview.is_some());
         let scene = Scene {
             sheet,
+            has_previews,
+            news: None,
+            search: None,
+            is_default_selected: false,
             lang: options.lang,
             keymap: options.keymap,
             full_screen: options.fills_terminal,
@@ -237,7 +246,7 @@ impl Screen {
     /// `now` is in milliseconds, on any clock that does not go back.
     pub fn handle(&mut self, input: Input<'_>, now: u64, host: &dyn Host) -> Effect {
         if matches!(input, Input::Key(_) | Input::Paste | Input::Click { .. } | Input::Wheel { .. }) {
-            (self.timeout_ms, self.scene.deadline) = (None, None);
+            (self.timeout_ms, self.scene.deadline, self.scene.news) = (None, None, None);
         }
         if matches!(input, Input::Paste | Input::Click { .. }) {
             (self.doubted, self.unread, self.is_overrun) = (None, None, false);

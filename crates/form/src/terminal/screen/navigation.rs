@@ -56,7 +56,10 @@ impl Screen {
     pub(super) fn move_to(&mut self, row: usize) {
         (self.scene.editing, self.scene.has_left_editor, self.spill) = (None, false, None);
         self.set_cursor(row);
-        let waits_for_enter = self.scene.row() == Some(Row::Other) && !self.scene.sheet.form().flow.type_on_arrival;
+        let waits_for_enter = match self.scene.row() {
+            Some(Row::Other) => !self.scene.sheet.form().flow.type_on_arrival,
+            row => row == Some(Row::Chat),
+        };
         if !waits_for_enter && let Some(slot) = self.scene.slot_of_row() {
             self.open_editor(slot);
         }
@@ -65,7 +68,7 @@ impl Screen {
     pub(super) fn set_cursor(&mut self, row: usize) {
         let row = row.min(self.scene.rows().len().saturating_sub(1));
         if std::mem::replace(&mut self.scene.cursor, row) != row {
-            self.viewport.preview.scroll_by(isize::MIN);
+            self.viewport.open_preview();
         }
     }
 

@@ -1,10 +1,17 @@
 //! Choosing, ticking and ranking, all of which can be undone.
 
 use super::Screen;
-use crate::state::{Changes, Edit, Row};
+use crate::state::{Changes, Edit, Place, Row};
 use crate::terminal::filter::Filter;
+use crate::terminal::scene::Page;
 
 const UNDO_STEPS: usize = 200;
+
+pub(super) struct UndoStep {
+    changes: Changes,
+    /// Where the user was, if it was a shortcut, which took them away.
+    from: Option<Place>,
+}
 
 impl Screen {
     /// Chooses or toggles the cursor's row, or opens its editor.
@@ -62,14 +69,23 @@ impl Screen {
         }
     }
 
-    /// Takes back the latest change to this question.
+    /// Takes back the latest shortcut or change to this question.
     pub(super) fn undo(&mut self) {
-        let Some(step) = self.undo.iter().rposition(|step| step.questions().contains(&self.scene.question())) else {
+        let Some(step) = self
+            .undo
+            .iter()
+            .rposition(|step| step.from.is_some() || step.changes.questions().contains(&self.scene.question()))
+        else {
             self.scene.notice = Some(self.scene.lang.text("status.nothingToUndo").to_owned());
             return;
         };
         let choice = self.scene.choice();
-        let changes = self.undo.remove(step);
+        let UndoStep { changes, from } = self.undo.remove(step);
+        if let Some(place) = from {
+            self.change(&self.scene.sheet.without_shortcut(changes));
+            self.go_to(Page::Review);
+            return self.return_to(place);
+        }
         self.change(&Edit::Restore { changes });
         if let Some(choice) = choice {
             self.follow(choice);
@@ -94,14 +110,21 @@ impl Screen {
     }
 
     fn change_undoably(&mut self, edit: &Edit) {
+        self.change_from(edit, None);
+    }
+
+    /// False if it changed nothing.
+    pub(super) fn change_from(&mut self, edit: &Edit, from: Option<Place>) -> bool {
         let before = self.scene.sheet.answers().clone();
         self.change(edit);
-        let step = Changes::of_marks(self.scene.sheet.answers(), &before);
-        if !step.is_empty() {
-            if self.undo.len() == UNDO_STEPS {
-                self.undo.remove(0);
-            }
-            self.undo.push(step);
+        let changes = Changes::of_marks(self.scene.sheet.answers(), &before);
+        if changes.is_empty() {
+            return false;
         }
+        if self.undo.len() == UNDO_STEPS {
+            self.undo.remove(0);
+        }
+        self.undo.push(UndoStep { changes, from });
+        true
     }
 }

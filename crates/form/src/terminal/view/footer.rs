@@ -9,6 +9,7 @@ use crate::terminal::layout::{Line, Role, hang};
 use crate::terminal::scene::{Layer, Page, Target};
 
 const SEPARATOR: &str = " · ";
+const PAN: &[Command] = &[Command::PanLeft, Command::PanRight];
 /// Lists this long get a hint for the filter.
 const LONG_LIST: usize = 12;
 
@@ -29,7 +30,9 @@ impl Painter<'_> {
             }
             (None, _) => match &self.scene.warning {
                 Some(warning) => self.text(&format!("! {warning}"), Role::Error),
-                None => self.form_status(),
+                None => {
+                    self.scene.news.as_ref().map_or_else(|| self.form_status(), |news| self.text(news, Role::Success))
+                }
             },
         };
         let has_room = is_urgent || line.width() + tail.width() < width;
@@ -43,7 +46,16 @@ impl Painter<'_> {
 
     fn pager_status(&self) -> Line {
         let pager = self.viewport.pager;
-        if pager.overflows() { self.text(&pager.position(), Role::Dim) } else { Line::default() }
+        let search = self.scene.search.as_ref().map(|search| {
+            let query = self.text(&format!("/{}", search.query), Role::Accent);
+            let is_missed = self.viewport.found.is_none() && !search.query.is_empty();
+            if is_missed {
+                query.with(self.host, &format!(" {}", self.lang.count("status.matches", 0)), Role::Warning)
+            } else {
+                query
+            }
+        });
+        self.separated(pager.overflows().then(|| self.text(&pager.position(), Role::Dim)).into_iter().chain(search))
     }
 
     fn filter_editor(&mut self) -> Line {
@@ -93,7 +105,13 @@ impl Painter<'_> {
         if sheet.is_carried(index) {
             parts.push(self.text(lang.text("status.carried"), Role::Warning));
         }
+        if sheet.is_delegated(index) {
+            parts.push(self.text(lang.text("status.delegated"), Role::Success));
+        }
         let mut add = |text: &str| parts.push(self.text(text, Role::Dim));
+        if self.scene.is_default_selected && self.scene.editing.is_some() {
+            add(lang.text("status.replaces"));
+        }
         if !question.required && sheet.form().flow.close == Close::Review {
             add(lang.text("status.optional"));
         }
@@ -125,12 +143,14 @@ impl Painter<'_> {
     /// Whole hints are dropped, last first, but never the way out or the key guide.
     pub(super) fn hints(&mut self) {
         let hints = self.hint_list();
+        // Elsewhere, which key a hint names depends on what has been typed.
+        let is_steady = self.scene.slot_of_row().is_none();
         let line = match self.viewport.hints.take() {
-            Some((drawn, line)) if drawn == hints && !self.scene.invites_text() => line,
+            Some((drawn, line)) if drawn == hints && is_steady => line,
             _ => self.hint_line(hints.clone()),
         };
         self.push_inset([line.clone()]);
-        self.viewport.hints = (!self.scene.invites_text()).then_some((hints, line));
+        self.viewport.hints = is_steady.then_some((hints, line));
     }
 
     fn hint_line(&self, (wanted, kept): Hints) -> Line {
@@ -139,20 +159,23 @@ impl Painter<'_> {
                 let offered =
                     commands.iter().filter(|&&command| self.scene.layer != Layer::Form || self.scene.offers(command));
                 let keymap = &self.scene.keymap;
-                // Tab pans too, but the arrows say it better.
+                // Tab flips too, but the arrows say it better.
                 let key = |&command: &Command| {
-                    if label == "hint.pan" {
+                    if matches!(label, "hint.pan" | "hint.flip") {
                         keymap.keys(command).last().map(pretty)
                     } else {
                         self.scene.key_of(command)
                     }
                 };
-                let keys: Vec<String> =
-                    if commands.is_empty() { vec!["y/n".into()] } else { offered.filter_map(key).collect() };
+                let keys: Vec<String> = match label {
+                    "hint.yesOrNo" => vec!["y/n".into()],
+                    "hint.nextMatch" => vec!["n/N".into()],
+                    _ => offered.filter_map(key).collect(),
+                };
                 let label = if labelled { format!(" {}", self.lang.text(label)) } else { String::new() };
                 let separator = if keys.iter().all(|key| key.is_ascii()) { "/" } else { "" };
-                (!keys.is_empty())
-                    .then(|| self.text(&keys.join(separator), Role::Muted).with(self.host, &label, Role::Dim))
+                let keys = keys.join(separator).replace("←shift+→", "←→");
+                (!keys.is_empty()).then(|| self.text(&keys, Role::Muted).with(self.host, &label, Role::Dim))
             };
             hints.into_iter().filter_map(line).collect()
         };
@@ -174,8 +197,17 @@ impl Painter<'_> {
             if self.viewport.pager.overflows() {
                 wanted.push((&[Command::Up, Command::Down], "hint.scroll"));
             }
+            let flips = self.scene.layer == Layer::Reader && self.scene.flipped(1).is_some();
+            if flips {
+                wanted.push((&[Command::Previous, Command::Next], "hint.flip"));
+            }
             if self.viewport.pan.overflows() {
-                wanted.push((&[Command::Previous, Command::Next], "hint.pan"));
+                wanted.push((if flips { PAN } else { &[Command::Previous, Command::Next] }, "hint.pan"));
+            }
+            match &self.scene.search {
+                None => wanted.push((&[Command::Filter], "hint.search")),
+                Some(search) if search.is_entered => wanted.push((&[], "hint.nextMatch")),
+                Some(_) => wanted = vec![(&[Command::Confirm], "hint.search")],
             }
             return (wanted, vec![(&[Command::Back], "hint.back")]);
         }
@@ -196,15 +228,22 @@ impl Painter<'_> {
         let is_last = self.scene.row() == Some(Row::Additional);
         let save = match target {
             Target::Filter => return vec![(&[Command::EditorSave], "hint.keepFilter")],
-            Target::Slot(Slot::Answer(_)) => self.advance_hint(),
+            Target::Slot(Slot::Answer(_) | Slot::Asks(_)) => self.advance_hint(),
             Target::Slot(_) if is_last => self.submit_hint(),
             Target::Slot(_) => "hint.save",
         };
         let mut hints: Vec<Hint> = vec![(&[Command::EditorSave], save)];
         if is_last {
             hints.push((&[Command::Up], "hint.change"));
-        } else if self.scene.offers(Command::Previous) {
+        }
+        if is_last || self.scene.row() == Some(Row::Text) {
+            hints.extend(self.shortcut_hints());
+        }
+        if !is_last && self.scene.offers(Command::Previous) {
             hints.push((&[Command::EditorPrevious], "hint.previous"));
+        }
+        if self.viewport.has_folds {
+            hints.push((&[Command::Read], "hint.read"));
         }
         hints.push((&[Command::EditorExternal], "hint.external"));
         hints
@@ -223,6 +262,9 @@ impl Painter<'_> {
             }
             Some(Row::Choice(_)) if ranks => {
                 vec![(&[Command::MoveUp, Command::MoveDown], "hint.move"), enter(self.advance_hint())]
+            }
+            Some(Row::Chat) if scene.question().is_some_and(|question| scene.sheet.asks_back(question)) => {
+                vec![enter(self.advance_hint())]
             }
             Some(Row::Choice(_) | Row::Chat | Row::Submit | Row::Cancel) => vec![enter("hint.choose")],
             Some(Row::Other) => vec![enter("hint.type")],
@@ -243,8 +285,26 @@ impl Painter<'_> {
         if scene.rows().choice_count() >= LONG_LIST {
             hints.push((&[Command::Filter], "hint.filter"));
         }
+        hints.extend(self.shortcut_hints());
+        if self.viewport.preview_pan.overflows() {
+            hints.push((PAN, "hint.pan"));
+        }
         hints.push((&[Command::Next], "hint.switch"));
         hints.push((&[Command::ToggleSection, Command::ToggleAll, Command::SelectAll], "hint.sectionOrAll"));
+        hints
+    }
+
+    fn shortcut_hints(&self) -> Vec<Hint> {
+        let sheet = &self.scene.sheet;
+        let mut hints: Vec<Hint> = Vec::new();
+        if sheet.form().questions.len() > 1 && sheet.can_accept() {
+            hints.push((&[Command::AcceptRest], "hint.acceptRest"));
+        }
+        if self.scene.question().is_some() {
+            hints.push((&[Command::Delegate], "hint.delegate"));
+        } else if sheet.first_problem().is_some() {
+            hints.push((&[Command::DelegateRest], "hint.delegate"));
+        }
         hints
     }
 

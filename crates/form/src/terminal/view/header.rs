@@ -9,17 +9,21 @@ use crate::terminal::layout::{Line, Role};
 use crate::terminal::scene::{Layer, Page};
 
 const TAB_LENGTH: usize = 20;
+const MIN_NAMED_TAB: usize = 5;
+/// With this many questions, the header counts those that are done.
+const LONG_FORM: usize = 6;
 /// The title is left out rather than cut shorter than this.
 const MIN_TITLE: usize = 12;
 
 impl Painter<'_> {
     pub(super) fn header(&mut self) {
         let sheet = &self.scene.sheet;
-        let states: Vec<AnswerState> =
-            (0..sheet.form().questions.len()).map(|question| sheet.state(question)).collect();
+        let marks: Vec<_> = (0..sheet.form().questions.len())
+            .map(|question| sheet.is_shown(question).then(|| sheet.mark(question)))
+            .collect();
         let kept =
-            self.viewport.header.take().filter(|header| header.layer == self.scene.layer && header.states == states);
-        let header = kept.unwrap_or_else(|| self.draw_header(states));
+            self.viewport.header.take().filter(|header| header.layer == self.scene.layer && header.marks == marks);
+        let header = kept.unwrap_or_else(|| self.draw_header(marks));
         for (columns, page) in &header.tabs {
             self.viewport.add_hit(0, columns.clone(), Hit::Tab(*page));
         }
@@ -27,18 +31,21 @@ impl Painter<'_> {
         self.viewport.header = Some(header);
     }
 
-    fn draw_header(&self, states: Vec<AnswerState>) -> Header {
+    fn draw_header(&self, marks: Vec<Option<(&'static str, Role)>>) -> Header {
         let pages = self.scene.pages();
-        let tail = self.progress(&pages).map_or_else(Line::default, |text| self.framed(self.text(&text, Role::Muted)));
+        let tail = self.progress().map_or_else(Line::default, |text| self.framed(self.text(&text, Role::Muted)));
         let room = self.width.saturating_sub(tail.width() + 2);
         let has_tabs = self.scene.layer == Layer::Form && self.scene.sheet.form().questions.len() > 1;
         let strip_width = |tabs: &[(Page, Line)]| tabs.iter().map(|(_, tab)| tab.width() + 2).sum::<usize>();
-        // As space runs out the tabs lose their names, and then only the current one is left.
-        let layouts = [(&pages[..], true), (&pages[..], false), (&[self.scene.page], true)];
-        let strips =
-            layouts.into_iter().map(|(pages, named)| if has_tabs { self.tabs(pages, named) } else { Vec::new() });
+        // As space runs out the tabs lose their names, the farthest first, and then only the current one is left.
+        let most = (room / MIN_NAMED_TAB).min(pages.len());
+        let layouts =
+            (0..=most).rev().map(|named| (&pages[..], named)).chain([(std::slice::from_ref(&self.scene.page), 1)]);
+        let mut strips = layouts
+            .filter(|(pages, _)| has_tabs && pages.len() * 3 <= room)
+            .map(|(pages, named)| self.tabs(pages, named));
         let asker = self.scene.asker.as_ref().map_or(0, |asker| self.text(asker, Role::Text).width() + 5).min(room / 2);
-        let tabs = strips.into_iter().find(|tabs| strip_width(tabs) + asker <= room).unwrap_or_default();
+        let tabs = strips.find(|tabs| strip_width(tabs) + asker <= room).unwrap_or_default();
 
         let mut line = Line::rule(1);
         let title_room = room.saturating_sub(strip_width(&tabs) + 4);
@@ -54,7 +61,7 @@ impl Painter<'_> {
         let fill = self.width.saturating_sub(line.width() + tail.width() + 1);
         Header {
             layer: self.scene.layer,
-            states,
+            marks,
             line: line.join(Line::rule(fill)).join(tail).join(Line::rule(1)),
             tabs: places,
         }
@@ -89,34 +96,40 @@ impl Painter<'_> {
         self.lang.text(if close == Close::Confirm { "form.submit" } else { "form.review" })
     }
 
-    fn progress(&self, pages: &[Page]) -> Option<String> {
-        let total = pages.iter().filter(|&&page| page != Page::Review).count();
-        let number = pages.iter().position(|&page| page == self.scene.page)? + 1;
-        if self.scene.sheet.form().questions.len() == 1 || self.scene.page == Page::Review {
-            return None;
+    /// A question keeps its number while others are hidden, because that is the one that the asker is told.
+    fn progress(&self) -> Option<String> {
+        let sheet = &self.scene.sheet;
+        let (number, total) = (self.scene.question()? + 1, sheet.form().questions.len());
+        let long = self.lang.fill("form.progress", &[("n", &number), ("total", &total)]);
+        let short = format!("{number} / {total}");
+        if total >= LONG_FORM {
+            let is_done =
+                |&question: &usize| sheet.state(question) == AnswerState::Answered || sheet.is_delegated(question);
+            return Some(format!("{short} · ✓ {}", sheet.shown().filter(is_done).count()));
         }
-        let text = self.lang.fill("form.progress", &[("n", &number), ("total", &total)]);
-        Some(if text.chars().count() > self.width / 3 { format!("{number} / {total}") } else { text })
+        (total > 1).then(|| if long.chars().count() > self.width / 3 { short } else { long })
     }
 
     /// A tab is as wide when it is the current one as when it is not, so that the strip stays still.
-    fn tabs(&self, pages: &[Page], named: bool) -> Vec<(Page, Line)> {
+    fn tabs(&self, pages: &[Page], named: usize) -> Vec<(Page, Line)> {
         let sheet = &self.scene.sheet;
-        let tab = |page: Page| {
+        let current = pages.iter().position(|&page| page == self.scene.page).unwrap_or(0);
+        let first = current.saturating_sub(named.saturating_sub(1) / 2).min(pages.len() - named);
+        let tab = |index: usize, page: Page| {
             let (name, (mark, role)) = match page {
                 Page::Question(question) => {
-                    (shorten(&sheet.question(question).header, TAB_LENGTH), sheet.state(question).mark())
+                    (shorten(&sheet.question(question).header, TAB_LENGTH), sheet.mark(question))
                 }
                 Page::Review => (self.review_name().into(), ("»", Role::Dim)),
             };
             if page == self.scene.page {
                 self.text(&format!("[{name}]"), Role::Accent.bold())
-            } else if named {
+            } else if (first..first + named).contains(&index) {
                 self.text(mark, role).pad(2).with(self.host, &name, Role::Muted)
             } else {
                 self.text(mark, role)
             }
         };
-        pages.iter().map(|&page| (page, tab(page))).collect()
+        pages.iter().enumerate().map(|(index, &page)| (page, tab(index, page))).collect()
     }
 }

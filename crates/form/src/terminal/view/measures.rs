@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::base::Command;
-use crate::state::AnswerState;
-use crate::terminal::layout::Line;
+
+use crate::terminal::layout::{Line, Role};
 use crate::terminal::scene::{Layer, Page};
 
 /// The commands whose keys a hint shows, and its message.
@@ -15,7 +15,7 @@ pub(super) type Hints = (Vec<Hint>, Vec<Hint>);
 #[derive(Debug)]
 pub(super) struct Header {
     pub layer: Layer,
-    pub states: Vec<AnswerState>,
+    pub marks: Vec<Option<(&'static str, Role)>>,
     pub line: Line,
     pub tabs: Vec<(Range<usize>, Page)>,
 }

@@ -6,6 +6,7 @@ mod list;
 mod measures;
 mod pager;
 mod painter;
+mod preview;
 mod question;
 mod review;
 mod row;
@@ -56,6 +57,8 @@ fn max_height(scene: &Scene, size: Size) -> usize {
     match scene.layer {
         _ if scene.full_screen => size.rows,
         Layer::Guide | Layer::Reader => inline,
+        // It takes only the rows that it needs.
+        _ if scene.has_previews => inline,
         Layer::Form | Layer::Folded => inline.min(COMFORTABLE_HEIGHT.max(size.rows * 3 / 5)),
     }
 }

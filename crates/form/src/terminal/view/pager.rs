@@ -4,7 +4,7 @@ use super::painter::Painter;
 use crate::base::{Command, Text, shorten};
 use crate::state::Slot;
 use crate::terminal::keys::{CANCEL, pretty};
-use crate::terminal::layout::{Document, Line, Role, Style, hang, measure, wrap_plain};
+use crate::terminal::layout::{Document, Line, Role, Style, fold, hang, measure, wrap_plain};
 
 const GUIDE_COLUMN: usize = 56;
 /// The answers share this many lines. The reader of a question has all of its own.
@@ -33,16 +33,41 @@ impl Painter<'_> {
             (parts, widest)
         });
         let width = self.inner_width();
+        let query = self.scene.search.as_ref().map(|search| fold(&search.query)).filter(|query| !query.is_empty());
+        if let Some(direction) = self.viewport.seek.take() {
+            self.seek(&parts, query.as_deref(), direction, room);
+        }
         let pan = self.viewport.pan.fit(widest, width).start;
         let rows = self.viewport.pager.fit(parts.iter().map(Document::len).sum(), room);
         let mut first = 0;
         for part in &mut parts {
             let lines =
                 part.window(self.host, rows.start.saturating_sub(first)..rows.end.saturating_sub(first), pan, width);
-            self.push_inset(lines);
+            let host = self.host;
+            self.push_inset(lines.into_iter().map(|line| line.marked(host, query.as_deref())));
             first += part.len();
         }
         self.viewport.paged = Some((parts, widest));
+    }
+
+    /// Goes to a match or, in a pager that has just opened, to the point of its preview.
+    fn seek(&mut self, parts: &[Document], query: Option<&str>, direction: isize, room: usize) {
+        let (mut lines, mut first) = (Vec::new(), 0);
+        for part in parts {
+            let found = query.map_or_else(|| part.point().into_iter().collect(), |query| part.find(query));
+            lines.extend(found.into_iter().map(|line| first + line));
+            first += part.len();
+        }
+        let viewport = &mut *self.viewport;
+        let from = viewport.found.unwrap_or(viewport.pager.start);
+        let line = match direction {
+            -1 => lines.iter().rfind(|&&line| line < from).or(lines.last()),
+            _ => lines.iter().find(|&&line| line >= from + direction.unsigned_abs()).or(lines.first()),
+        };
+        viewport.found = line.copied().filter(|_| query.is_some());
+        if let Some(&line) = line.filter(|_| query.is_some() || self.scene.search.is_none()) {
+            viewport.pager.reveal(line, room);
+        }
     }
 
     fn plain_part(&self, text: &str, style: impl Into<Style>) -> Document {
@@ -88,6 +113,7 @@ impl Painter<'_> {
             if question.kind.traits().is_typed { "row.answer" } else { "row.other" },
         ));
         parts.extend(typed(Slot::QuestionNote(index), "row.note"));
+        parts.extend(typed(Slot::Asks(index), "row.asks"));
         let contexts: Vec<&Text> = question.context.iter().chain(&form.context).collect();
         if !contexts.is_empty() {
             parts.push(self.rule_part(self.lang.text("form.context")));
@@ -102,7 +128,7 @@ impl Painter<'_> {
     fn review_parts(&self) -> Vec<Document> {
         let sheet = &self.scene.sheet;
         let lines_each = REVIEW_LINES / sheet.form().questions.len();
-        let recap = |question: usize| sheet.recap(question).lines(self.host, self.lang, self.inner_width(), lines_each);
+        let recap = |question: usize| sheet.recap_lines(question, self.host, self.lang, self.inner_width(), lines_each);
         let additional = sheet.written(Slot::Additional).map(|text| self.plain_part(text, Role::Text));
         sheet.shown().map(|question| Document::of_lines(recap(question))).chain(additional).collect()
     }
@@ -116,7 +142,7 @@ impl Painter<'_> {
             let keys = |command: Command| scene.keymap.keys(command).map(pretty).collect::<Vec<_>>().join(" ");
             offered.map(move |&command| (keys(command), command.help(self.lang))).filter(|(keys, _)| !keys.is_empty())
         };
-        let numbers = scene.offers(Command::Undo).then(|| ("1-9".to_owned(), self.lang.text("key.number")));
+        let numbers = scene.offers(Command::Filter).then(|| ("1-9".to_owned(), self.lang.text("key.number")));
         let on_rows: Vec<_> =
             entries(false).chain(numbers).chain([(CANCEL.to_owned(), self.lang.text("key.cancel"))]).collect();
         let mut lines = self.guide_table(&on_rows);

@@ -3,17 +3,14 @@
 use super::list::List;
 use super::measures::{Needs, RowLayout};
 use super::painter::Painter;
+use super::preview::DIVIDER;
 use super::viewport::Hit;
 use crate::base::{Command, Text};
 use crate::state::{Question, Slot};
 use crate::terminal::layout::{Line, Role};
 use crate::terminal::scene::{Page, Target};
 
-const SIDE_BY_SIDE_FROM: usize = 100;
-const DIVIDER: &str = "│ ";
-/// With more previews than this, the pane is made as tall as it may be instead of measuring each.
-const MEASURED_PREVIEWS: usize = 12;
-const MEASURED_BYTES: usize = 16 * 1024;
+const ASIDE: &str = "│ ";
 /// A stacked preview keeps this many lines, its rule included, for as long as the rows have as many.
 const MIN_STACKED_PREVIEW: usize = 5;
 const KEPT_ROWS: usize = 256;
@@ -36,13 +33,17 @@ impl<'a> Painter<'a> {
         let (end, width, gap) = (self.lines.len() + room, self.inner_width(), usize::from(self.is_roomy));
 
         let spare = room.saturating_sub(needs.open_rows + gap + usize::from(question.context.is_some()));
-        self.prose(&[&question.prompt], spare.max(room / 3).min(room - 2).max(1), true);
+        self.prose(&[(&question.prompt, false)], spare.max(room / 3).min(room - 2).max(1), true);
         let note_limit = (end - self.lines.len() - gap) / 3;
         let note_slot = Slot::QuestionNote(index);
         let note = self.note(note_slot, width, note_limit);
-        let contexts: Vec<&Text> = question.context.iter().chain(form.context_at(index)).collect();
-        let context_lines =
-            contexts.iter().map(|text| self.document(text, width).len() + 1).sum::<usize>().saturating_sub(1);
+        let own = question.context.iter().map(|text| (text, false));
+        let contexts: Vec<_> = own.chain(form.context_at(index).map(|text| (text, true))).collect();
+        let context_lines = contexts
+            .iter()
+            .map(|&(text, is_aside)| self.document(text, width - 2 * usize::from(is_aside)).len() + 1)
+            .sum::<usize>()
+            .saturating_sub(1);
         let source = if self.is_roomy { form.source.as_ref() } else { None };
         let left = end - self.lines.len() - note.len() - gap - usize::from(source.is_some());
         let shares = self.share(needs, left, context_lines);
@@ -61,17 +62,8 @@ impl<'a> Painter<'a> {
 
     fn measure(&mut self, index: usize, room: usize) -> Needs {
         let choices = &self.scene.sheet.question(index).choices;
-        let previews: Vec<&Text> = choices.iter().filter_map(|choice| choice.preview.as_ref()).collect();
-        let is_beside = !previews.is_empty() && self.width >= SIDE_BY_SIDE_FROM;
-        let layout = self.row_layout(index, if is_beside { (self.width * 2 / 5).min(64) } else { self.width }, room);
-        let preview = if previews.len() > MEASURED_PREVIEWS
-            || previews.iter().map(|text| text.len()).sum::<usize>() > MEASURED_BYTES
-        {
-            room
-        } else {
-            let width = self.preview_width(layout);
-            previews.into_iter().map(|text| self.document(text, width).len()).max().unwrap_or(0)
-        };
+        let (rows_width, preview) = self.split(index, room);
+        let layout = self.row_layout(index, rows_width, room);
         let count = self.scene.rows().len();
         if count > room || self.scene.filter.is_some() {
             let all = count.max(choices.len() + 1);
@@ -112,21 +104,25 @@ impl<'a> Painter<'a> {
         };
         let notes: usize = sheet.choice_notes(layout.question).take(layout.height).map(|(_, note)| lines(note)).sum();
         let opens_note = matches!(self.scene.editing, Some(Target::Slot(slot @ Slot::ChoiceNote(..))) if sheet.written(slot).is_none());
-        notes + usize::from(opens_note) + lines(sheet.text(Slot::Answer(layout.question))).saturating_sub(1)
+        let in_rows = [Slot::Answer, Slot::Asks].map(|slot| lines(sheet.text(slot(layout.question))).saturating_sub(1));
+        notes + usize::from(opens_note) + in_rows.iter().sum::<usize>()
     }
 
-    /// The first `height` lines of these texts. If there are more, the last line says how many.
-    fn prose(&mut self, texts: &[&Text], height: usize, bold: bool) {
+    /// The first `height` lines of these texts, with a bar beside any that is about the whole form. If there
+    /// are more, the last line says how many.
+    fn prose(&mut self, texts: &[(&Text, bool)], height: usize, bold: bool) {
         let (host, width) = (self.host, self.inner_width());
         let (mut lines, mut total) = (Vec::new(), 0);
-        for text in texts {
+        for &(text, is_aside) in texts {
             if total > 0 {
                 lines.push(Line::default());
                 total += 1;
             }
-            let document = self.document(text, width);
+            let bar = self.text(if is_aside { ASIDE } else { "" }, Role::Border);
+            let document = self.document(text, width - bar.width());
             total += document.len();
-            lines.extend(document.window(host, 0..height.saturating_sub(lines.len()), 0, width));
+            let shown = document.window(host, 0..height.saturating_sub(lines.len()), 0, width - bar.width());
+            lines.extend(shown.into_iter().map(|line| bar.clone().join(line)));
         }
         lines.truncate(height);
         // The first paragraph of a question is the question itself.
@@ -171,7 +167,7 @@ impl<'a> Painter<'a> {
         let text = scene.choice().and_then(|choice| question.choices[choice].preview.as_ref());
         let is_beside = layout.width < self.width;
         let height = if is_beside { listed.len() } else { shares.stacked_preview.saturating_sub(1) };
-        let mut preview = self.preview(text, self.preview_width(layout), height, is_beside).into_iter();
+        let mut preview = self.preview(text, self.preview_width(layout.width), height, is_beside).into_iter();
         for (row, line) in listed {
             let y = self.lines.len();
             if line.width() > 0
@@ -213,32 +209,5 @@ impl<'a> Painter<'a> {
         self.viewport.has_folds = had_folds || is_folded;
         self.viewport.rows.insert((row, is_cursor), (lines.clone(), is_folded));
         lines
-    }
-
-    fn preview_width(&self, layout: RowLayout) -> usize {
-        if layout.width < self.width {
-            self.width - layout.width - DIVIDER.chars().count() - 1
-        } else {
-            self.inner_width()
-        }
-    }
-
-    /// With `counts_lines`, a preview that overflows gives its last line to the scroll position.
-    fn preview(&mut self, text: Option<&Text>, width: usize, height: usize, counts_lines: bool) -> Vec<Line> {
-        let host = self.host;
-        let total = text.map_or(0, |text| self.document(text, width).len());
-        let has_position = counts_lines && total > height && height > 1;
-        let rows = self.viewport.preview.fit(if height == 0 { 0 } else { total }, height - usize::from(has_position));
-        let mut lines = text.map_or_else(Vec::new, |text| self.document(text, width).window(host, rows, 0, width));
-        self.viewport.has_folds |= total > height || lines.iter().any(|line| line.is_cut);
-        if has_position && let Some(position) = self.preview_position() {
-            lines.push(Line::default().with_tail(host, position, width));
-        }
-        lines
-    }
-
-    fn preview_position(&self) -> Option<Line> {
-        let preview = self.viewport.preview;
-        preview.overflows().then(|| self.text(&self.with_key(&preview.position(), Command::PreviewDown), Role::Dim))
     }
 }

@@ -41,8 +41,7 @@ impl Painter<'_> {
     fn recap_block(&mut self, question: usize, is_cursor: bool, height: usize) -> Vec<Line> {
         let sheet = &self.scene.sheet;
         let width = self.width - POINTER_WIDTH - 1;
-        let recap = sheet.recap(question);
-        let mut lines = recap.lines(self.host, self.lang, width, LINES_EACH);
+        let mut lines = sheet.recap_lines(question, self.host, self.lang, width, LINES_EACH);
         if let Some(problem) = sheet.problem(question) {
             let reason = self.text(&format!("! {}", sheet.explain(question, problem, self.lang)), Role::Warning);
             if lines[0].width() + reason.width() + 2 <= width {

@@ -1,12 +1,15 @@
 //! The lines of one row of a question.
 
 use super::measures::RowLayout;
-use super::painter::{POINTER_WIDTH, Painter, emphasis};
+use super::painter::{Painter, emphasis};
 use crate::base::shorten;
 use crate::state::{Choice, Kind, Question, Row, Section, Slot};
 use crate::terminal::layout::{Line, Role, Style, hang, measure, wrap, wrap_plain};
 
 const MARK_WIDTH: usize = 4;
+const DIGIT_WIDTH: usize = 2;
+/// Narrower rows have no columns to spare for digits.
+const DIGITS_FROM: usize = 24;
 const MAX_TAG: usize = 12;
 const MAX_VALUE: usize = 12;
 const SECTION_CONTEXT_LINES: usize = 3;
@@ -28,7 +31,13 @@ impl<'a> Painter<'a> {
             compact: false,
             value_width: if shows_values { (widest(|choice| &choice.value, MAX_VALUE) + 2).min(width / 4) } else { 0 },
             tag_column: if sample().any(|choice| choice.tag.is_some()) {
-                widest(|choice| &choice.label, width) + 2
+                sample()
+                    .map(|choice| {
+                        measure(self.host, &shorten(&choice.label, width)) + 2 * usize::from(choice.recommended)
+                    })
+                    .max()
+                    .unwrap_or(0)
+                    + 2
             } else {
                 0
             },
@@ -41,16 +50,10 @@ impl<'a> Painter<'a> {
         let lines = match rows.get(index) {
             Some(Row::Choice(choice)) => self.choice_row(layout, index, choice, is_cursor),
             Some(row @ (Row::Other | Row::Text)) => self.typing_row(layout, row, is_cursor),
-            Some(row) => {
-                let label = if row == Row::Next {
-                    format!("{} →", self.lang.text("row.next"))
-                } else {
-                    self.lang.text("row.chat").into()
-                };
-                let lead = self
-                    .pointer(is_cursor)
-                    .pad(POINTER_WIDTH + if rows.get(0) == Some(Row::Text) { 0 } else { MARK_WIDTH });
-                vec![lead.with(self.host, &label, emphasis(is_cursor, Role::Muted))]
+            Some(Row::Chat) => self.chat_row(layout, is_cursor),
+            Some(_) => {
+                let label = format!("{} →", self.lang.text("row.next"));
+                vec![self.lead(layout, None, is_cursor).with(self.host, &label, emphasis(is_cursor, Role::Muted))]
             }
             None => Vec::new(),
         };
@@ -87,6 +90,54 @@ impl<'a> Painter<'a> {
         let heading = self.text(&shorten(&section.heading, layout.width), Role::Heading.bold());
         let heading = heading.clip(self.host, layout.width.saturating_sub(count.len() + 2));
         Line::blank(1).join(heading).with(self.host, &count, Role::Dim)
+    }
+
+    /// The digit that selects the choice in this row, and the pointer.
+    fn lead(&self, layout: RowLayout, row: Option<usize>, is_cursor: bool) -> Line {
+        let traits = self.scene.sheet.question(layout.question).kind.traits();
+        if !(traits.picks_one || traits.picks_many) || layout.width < DIGITS_FROM {
+            return self.pointer(is_cursor);
+        }
+        let digit = row.filter(|&row| row < 9).map(|row| format!(" {}", row + 1)).unwrap_or_default();
+        self.text(&digit, Role::Dim).pad(DIGIT_WIDTH).join(self.pointer(is_cursor))
+    }
+
+    /// It starts where the marks do, so that it does not read as a description of the row above.
+    fn chat_row(&mut self, layout: RowLayout, is_cursor: bool) -> Vec<Line> {
+        let (lead, slot) = (self.lead(layout, None, is_cursor), Slot::Asks(layout.question));
+        let style = emphasis(is_cursor, Role::Muted);
+        let asks = self.scene.sheet.written(slot);
+        if asks.is_none() && !self.is_editing(slot) {
+            let invites = is_cursor && self.scene.sheet.shortcuts.delegate;
+            let invitation = if invites { format!(" · {}", self.lang.text("row.orAsk")) } else { String::new() };
+            return vec![lead.with(self.host, self.lang.text("row.chat"), style).with(
+                self.host,
+                &invitation,
+                Role::Dim,
+            )];
+        }
+        let lead =
+            lead.join(self.text(&format!("{}: ", self.lang.text("row.asks")), style).clip(self.host, layout.width / 3));
+        let width = layout.width.saturating_sub(lead.width() + 1);
+        let lines = if self.is_editing(slot) {
+            self.editor("", width, layout.height)
+        } else {
+            wrap_plain(self.host, asks.unwrap_or(""), Role::Text, width, NOTE_LINES.min(layout.height))
+        };
+        hang(lead, lines)
+    }
+
+    /// The columns in which no label wraps, and no description is cramped.
+    pub(super) fn natural_width(&self, index: usize) -> usize {
+        const AROUND_LABEL: usize = 13;
+        const FOR_PROSE: usize = 32;
+        let choices = self.scene.sheet.question(index).choices.iter().take(SAMPLED_CHOICES);
+        let width = |choice: &Choice| {
+            let tag = choice.tag.as_ref().map_or(0, |tag| tag.len().min(MAX_TAG) + 3);
+            let label = measure(self.host, &shorten(&choice.label, self.width)) + tag + AROUND_LABEL;
+            label.max(if choice.description.is_some() { FOR_PROSE } else { DIGITS_FROM })
+        };
+        choices.map(width).max().unwrap_or(0)
     }
 
     fn mark(&self, kind: Kind, on: bool) -> Line {
@@ -135,7 +186,7 @@ impl<'a> Painter<'a> {
         } else {
             self.mark(question.kind, sheet.is_picked(layout.question, choice))
         };
-        let lead = self.pointer(is_cursor).join(mark);
+        let lead = self.lead(layout, Some(index), is_cursor).join(mark);
         if layout.value_width == 0 {
             return lead;
         }
@@ -159,6 +210,7 @@ impl<'a> Painter<'a> {
             (false, _) => Line::default(),
             (true, long)
                 if !choice.label.ends_with("ecommended)")
+                    && layout.tag_column == 0
                     && choice.label.len() + measure(self.host, &long) + tag.width() + 3 <= width =>
             {
                 self.text(&long, Role::Success)
@@ -169,8 +221,10 @@ impl<'a> Painter<'a> {
         let tail_width = tag.width() + usize::from(tag.width() > 0) + 2;
         let label_width = width.saturating_sub(tail_width + star.width()).max(1);
         let mut lines = self.matched(&choice.label, style, label_width, max_lines);
+        // In the middle of a label that goes on, a star would read as part of it.
+        let star_column = if lines.len() > 1 && star.width() > 0 { label_width } else { 0 };
         if let Some(first) = lines.first_mut() {
-            let mut line = std::mem::take(first).join(star);
+            let mut line = std::mem::take(first).pad(star_column).join(star);
             if tag.width() > 0 {
                 let column = layout.tag_column.min(width.saturating_sub(tail_width - 1)).max(line.width() + 1);
                 line = line.pad(column).join(tag);
@@ -214,7 +268,7 @@ impl<'a> Painter<'a> {
         let (question, slot) = (sheet.question(layout.question), Slot::Answer(layout.question));
         let counts = sheet.text_counts(layout.question);
         let is_named = row == Row::Other && !sheet.form().flow.type_on_arrival;
-        let mut lead = self.pointer(is_cursor);
+        let mut lead = self.lead(layout, None, is_cursor);
         if row == Row::Other {
             lead = lead.join(self.mark(question.kind, counts));
         }

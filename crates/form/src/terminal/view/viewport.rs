@@ -34,7 +34,14 @@ pub(crate) struct Scroll {
 pub(crate) struct Viewport {
     pub list: Scroll,
     pub preview: Scroll,
+    pub preview_pan: Scroll,
+    /// The preview has been drawn, and so has been scrolled to its point.
+    pub(super) is_preview_placed: bool,
     pub pager: Scroll,
+    /// The next frame goes to a match: the one before, the nearest, or the one after.
+    pub seek: Option<isize>,
+    /// The pager's line with the current match.
+    pub(super) found: Option<usize>,
     /// The pager's columns.
     pub pan: Scroll,
     pub editor_width: usize,
@@ -84,6 +91,13 @@ impl Scroll {
         self.start..self.start + shown
     }
 
+    /// Scrolls so that `line` is in view with a little before it, unless it is in the upper part already.
+    pub(super) fn reveal(&mut self, line: usize, room: usize) {
+        if line < self.start || line + room / 3 >= self.start + room {
+            self.start = line.saturating_sub((room / 4).min(2));
+        }
+    }
+
     /// `1-12/45`
     pub(super) fn position(&self) -> String {
         format!("{}-{}/{}", self.start + 1, self.start + self.shown, self.total)
@@ -94,7 +108,12 @@ impl Viewport {
     pub(crate) fn open_page(&mut self) {
         self.forget_rows();
         (self.header, self.hints) = (None, None);
-        (self.list, self.preview, self.needs) = (Scroll::default(), Scroll::default(), None);
+        (self.list, self.needs) = (Scroll::default(), None);
+        self.open_preview();
+    }
+
+    pub(crate) fn open_preview(&mut self) {
+        (self.preview.start, self.preview_pan.start, self.is_preview_placed) = (0, 0, false);
     }
 
     pub(crate) fn forget_rows(&mut self) {
@@ -103,6 +122,7 @@ impl Viewport {
 
     pub(crate) fn open_pager(&mut self) {
         (self.pager, self.pan, self.paged) = (Scroll::default(), Scroll::default(), None);
+        (self.seek, self.found) = (Some(0), None);
     }
 
     pub(crate) fn hit(&self, x: usize, y: usize) -> Option<Hit> {

@@ -9,8 +9,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::colors::{CYAN, FAINT, GREEN, MAGENTA, RED};
 use super::editor::Editor;
-use super::highlight;
 use super::layout::{Layout, TAB};
+use super::{diagram, highlight};
+use crate::config::variable;
 use crate::terminal::Picture;
 
 pub(crate) struct TerminalHost {
@@ -63,6 +64,10 @@ impl Host for TerminalHost {
         if self.color { highlight::tokens(code, language) } else { Vec::new() }
     }
 
+    fn diagram(&self, source: &str) -> Option<String> {
+        diagram::draw(source)
+    }
+
     fn editor(&self, width: usize) -> EditorShape {
         let layout = self.open_editor().map(|editor| editor.lay_out(width)).unwrap_or_default();
         let shape = EditorShape { lines: layout.rows.len(), cursor_line: layout.cursor.0 };
@@ -84,6 +89,11 @@ impl Palette for TerminalHost {
             Role::Text | Role::Heading | Role::CodeBlock | Role::Editor(_) => return "".into(),
         };
         format!("\x1b[{code}m").into()
+    }
+
+    /// Other terminals pass over the sequence if they do not know it.
+    fn has_links(&self) -> bool {
+        variable("TERM").is_some_and(|term| !term.starts_with("linux") && !term.starts_with("vt"))
     }
 
     fn editor_line(&self, line: usize) -> Cow<'_, str> {

@@ -1,6 +1,7 @@
 //! Runs the engine's [`Screen`] on the terminal: events in, frames out.
 
 mod colors;
+mod diagram;
 mod editor;
 mod external;
 mod highlight;

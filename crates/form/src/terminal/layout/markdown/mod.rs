@@ -1,5 +1,7 @@
 //! Markdown laid out for a width. Code keeps its lines, and is highlighted only when it comes into view.
 
+mod diff;
+mod figures;
 mod render;
 mod rest;
 mod source;
@@ -8,6 +10,7 @@ mod table;
 use std::collections::HashMap;
 use std::ops::Range;
 
+pub(crate) use self::figures::{fixed_width, has_diagram};
 use self::rest::Rest;
 use crate::base::{Text, boundary};
 use crate::terminal::layout::line::{Host, Line, Role, Style, Token};
@@ -29,6 +32,10 @@ pub(crate) struct Document {
     /// Code that is not highlighted yet, in order.
     plain_code: Vec<CodeChunk>,
     rest: Rest,
+    /// The widest line that cannot wrap.
+    fixed_width: usize,
+    /// The first changed line of a diff.
+    point: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -63,7 +70,7 @@ impl Document {
 
     pub(crate) fn new(host: &dyn Host, text: &Text, is_markdown: bool, width: usize) -> Self {
         let (head, rest) = split(text);
-        match is_markdown.then(|| render::render(host, head, width)).flatten() {
+        match is_markdown.then(|| render::render(host, &figures::fenced(head), width)).flatten() {
             Some(document) => Self { rest: Rest::new(rest, Role::Text.into(), width), ..document },
             None => Self::plain(host, text, Role::Text.into(), width),
         }
@@ -82,6 +89,20 @@ impl Document {
 
     pub(crate) fn width(&self) -> usize {
         self.lines.iter().map(Line::width).max().unwrap_or(0)
+    }
+
+    pub(crate) fn fixed_width(&self) -> usize {
+        self.fixed_width
+    }
+
+    pub(crate) fn point(&self) -> Option<usize> {
+        self.point
+    }
+
+    /// The lines that hold a folded query.
+    pub(crate) fn find(&self, query: &str) -> Vec<usize> {
+        let styled = (0..self.lines.len()).filter(|&row| self.lines[row].folded().contains(query));
+        styled.chain(self.rest.find(query).into_iter().map(|row| self.lines.len() + row)).collect()
     }
 
     /// The part of `rows` that exists, `width` columns wide from column `pan`.

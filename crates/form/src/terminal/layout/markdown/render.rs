@@ -1,15 +1,18 @@
 //! Turns markdown events into lines.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::source::{has_too_many_cells, prepare, restore};
 use super::table::{Cell, MAX_SPANS, Table, wrap_cell};
-use super::{CodeChunk, Document};
+use super::{CodeChunk, Document, diff, figures};
 use crate::terminal::layout::line::{Host, Line, Role, Style};
 
 const MAX_DEPTH: usize = 32;
+const MAX_DIAGRAMS: usize = 3;
+const MAX_ADDRESSES: usize = 32;
 /// Deep nesting stops indenting when it would leave less than this for the text.
 const MIN_TEXT_WIDTH: usize = 10;
 
@@ -30,6 +33,8 @@ pub(super) fn render(host: &dyn Host, text: &str, width: usize) -> Option<Docume
         links: Vec::new(),
         table: None,
         language: None,
+        addresses: Vec::new(),
+        diagrams: 0,
         wants_gap: false,
         spans: 0,
     };
@@ -83,6 +88,9 @@ struct Renderer<'a> {
     links: Vec<(String, usize)>,
     table: Option<Table>,
     language: Option<String>,
+    /// Those in the block that is being read, which a terminal may open.
+    addresses: Vec<String>,
+    diagrams: usize,
     wants_gap: bool,
     spans: usize,
 }
@@ -125,9 +133,12 @@ impl Renderer<'_> {
             Tag::Emphasis => return Style { italic: true, ..style },
             Tag::Strong => return Style { bold: true, ..style },
             Tag::Strikethrough => return Style { strike: true, ..style },
-            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
-                self.links.push((restore(&dest_url), self.runs.len()));
-                return Style { role: Role::Link, underline: true, ..style };
+            Tag::Link { ref dest_url, .. } | Tag::Image { ref dest_url, .. } => {
+                if matches!(tag, Tag::Image { .. }) {
+                    self.runs.push(("▣ ".into(), Role::Muted.into()));
+                }
+                self.links.push((restore(dest_url), self.runs.len()));
+                return Style { underline: true, ..style };
             }
             _ => self.flush(),
         }
@@ -192,7 +203,7 @@ impl Renderer<'_> {
             TagEnd::BlockQuote(_) => drop(self.margins.pop()),
             TagEnd::Table => {
                 let lines = self.table.take().map(|table| table.lines(self.host, self.text_width()));
-                lines.into_iter().flatten().for_each(|line| self.emit(line));
+                self.emit_fixed(lines.unwrap_or_default());
             }
             _ => self.flush(),
         }
@@ -202,29 +213,59 @@ impl Renderer<'_> {
     fn end_link(&mut self) {
         let Some((target, start)) = self.links.pop() else { return };
         let text: String = self.runs.iter().skip(start).map(|(text, _)| text.as_str()).collect();
-        if !target.is_empty() && text != target {
-            self.runs.push((format!(" ({target})"), Role::Dim.into()));
+        let address = (target.clone(), Style::from(Role::Link));
+        if text == target || text.is_empty() {
+            self.runs.truncate(start);
+            self.runs.push(address);
+        } else if !target.is_empty() {
+            self.runs.extend([(" (".into(), Role::Dim.into()), address, (")".into(), Role::Dim.into())]);
+        }
+        let is_web = target.starts_with("https://") || target.starts_with("http://");
+        let is_plain = target.len() <= 2000 && target.bytes().all(|byte| byte.is_ascii_graphic());
+        if is_web && is_plain && self.addresses.len() < MAX_ADDRESSES && !self.addresses.contains(&target) {
+            self.addresses.push(target);
         }
     }
 
     fn code(&mut self) {
         let code: String = self.runs.drain(..).map(|(text, _)| text).collect();
         self.gap();
-        let first = self.document.len();
-        for line in code.lines() {
-            self.emit(Line::of(self.host, line, Role::CodeBlock));
-        }
-        if let Some(language) = self.language.take()
-            && self.spans <= MAX_SPANS
-        {
-            self.document.plain_code.extend(CodeChunk::split(&language, &code, first));
+        let (host, first, language) = (self.host, self.document.len(), self.language.take());
+        let plain = |text: &str, role: Role| text.lines().map(|line| Line::of(host, line, role)).collect();
+        self.diagrams += usize::from(language.as_deref() == Some("mermaid"));
+        let lines: Vec<Line> = match language.as_deref() {
+            Some("diff" | "patch" | "udiff") => {
+                let (lines, changed) = diff::lines(host, &code);
+                self.document.point = self.document.point.or(changed.map(|line| first + line));
+                lines
+            }
+            Some("mermaid") => {
+                let drawing = if self.diagrams <= MAX_DIAGRAMS { figures::diagram(host, &code) } else { None };
+                drawing.map_or_else(|| plain(&code, Role::CodeBlock), |drawing| plain(drawing.trim_end(), Role::Text))
+            }
+            language => {
+                self.document
+                    .plain_code
+                    .extend(language.into_iter().flat_map(|name| CodeChunk::split(name, &code, first)));
+                plain(&code, Role::CodeBlock)
+            }
+        };
+        self.emit_fixed(lines);
+    }
+
+    fn emit_fixed(&mut self, lines: Vec<Line>) {
+        for line in lines {
+            self.document.fixed_width = self.document.fixed_width.max(self.margin_width() + line.width());
+            self.emit(line);
         }
     }
 
     fn flush(&mut self) {
         let runs = std::mem::take(&mut self.runs);
+        let links: Option<Arc<[String]>> =
+            (!self.addresses.is_empty()).then(|| std::mem::take(&mut self.addresses).into());
         for line in wrap_cell(self.host, &runs, self.text_width()) {
-            self.emit(line);
+            self.emit(Line { links: links.clone(), ..line });
         }
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::terminal::layout::line::{Host, Line, Style};
+use crate::terminal::layout::search::fold;
 
 #[derive(Debug, Default)]
 pub(super) struct Rest {
@@ -42,6 +43,15 @@ impl Rest {
 
     pub(super) fn len(&self) -> usize {
         self.starts.len()
+    }
+
+    pub(super) fn find(&self, query: &str) -> Vec<usize> {
+        let mut row = 0;
+        let row_of = |(at, _): (usize, &str)| {
+            row += self.starts[row + 1..].iter().take_while(|&&start| start as usize <= at).count();
+            row
+        };
+        fold(&self.text).match_indices(query).map(row_of).collect()
     }
 
     pub(super) fn lines(&self, host: &dyn Host, rows: Range<usize>) -> impl Iterator<Item = Line> {

@@ -1,0 +1,99 @@
+//! Ways past a question that are quicker than answering it: taking the recommendations, delegating and asking back.
+
+use super::answers::{AnswerState, Marks, Standing};
+use super::changes::Changes;
+use super::edit::Edit;
+use super::model::{Question, Shortcuts};
+use super::place::Slot;
+use super::sheet::Sheet;
+
+/// How a question was dealt with, where that was not by a considered answer alone.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Manner {
+    pub is_accepted: bool,
+    pub is_delegated: bool,
+    pub asks: Option<String>,
+}
+
+impl Question {
+    /// The recommended choices or else the default ones, unless there is nothing to suggest.
+    fn suggestion(&self) -> Option<Vec<usize>> {
+        let recommended = self.choices.iter().enumerate().filter(|(_, choice)| choice.recommended);
+        let recommended: Vec<usize> = recommended.map(|(index, _)| index).collect();
+        // A favourite is no ranking.
+        if !recommended.is_empty() && !self.kind.traits().is_ordered {
+            return Some(recommended);
+        }
+        (!self.default_choices.is_empty() || self.default_text.is_some()).then(|| self.default_choices.clone())
+    }
+}
+
+impl Sheet {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn offering(self, shortcuts: Shortcuts) -> Self {
+        Self { shortcuts, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn manner(&self, question: usize) -> Manner {
+        let is_accepted = self.marks(question).standing == Standing::Accepted
+            && self.state(question) == AnswerState::Answered
+            && self.own_text(Slot::Answer(question)).is_none();
+        Manner {
+            is_accepted,
+            is_delegated: self.is_delegated(question) && self.is_shown(question),
+            asks: self.written(Slot::Asks(question)).map(str::to_owned),
+        }
+    }
+
+    pub(crate) fn is_delegated(&self, question: usize) -> bool {
+        self.marks(question).standing == Standing::Delegated
+    }
+
+    pub(crate) fn asks_back(&self, question: usize) -> bool {
+        self.written(Slot::Asks(question)).is_some()
+    }
+
+    /// Whether the user has done nothing about it yet. Notes do not count.
+    pub(crate) fn is_open(&self, question: usize) -> bool {
+        self.is_shown(question) && !self.has_own_answer(question) && !self.asks_back(question)
+    }
+
+    pub(crate) fn can_accept(&self) -> bool {
+        self.shortcuts.accept
+            && self.shown().any(|index| self.is_open(index) && self.question(index).suggestion().is_some())
+    }
+
+    /// In order, so that the follow-ups that it brings up are taken too.
+    pub(super) fn accept_rest(&mut self) {
+        for index in 0..self.form().questions.len() {
+            if self.is_open(index)
+                && let Some(choices) = self.question(index).suggestion()
+            {
+                let before = self.answers.marks[index].clone();
+                self.select(index, &choices, Standing::Accepted);
+                if self.problem(index).is_some() {
+                    self.answers.marks[index] = before;
+                }
+                self.update_follow_ups(index);
+            }
+        }
+    }
+
+    pub(super) fn delegate_rest(&mut self) {
+        for index in 0..self.form().questions.len() {
+            if self.is_open(index) {
+                self.select(index, &[], Standing::Delegated);
+                self.update_follow_ups(index);
+            }
+        }
+    }
+
+    /// The edit that takes a shortcut back, except where the user has answered since. `undo` was made right after it.
+    pub(crate) fn without_shortcut(&self, mut undo: Changes) -> Edit {
+        let is_shortcut = |marks: &Marks| matches!(marks.standing, Standing::Accepted | Standing::Delegated);
+        undo.marks.retain(|change| is_shortcut(self.marks(change.question)));
+        Edit::Restore { changes: undo }
+    }
+}
