@@ -101,7 +101,8 @@ test("a blocking form whose Pi was killed can still be answered", async (t) => {
 	answerByScript(pi.home.env, id, { drop: "No" });
 	const next = await pi.restart();
 	await next.until(() => toldOf(next, "A script answered") === 1, "the model to hear of it");
-	assert.ok(askerGone && !next.shows("unfinished form"));
+	await next.waitForGone("unfinished form");
+	assert.ok(askerGone);
 });
 
 test("a print-mode Pi asks through the Pi that it runs under, and otherwise has no tool", async (t) => {

@@ -86,7 +86,7 @@ test("accessible asks through Pi's plain dialogs, and guards them too", async (t
 	await pi.form("1. Yes").finally(() => clearInterval(held));
 	await pi.form("1. Yes");
 	await pi.keys("Down", "Enter");
-	await pi.waitFor("Drop: No");
+	await pi.waitFor("Drop the table? No");
 	await pi.keys("Enter");
 	assert.match((await pi.result()).text, /Answer: "No"/);
 });

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use crate::rig::{Home, RADIO, TEXT};
+use crate::rig::{ENTER, Home, RADIO, TEXT, repository};
 
 const REDIS: &str = r#"echo '{"store":"Redis"}' | askform answer --answers -"#;
 const FIRST_ID: &str =
@@ -119,4 +119,15 @@ fn twenty_processes_that_are_killed_at_random_lose_nothing_and_cross_nothing() {
         let promised = json(format!("killed{n}"));
         assert!(promised.is_null() || ids.contains(&promised["id"].to_string()));
     }
+}
+
+#[test]
+fn a_folder_of_version_1_opens_whole() {
+    let home = Home::new("").with_settings(r#"{"keepDays":36500}"#);
+    let stored = repository().join("tests/fixtures/state-v1");
+    home.pipe(&format!("mkdir -p .local/state; cp -R {} .local/state/askform", stored.display()));
+    let listing = home.pipe("askform inbox --json; askform wait $(ls .local/state/askform/forms | head -1) >&2");
+    assert_eq!(serde_json::from_str::<Value>(&listing.stderr).unwrap()["answers"][0]["selected"][0]["value"], "Redis");
+    assert_eq!(listing.details()[0]["title"], "Why?");
+    home.start("exec askform inbox").ready("Why?").press(&[ENTER]).see("❯ half a thought");
 }

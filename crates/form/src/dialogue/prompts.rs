@@ -118,8 +118,9 @@ impl Dialogue {
                 .problem(question)
                 .map(|problem| format!(" ! {}", self.sheet.explain(question, problem, self.lang)));
             lines.push(format!(
-                "{}: {}{}",
+                "{}{}{}{}",
                 recap.heading,
+                recap.colon(),
                 shorten(&recap.answer(&manner, self.lang), REVIEWED_LENGTH),
                 problem.unwrap_or_default()
             ));

@@ -70,6 +70,11 @@ impl Recap {
         Self { heading, state, selected, is_ranking: false, text: None, notes: Vec::new(), left_out: Vec::new() }
     }
 
+    /// What stands between the heading and the answer.
+    pub(crate) fn colon(&self) -> &'static str {
+        if self.heading.ends_with(['?', '？', ':']) { " " } else { ": " }
+    }
+
     pub(crate) fn left_out(&self, lang: Lang) -> Option<String> {
         let names = list(lang, &self.left_out, ", ");
         (!names.is_empty()).then(|| format!("{}: {names}", lang.text("recap.leftOut")))

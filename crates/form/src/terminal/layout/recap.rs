@@ -41,8 +41,8 @@ impl Recap {
         let width = width - number.width();
         let (mark, role) = self.state.mark(manner.is_delegated, manner.asks.is_some());
         let heading = Line::of(host, &Label::new(&shorten(&self.heading, width)), Role::Muted).clip(host, width / 2);
-        let colon = if self.heading.ends_with(['?', '？', ':']) { " " } else { ": " };
-        let lead = Line::of(host, mark, role).pad(2).join(heading).with(host, colon, Role::Muted);
+
+        let lead = Line::of(host, mark, role).pad(2).join(heading).with(host, self.colon(), Role::Muted);
         let role = if self.state == AnswerState::Unanswered && !manner.is_delegated { Role::Dim } else { Role::Text };
         let answer = wrap_plain(host, &self.answer(manner, lang), role, width.saturating_sub(lead.width()), lines_each);
         let mut lines = hang(lead, answer);

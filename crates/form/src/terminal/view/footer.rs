@@ -275,7 +275,9 @@ impl Painter<'_> {
             None => Vec::new(),
         };
         if scene.row_of_letter("n").is_some() && !scene.invites_text() {
-            hints.extend([(&[][..], "hint.yesOrNo"), (&[Command::QuestionNote], "hint.note")]);
+            let has_letter = scene.key_of(Command::Note).is_some_and(|key| key.len() == 1);
+            let note: &[Command] = if has_letter { &[Command::Note] } else { &[Command::QuestionNote] };
+            hints.extend([(&[][..], "hint.yesOrNo"), (note, "hint.note")]);
         } else {
             hints.push((&[Command::Note], "hint.note"));
         }

@@ -12,6 +12,7 @@ const TAB_LENGTH: usize = 20;
 const MIN_NAMED_TAB: usize = 5;
 /// With this many questions, the header counts those that are done.
 const LONG_FORM: usize = 6;
+const WIDE: usize = 100;
 /// The title is left out rather than cut shorter than this.
 const MIN_TITLE: usize = 12;
 
@@ -105,7 +106,11 @@ impl Painter<'_> {
         if total >= LONG_FORM {
             let is_done =
                 |&question: &usize| sheet.state(question) == AnswerState::Answered || sheet.is_delegated(question);
-            return Some(format!("{short} · ✓ {}", sheet.shown().filter(is_done).count()));
+            return Some(format!(
+                "{} · ✓ {}",
+                if self.width >= WIDE { long } else { short },
+                sheet.shown().filter(is_done).count()
+            ));
         }
         (total > 1).then(|| if long.chars().count() > self.width / 3 { short } else { long })
     }
