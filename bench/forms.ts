@@ -42,3 +42,17 @@ const withPreview = (text) => ({ questions: [{ question: "Which?", options: [{ l
 export const bigPreview = (bytes) => withPreview(`${preview("Big")}\n\n`.repeat(bytes / preview("Big").length));
 
 export const nestedPreview = (depth) => withPreview(`${"> - ".repeat(depth / 2)}deep`);
+
+export function manyRows(count) {
+	const rows = Array.from({ length: count }, (_, n) => ({
+		label: `Finding ${n}`,
+		tag: "HML"[n % 3],
+		recommended: "Fix",
+	}));
+	return { questions: [{ question: "Each?", options: ["Fix", "Skip", "Later"].map((label) => ({ label })), rows }] };
+}
+
+export function longDocument(lines) {
+	const document = Array.from({ length: lines }, (_, n) => `- Step ${n} moves **one** more worker`).join("\n");
+	return { questions: [{ question: "Approve?", options: [{ label: "Approve" }, { label: "Reject" }], document }] };
+}

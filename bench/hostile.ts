@@ -20,6 +20,9 @@ const SHAPES = {
 	"A diagram, up to 500 edges": (n) =>
 		preview(`\`\`\`mermaid\ngraph TD\n${times(5 * n, (at) => `n${at % 11} --> n${(at * 7) % 13}`).join("\n")}\n\`\`\``),
 	"A default text, up to 3 MB": (n) => [{ question: "Text?", default: "a word or two\n".repeat(2000 * n) }],
+	"A document of empty lines, up to a million": (n) => [
+		{ question: "Approve?", options: ["A", "B"], document: `a${"\n".repeat(10_000 * n)}b` },
+	],
 	"A chain of follow-ups": (n) =>
 		times(n, (at) => ({
 			id: `q${at}`,

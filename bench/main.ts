@@ -4,7 +4,7 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { createHome } from "../tests/harness/home.ts";
 import { installed, ROOT } from "../tests/harness/pi.ts";
-import { bigPreview, longList, nestedPreview, usualForm } from "./forms.ts";
+import { bigPreview, longDocument, longList, manyRows, nestedPreview, usualForm } from "./forms.ts";
 import { hostile } from "./hostile.ts";
 import { inbox } from "./inbox.ts";
 import { ASKFORM, alternately, ask, BINARY, firstOutput, inPi, row, table } from "./measure.ts";
@@ -40,11 +40,20 @@ async function againstRpiv() {
 	compare("Time added to Pi's start (ms)", warm("start"));
 }
 
+function keysFor(name) {
+	if (name.includes("rows")) return Array(20).fill(["1", "2", "3"]).flat();
+	if (name.includes("document")) return Array(60).fill("Down");
+	return name.includes("options") ? SCROLL : Array(20).fill("ShiftDown");
+}
+
 async function growth() {
 	const forms = {
 		"50 options": longList(50),
 		"1,000 options": longList(1000),
 		"10,000 options": longList(10_000),
+		"60 rows": manyRows(60),
+		"10,000 rows": manyRows(10_000),
+		"A document of 20,000 lines": longDocument(20_000),
 		"40 questions like the usual 4": usualForm(40),
 		"100 such questions": usualForm(100),
 		"A 20 KB preview": bigPreview(20_000),
@@ -53,7 +62,7 @@ async function growth() {
 		"Markdown 50,000 levels deep": nestedPreview(50_000),
 	};
 	const measured = await alternately(Math.min(ROUNDS, 3), Object.entries(forms), ([name, form]) =>
-		ask(ASKFORM, form, { idle: 1500, keys: name.includes("options") ? SCROLL : Array(20).fill("ShiftDown") }),
+		ask(ASKFORM, form, { idle: 1500, keys: keysFor(name) }),
 	);
 	table("Form", "Call to first frame (ms)", "Key to frame (ms)", "Engine memory (MB)");
 	for (const [index, name] of Object.keys(forms).entries())

@@ -28,6 +28,13 @@ export interface AskQuestion {
 	min?: number;
 	max?: number;
 	when?: { id: string; is: string[] };
+	/** Asks a radio question once for each. `recommended` is an option's value or label. */
+	rows?: (Omit<AskOption, "recommended"> & { recommended?: string })[];
+	/** Markdown, code or a unified diff, on whose lines the user can comment. */
+	document?: string;
+	/** The same, read from this path. */
+	file?: string;
+	format?: "number" | "integer" | "path" | "secret";
 }
 
 export interface AskOption {
@@ -64,7 +71,8 @@ export type Answers = Record<string, string | string[]>;
 /** `askform:answer` */
 export interface AnswerEvent {
 	formId: string;
-	answers: Answers;
+	/** A question with rows takes an object from each row's value to an option's. */
+	answers: Record<string, Answers[string] | Record<string, string>>;
 }
 
 /** `askform:rejected` */

@@ -56,7 +56,19 @@ delegated?: true,
 /**
  * The user's question about this one.
  */
-asks?: string, };
+asks?: string, 
+/**
+ * For a question with rows, whose `selected` and `unselected` are empty.
+ */
+rows?: Array<RowDetails>, comments?: Array<CommentDetails>, 
+/**
+ * Unified, when a default text of several lines was edited.
+ */
+diff?: string, 
+/**
+ * In place of `text`, when the asker is a model.
+ */
+secretFile?: string, };
 
 /**
  * What came of calling a model.
@@ -96,6 +108,12 @@ export type Closed = { reply: Reply, step: MenuStep | null, pick: Pick | null, r
  * The escape sequence that starts each role's colour.
  */
 export type Colors = { accent: string, muted: string, dim: string, success: string, warning: string, error: string, border: string, heading: string, link: string, code: string, codeBlock: string, quote: string, bullet: string, };
+
+export type CommentDetails = { 
+/**
+ * Lines of the document, from 1.
+ */
+from: number, to: number, quote: string, text: string, };
 
 export type Config = { notices: Array<string>, bell: boolean, accessible: boolean, fullScreen: boolean, hasExtractionModel: boolean, };
 
@@ -222,7 +240,11 @@ export type OpenEditor = { id: string, text: string | null, };
 /**
  * A question as it is shown, with the id and values that answers must use.
  */
-export type OpenQuestion = { id: string, header: string, question: string, type: QuestionType, options: Array<OpenChoice>, required: boolean, allowOther: boolean, min?: number, max?: number, when?: { id: string, is: Array<string> }, };
+export type OpenQuestion = { id: string, header: string, question: string, type: QuestionType, options: Array<OpenChoice>, required: boolean, allowOther: boolean, min?: number, max?: number, when?: { id: string, is: Array<string> }, 
+/**
+ * Its answer is then an object from each row's value to an option's.
+ */
+rows?: Array<OpenChoice>, format?: string, };
 
 export type Opened = { "ready": { title: string, id: string | null, } } | { "refused": Reply } | { "nothing": string };
 
@@ -284,7 +306,7 @@ export type PlainPrompt = { title: string,
 /**
  * `null` for a text input.
  */
-options: Array<string> | null, placeholder: string, timeout: number | null, };
+options: Array<string> | null, placeholder: string, timeout: number | null, isSecret: boolean, };
 
 export type Presenter = { "screen": { [key in string]: Array<string> } } | { "dialogue": [number, number] | null };
 
@@ -325,6 +347,12 @@ tool: string, text: string,
  * JSON.
  */
 details: string, expanded: boolean, width: number, };
+
+export type RowDetails = { value: string, label: string, state: State, 
+/**
+ * The option's value.
+ */
+answer?: string, note?: string, };
 
 export type Saved = { "content": string } | { "refused": string };
 

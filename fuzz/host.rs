@@ -1,6 +1,8 @@
 //! A host for the fuzz targets, and what must hold for every frame.
 
-use askform_form::{EditorShape, Form, Host, Keymap, Lang, Role, Screen, ScreenOptions, Sheet, Size, Token};
+use askform_contracts::Tool;
+use askform_contracts::drafts::{Call, Request};
+use askform_form::{EditorShape, Host, Keymap, Lang, Role, Screen, ScreenOptions, Sheet, Size, Token};
 use unicode_width::UnicodeWidthStr;
 
 pub struct Terminal;
@@ -19,10 +21,14 @@ impl Host for Terminal {
     }
 }
 
-pub fn open(form: Form) -> Screen {
-    let keymap = Keymap::new(form.flow.keys);
+pub fn read(tool: Tool, args: &str) -> Option<Sheet> {
+    Request::of_model(Call { tool, args: args.into(), source: None }).sheet().ok()
+}
+
+pub fn open(sheet: Sheet) -> Screen {
+    let keymap = Keymap::new(sheet.form().flow.keys);
     let options = ScreenOptions { lang: Lang::default(), keymap, fills_terminal: false, timeout_ms: None, place: None };
-    Screen::new(Sheet::new(form), options)
+    Screen::new(sheet, options)
 }
 
 pub fn check_frame(screen: &mut Screen, size: Size) {

@@ -21,7 +21,7 @@ const COMPLETION_KEYS: Keybinding[] = [
 
 export class Editors {
 	focused = false;
-	readonly #create: () => Editor;
+	readonly #create: (isSecret: boolean) => Editor;
 	readonly #keybindings: KeybindingsManager;
 	readonly #byField = new Map<string, Editor>();
 	#open: Editor | undefined;
@@ -30,11 +30,12 @@ export class Editors {
 		this.#keybindings = keybindings;
 		// The form draws no box around an editor. A border is kept only where it counts lines that are out of view.
 		const borderColor = (border: string): string => (/[↑↓]/.test(border) ? theme.fg("dim", border) : "");
-		this.#create = () => {
+		this.#create = (isSecret) => {
 			const editor = new Editor(tui, { borderColor, selectList: getSelectListTheme() });
 			// Submitting is the form's business. If the editor ever does it, it has just cleared itself.
 			editor.onSubmit = (text) => editor.setText(text);
-			if (completions) editor.setAutocompleteProvider(withoutCommands(completions));
+			// Completing would hand a secret to another program.
+			if (completions && !isSecret) editor.setAutocompleteProvider(withoutCommands(completions));
 			return editor;
 		};
 	}
@@ -48,7 +49,7 @@ export class Editors {
 	}
 
 	show(field: OpenEditor | null): void {
-		this.#open = field ? (this.#byField.get(field.id) ?? this.#create()) : undefined;
+		this.#open = field ? (this.#byField.get(field.id) ?? this.#create(field.id.startsWith("Secret"))) : undefined;
 		if (!field || !this.#open) return;
 		this.#byField.set(field.id, this.#open);
 		if (field.text !== null && field.text !== this.text()) this.#open.setText(field.text);

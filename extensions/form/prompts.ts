@@ -1,7 +1,8 @@
 /** Asks a form through Pi's plain select and input dialogs: in RPC mode, and for screen readers. */
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { Input, isKeyRelease } from "@earendil-works/pi-tui";
+import { decodeKittyPrintable, Input, isKeyRelease } from "@earendil-works/pi-tui";
+import { PASTE_START } from "../engine/runtime.ts";
 import type { PlainPrompt } from "../wire.ts";
 import { inputOf } from "./keys.ts";
 import type { OpenForm } from "./open-form.ts";
@@ -11,12 +12,14 @@ export async function showPrompts(ctx: ExtensionContext, form: OpenForm): Promis
 	let replyIn: number | null = null;
 	// Pi's dialog keeps half-typed text to itself, so a copy of its input gets the same keys.
 	let copy: Input | undefined;
+	let isSecret = false;
 	const stopGuarding = ctx.ui.onTerminalInput((data) => {
 		if (isKeyRelease(data)) return undefined;
 		const update = form.input(inputOf(data));
 		replyIn = update?.replyIn ?? null;
 		if (update?.effect === "none") return { consume: true };
 		copy?.handleInput(data);
+		if (copy && isSecret) return masked(data);
 		if (copy) form.input({ typing: copy.getValue() });
 		return undefined;
 	});
@@ -29,7 +32,9 @@ export async function showPrompts(ctx: ExtensionContext, form: OpenForm): Promis
 			// The prompt may have started the time-out.
 			form.input("tick");
 			copy = prompt.options ? undefined : new Input();
-			const reply = await show(ctx, form, prompt, isTerminal);
+			isSecret = prompt.isSecret && isTerminal;
+			const shown = await show(ctx, form, prompt, isTerminal);
+			const reply = isSecret && shown !== null ? (copy?.getValue() ?? "") : shown;
 			copy = undefined;
 			if (replyIn) await sleep(replyIn);
 			form.input({ reply });
@@ -37,6 +42,13 @@ export async function showPrompts(ctx: ExtensionContext, form: OpenForm): Promis
 	} finally {
 		stopGuarding();
 	}
+}
+
+/** Pi's dialog gets a star for each character of a secret, and only the copy has the characters. */
+function masked(data: string): { data: string } | undefined {
+	if (data.startsWith(PASTE_START)) return { data: "********" };
+	const text = decodeKittyPrintable(data) ?? data;
+	return /^\P{Cc}+$/u.test(text) ? { data: "*".repeat([...text].length) } : undefined;
 }
 
 async function show(

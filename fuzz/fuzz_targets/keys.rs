@@ -2,7 +2,7 @@
 
 use askform_contracts::{DEMO, Tool};
 use askform_form::{Command, Effect, Ending, Input, Keymap, Size};
-use askform_fuzz::{Terminal, check_frame, open};
+use askform_fuzz::{Terminal, check_frame, open, read};
 
 const FORMS: [(Tool, &str); 4] = [
     (Tool::Rich, DEMO),
@@ -18,7 +18,7 @@ const TEXTS: [&str; 5] = ["", "e", "zzz", "two\nlines", "検索 a long run of wo
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [form, steps @ ..] = data else { return };
     let (tool, args) = FORMS[usize::from(*form) % FORMS.len()];
-    let mut screen = open(tool.read(args).unwrap());
+    let mut screen = open(read(tool, args).unwrap());
     let keymap = Keymap::new(&[]);
     let keys: Vec<&str> = Command::ALL.iter().flat_map(|&command| keymap.keys(command)).chain(["1", "3"]).collect();
     let (mut size, mut now) = (Size { columns: 80, rows: 24 }, 0);

@@ -4,14 +4,14 @@ use askform_contracts::extraction::{Attempt, ModelMessage, next};
 use askform_contracts::settings::Settings;
 use askform_contracts::{Tool, file};
 use askform_form::{Ending, Lang, Size};
-use askform_fuzz::{check_frame, open};
+use askform_fuzz::{check_frame, open, read};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let _ = file::parse(data);
     let text = String::from_utf8_lossy(data);
     for tool in Tool::ALL {
-        if let Ok(form) = tool.read(&text) {
-            let mut screen = open(form);
+        if let Some(sheet) = read(tool, &text) {
+            let mut screen = open(sheet);
             check_frame(&mut screen, Size { columns: 60, rows: 20 });
             tool.reply(screen.sheet(), Ending::Submitted);
         }

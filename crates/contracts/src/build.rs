@@ -128,7 +128,7 @@ fn defaults<'a>(source: &'a AskedQuestion, choices: &[Choice]) -> (Vec<usize>, V
 }
 
 /// The choices grouped by section, the sections, and any section context that has no section to stand under.
-fn choices(source: &AskedQuestion, revision: Revision) -> (Vec<Choice>, Vec<Section>, Vec<String>) {
+pub(crate) fn choices(source: &AskedQuestion, revision: Revision) -> (Vec<Choice>, Vec<Section>, Vec<String>) {
     let value = |option: &AskedOption| (exact(option.value.as_ref().unwrap_or(&option.label), revision), true);
     let values = unique(source.options.iter().map(value).collect());
     let mut groups: Vec<(Option<Label>, Vec<Choice>)> = vec![(None, Vec::new())];

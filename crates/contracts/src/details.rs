@@ -73,6 +73,39 @@ wire_types! {
         /// The user's question about this one.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub asks: Option<String>,
+        /// For a question with rows, whose `selected` and `unselected` are empty.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub rows: Option<Vec<RowDetails>>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub comments: Option<Vec<CommentDetails>>,
+        /// Unified, when a default text of several lines was edited.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub diff: Option<String>,
+        /// In place of `text`, when the asker is a model.
+        #[serde(default, rename = "secretFile", skip_serializing_if = "Option::is_none")]
+        pub secret_file: Option<String>,
+    }
+
+    #[cfg_attr(feature = "typescript", ts(optional_fields))]
+    #[non_exhaustive]
+    pub struct RowDetails {
+        pub value: String,
+        pub label: String,
+        pub state: State,
+        /// The option's value.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub answer: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub note: Option<String>,
+    }
+
+    #[non_exhaustive]
+    pub struct CommentDetails {
+        /// Lines of the document, from 1.
+        pub from: usize,
+        pub to: usize,
+        pub quote: String,
+        pub text: String,
     }
 
     #[cfg_attr(feature = "typescript", ts(optional_fields))]
@@ -143,7 +176,9 @@ impl Details {
                 .iter()
                 .zip(&outcome.answers)
                 .enumerate()
-                .map(|(index, (question, answer))| AnswerDetails::new(question, answer, sheet.manner(index)))
+                .map(|(index, (question, answer))| {
+                    AnswerDetails::new(question, answer, sheet.manner(index)).refined(sheet, index)
+                })
                 .collect(),
             additional_text: outcome.additional.clone(),
             chat_about: match outcome.ending {
@@ -175,6 +210,10 @@ impl AnswerDetails {
             accepted: manner.is_accepted.then_some(true),
             delegated: manner.is_delegated.then_some(true),
             asks: manner.asks,
+            rows: None,
+            comments: None,
+            diff: None,
+            secret_file: None,
         }
     }
 }

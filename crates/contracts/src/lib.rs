@@ -12,6 +12,7 @@ mod inbox;
 mod names;
 mod prose;
 mod readable;
+mod refine;
 mod rejection;
 mod remote;
 mod repair;
@@ -19,10 +20,13 @@ mod session;
 pub mod settings;
 mod spec;
 mod summary;
+mod system;
 mod tools;
 pub mod transcript;
 
-pub use details::{AnswerDetails, ChoiceDetails, Details, ErrorDetails, QuestionType, State, Status};
+pub use details::{
+    AnswerDetails, ChoiceDetails, CommentDetails, Details, ErrorDetails, QuestionType, RowDetails, State, Status,
+};
 pub use rejection::{MAX_CALL_BYTES, Rejection};
 pub use remote::{OpenChoice, OpenQuestion, answer_all, open_questions};
 pub use spec::Spec;
@@ -35,7 +39,9 @@ pub mod internal {
     pub use crate::inbox::*;
     pub use crate::prose::printable;
     pub use crate::readable::readable_json;
+    pub use crate::remote::questions_of;
     pub use crate::session::*;
+    pub use crate::system::System;
 }
 
 /// Arguments of [`Tool::Rich`] that show every feature.

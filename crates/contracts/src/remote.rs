@@ -1,7 +1,7 @@
 //! Answering a form from outside it: from another extension, or from a file.
 
-use askform_form::internal::Edit;
-use askform_form::{Form, Label, Problem, Question, Sheet};
+use askform_form::internal::{Edit, Format};
+use askform_form::{Choice, Form, Label, Lang, Problem, Question, Sheet};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -30,6 +30,11 @@ pub struct OpenQuestion {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "{ id: string, is: Array<string> }"))]
     when: Option<Value>,
+    /// Its answer is then an object from each row's value to an option's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows: Option<Vec<OpenChoice>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format: Option<&'static str>,
 }
 
 #[derive(Debug, Serialize)]
@@ -49,14 +54,9 @@ pub fn open_questions(form: &Form) -> Vec<OpenQuestion> {
         header: question.header.to_string(),
         question: question.prompt.to_string(),
         kind: question.kind.into(),
-        options: (question.choices.iter())
-            .map(|choice| OpenChoice {
-                value: choice.value.given().to_owned(),
-                label: choice.label.to_string(),
-                description: choice.description.as_ref().map(ToString::to_string),
-                recommended: choice.recommended,
-            })
-            .collect(),
+        options: open_choices(&question.choices),
+        rows: None,
+        format: None,
         required: question.required,
         allow_other: question.has_other(),
         min: question.min,
@@ -69,6 +69,29 @@ pub fn open_questions(form: &Form) -> Vec<OpenQuestion> {
     }
     };
     form.questions.iter().map(describe).collect()
+}
+
+/// The same, with rows and formats.
+pub fn questions_of(sheet: &Sheet) -> Vec<OpenQuestion> {
+    let mut questions = open_questions(sheet.form());
+    for (index, question) in questions.iter_mut().enumerate() {
+        if let Some(grid) = sheet.grid(index) {
+            let rows = std::mem::replace(&mut question.options, open_choices(&grid.options));
+            (question.kind, question.min, question.rows) = (QuestionType::Radio, None, Some(rows));
+        }
+        question.format = sheet.format(index).map(Format::name);
+    }
+    questions
+}
+
+fn open_choices(choices: &[Choice]) -> Vec<OpenChoice> {
+    let open = |choice: &Choice| OpenChoice {
+        value: choice.value.given().to_owned(),
+        label: choice.label.to_string(),
+        description: choice.description.as_ref().map(ToString::to_string),
+        recommended: choice.recommended,
+    };
+    choices.iter().map(open).collect()
 }
 
 /// A sheet that is ready to submit, from an object of a string or a list of strings by question id.
@@ -93,13 +116,16 @@ pub(crate) fn answer_sheet(mut sheet: Sheet, answers: &Value) -> Result<Sheet, S
     for (index, value) in given {
         answer(&mut sheet, &form.questions[index], index, value).map_err(|fault| at(index, fault))?;
     }
-    sheet.first_problem().map_or(Ok(()), |(index, problem)| Err(at(index, explain(problem))))?;
+    sheet.first_problem().map_or(Ok(()), |(index, problem)| Err(at(index, explain(&sheet, index, problem))))?;
     Ok(sheet)
 }
 
 fn answer(sheet: &mut Sheet, question: &Question, index: usize, value: &Value) -> Result<(), String> {
     if !sheet.is_shown(index) {
         return Err("this question is hidden by its `when`, so it takes no answer.".into());
+    }
+    if let Some(grid) = sheet.grid(index) {
+        return answer_rows(sheet, question, index, &grid.options.clone(), value);
     }
     let text = |item: &Value| match item {
         Value::String(text) => Ok(text.clone()),
@@ -133,11 +159,45 @@ fn answer(sheet: &mut Sheet, question: &Question, index: usize, value: &Value) -
     }
     let give = Edit::Give { question: index, choices: chosen, text: typed.join("\n") };
     sheet.edit(&give).map_err(|_| "this answer does not fit the question.")?;
-    sheet.problem(index).map(explain).map_or(Ok(()), Err)
+    sheet.problem(index).map_or(Ok(()), |problem| Err(explain(sheet, index, problem)))
 }
 
-fn explain(problem: Problem) -> String {
+fn answer_rows(
+    sheet: &mut Sheet,
+    question: &Question,
+    index: usize,
+    options: &[Choice],
+    value: &Value,
+) -> Result<(), String> {
+    let given =
+        value.as_object().ok_or("this question has rows. Expected an object from each row's value to an option's.")?;
+    let find = |choices: &[Choice], names: &Names, name: &str, what: &str| {
+        let unknown = || {
+            format!(
+                "{} is not {what}. The values are {}.",
+                quoted(name, 60),
+                some_of(choices.iter().map(|choice| &choice.value))
+            )
+        };
+        names.find(name).ok_or_else(unknown)
+    };
+    let (row_names, option_names) = (Names::new(&question.choices), Names::new(options));
+    for (row, option) in given.iter().filter(|(_, option)| !option.is_null()) {
+        let option = option.as_str().map_or_else(|| option.to_string(), str::to_owned);
+        let rows = vec![find(&question.choices, &row_names, row, "a row")?];
+        let option = Some(find(options, &option_names, &option, "an option")?);
+        sheet
+            .edit(&Edit::Assign { question: index, rows, option })
+            .map_err(|_| "this answer does not fit the question.")?;
+    }
+    Ok(())
+}
+
+fn explain(sheet: &Sheet, index: usize, problem: Problem) -> String {
     match problem {
+        _ if sheet.flaw(index).is_some() || sheet.grid(index).is_some() => {
+            format!("{}.", sheet.explain(index, problem, Lang::default()))
+        }
         Problem::Required => "this question needs an answer.".into(),
         Problem::TooFew(min) => format!("choose at least {min}."),
         Problem::TooMany(max) => format!("choose at most {max}."),

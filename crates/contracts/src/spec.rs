@@ -30,7 +30,7 @@ pub(crate) fn conforms(schema: &Value, value: &Value) -> bool {
             schema.get("enum").is_none() || listed("enum").any(|known| known == value)
         }
         (Some("integer"), Value::Number(number)) => number.as_u64().is_some_and(|n| u32::try_from(n).is_ok()),
-        (Some("boolean"), Value::Bool(_)) => true,
+        (Some("boolean"), Value::Bool(_)) | (Some("number"), Value::Number(_)) => true,
         _ => false,
     }
 }

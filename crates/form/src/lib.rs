@@ -24,5 +24,8 @@ pub use terminal::view::{Frame, Size};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::base::is_unprintable;
-    pub use crate::state::{Carried, Edit, Manner, Refusal, Replay, Shortcuts, Slot, Traits};
+    pub use crate::state::{
+        Bounds, Carried, DiffLine, Disclosure, Edit, Flaw, Format, Grid, MASK, Manner, Paper, Refinement, Refusal,
+        Replay, Shortcuts, Slot, Syntax, Traits, line_numbers,
+    };
 }

@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 
 use crate::engine::Engine;
-use crate::host::Imports;
+use crate::system::Imports;
 
 mod js {
     #[link(wasm_import_module = "host")]

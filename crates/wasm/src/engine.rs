@@ -10,8 +10,8 @@ use askform_contracts::{DEMO, Rejection, Tool};
 use askform_form::{Lang, Sheet};
 
 use crate::form::{OpenForm, OwnMenu};
-use crate::host::{Imports, Pi};
-use crate::system::Node;
+use crate::host::Pi;
+use crate::system::{Imports, Node};
 use crate::wire::{Config, Deferral, Deferred, Environment, Opened, Opening, Subject};
 
 pub(crate) struct Engine {
@@ -43,6 +43,7 @@ impl Engine {
         let variable = |name: &str| variables.get(name).cloned().flatten();
         self.lang = settings.lang(locale_flag.as_deref(), &rpiv_locale.bytes().unwrap_or_default(), variable);
         self.inbox = self.inbox.at(&Inbox::locate(variable, &user_home));
+        self.pi.user_home = user_home;
         let config = Config {
             notices: settings.notices(self.lang, &settings_path),
             bell: settings.bell,

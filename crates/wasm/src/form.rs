@@ -1,9 +1,9 @@
 //! A session as Pi sees it: input in, and frames, editors, records and events out.
 
 use askform_contracts::drafts::{Log, Record};
-use askform_contracts::internal::{Closing, Entry, InboxMenu, Session};
+use askform_contracts::internal::{Closing, Entry, InboxMenu, Session, questions_of};
 use askform_contracts::settings::{Menu, Models, Settings};
-use askform_contracts::{Rejection, Status, file, open_questions};
+use askform_contracts::{Rejection, Status, file};
 use askform_form::{Command, Dialogue, Effect, Ending, Input, Line, Prompt, Role, Room, Screen, Size, paint};
 use serde_json::{Value, json};
 
@@ -54,7 +54,7 @@ impl OpenForm {
         if self.menu.is_some() {
             return Vec::new();
         }
-        let data = json!({ "formId": id, "questions": open_questions(self.session.sheet().form()) });
+        let data = json!({ "formId": id, "questions": questions_of(self.session.sheet()) });
         self.announced_as = Some(id);
         self.legacy_events(true).chain([event(("askform:opened", data))]).collect()
     }
@@ -148,12 +148,14 @@ impl OpenForm {
 
     pub(crate) fn prompt(&mut self, now: u64) -> PlainPrompt {
         let next = self.session.prompt(now).expect("only a dialogue has prompts");
-        let timeout = next.timeout_ms.and_then(|ms| ms.try_into().ok());
+        let (timeout, is_secret) = (next.timeout_ms.and_then(|ms| ms.try_into().ok()), next.is_secret);
         match next.prompt {
             Prompt::Select { title, options } => {
-                PlainPrompt { title, options: Some(options), placeholder: String::new(), timeout }
+                PlainPrompt { title, options: Some(options), placeholder: String::new(), timeout, is_secret }
             }
-            Prompt::Input { title, placeholder } => PlainPrompt { title, options: None, placeholder, timeout },
+            Prompt::Input { title, placeholder } => {
+                PlainPrompt { title, options: None, placeholder, timeout, is_secret }
+            }
         }
     }
 

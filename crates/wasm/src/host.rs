@@ -4,28 +4,19 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use askform_contracts::internal::System;
 use askform_form::{EditorShape, Host, Line, Palette, Role, Token, paint};
 
+use crate::system::{Imports, Node};
 use crate::wire::Colors;
 
 const CACHED_WIDTHS: usize = 8192;
-
-pub(crate) trait Imports: Sync {
-    fn width(&self, grapheme: &str) -> usize;
-    /// The code with ANSI colours.
-    fn highlight(&self, code: &str, language: &str) -> String;
-    /// Mermaid source as a drawing, or nothing.
-    fn diagram(&self, source: &str) -> String;
-    /// The editor's lines, and which has the cursor.
-    fn editor(&self, width: usize) -> (String, usize);
-    /// The response to a `SystemCall`, both as JSON.
-    fn system(&self, call: &str) -> String;
-}
 
 pub(crate) struct Pi {
     imports: &'static dyn Imports,
     pub colors: Colors,
     pub has_links: bool,
+    pub user_home: String,
     widths: RefCell<HashMap<String, usize>>,
     /// The escape sequences of each [`Role::Syntax`].
     syntax: RefCell<Vec<String>>,
@@ -38,6 +29,7 @@ impl Pi {
             imports,
             colors: Colors::default(),
             has_links: false,
+            user_home: String::new(),
             widths: RefCell::default(),
             syntax: RefCell::default(),
             editor_lines: RefCell::default(),
@@ -91,6 +83,12 @@ impl Host for Pi {
             (rest, unread) = (after, remaining);
         }
         tokens
+    }
+
+    fn names_in(&self, folder: &str) -> Option<Vec<String>> {
+        let path =
+            folder.strip_prefix('~').map_or_else(|| folder.to_owned(), |rest| format!("{}{rest}", self.user_home));
+        Node(self.imports).list(&path).ok()
     }
 
     fn diagram(&self, source: &str) -> Option<String> {

@@ -1,4 +1,4 @@
-//! The inbox's files, through Node.
+//! What the engine asks of JavaScript, and files through that.
 
 use std::io::{self, ErrorKind};
 
@@ -7,8 +7,19 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::host::Imports;
 use crate::wire::{SystemCall, from_latin1};
+
+pub(crate) trait Imports: Sync {
+    fn width(&self, grapheme: &str) -> usize;
+    /// The code with ANSI colours.
+    fn highlight(&self, code: &str, language: &str) -> String;
+    /// Mermaid source as a drawing, or nothing.
+    fn diagram(&self, source: &str) -> String;
+    /// The editor's lines, and which has the cursor.
+    fn editor(&self, width: usize) -> (String, usize);
+    /// The response to a `SystemCall`, both as JSON.
+    fn system(&self, call: &str) -> String;
+}
 
 pub(crate) struct Node(pub &'static dyn Imports);
 

@@ -223,6 +223,7 @@ wire_types! { Serialize:
         pub options: Option<Vec<String>>,
         pub placeholder: String,
         pub timeout: Option<u32>,
+        pub is_secret: bool,
     }
 
     pub(crate) struct Closed {

@@ -4,19 +4,22 @@ use std::path::Path;
 
 use askform_contracts::Tool;
 use askform_contracts::internal::printable;
-use askform_form::Question;
+use askform_form::internal::Format;
+use askform_form::{Choice, Sheet};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::args::Args;
 use crate::load;
 use crate::output::{self, Exit};
+use crate::system::Unix;
 
 pub(crate) fn check(file: &Path, contract: Option<Tool>) -> Exit {
     let (tool, request) = load::request(file, contract);
-    match request.and_then(|request| request.sheet()) {
+    match request.and_then(|mut request| request.open(&Unix, ".")) {
         Ok(sheet) => {
-            let questions: Vec<String> = sheet.form().questions.iter().map(describe).collect();
+            let questions: Vec<String> =
+                (0..sheet.form().questions.len()).map(|index| describe(&sheet, index)).collect();
             output::print(&format!("A valid {} form.\n{}", tool.name(), questions.join("\n")))
         }
         Err(rejection) => {
@@ -27,16 +30,19 @@ pub(crate) fn check(file: &Path, contract: Option<Tool>) -> Exit {
 }
 
 /// A question as it was understood, with the id and values that `--answers` takes.
-fn describe(question: &Question) -> String {
-    let kind = question.kind.traits().name;
-    let optional = if question.required { "" } else { ", optional" };
-    let values: Vec<&str> = question.choices.iter().map(|choice| choice.value.given()).collect();
-    let values = if values.is_empty() {
-        String::new()
-    } else {
-        format!(": {}", printable(&serde_json::json!(values).to_string()))
+fn describe(sheet: &Sheet, index: usize) -> String {
+    let question = &sheet.form().questions[index];
+    let listed = |choices: &[Choice]| {
+        printable(&choices.iter().map(|choice| choice.value.given()).collect::<serde_json::Value>().to_string())
     };
-    format!("  {} ({kind}{optional}){values}", question.id)
+    let (kind, values) = match sheet.grid(index) {
+        Some(grid) => {
+            ("radio", format!(": {} for each of the rows {}", listed(&grid.options), listed(&question.choices)))
+        }
+        None if question.choices.is_empty() => (sheet.format(index).map_or("text", Format::name), String::new()),
+        None => (question.kind.traits().name, format!(": {}", listed(&question.choices))),
+    };
+    format!("  {} ({kind}{}){values}", question.id, if question.required { "" } else { ", optional" })
 }
 
 pub(crate) fn completions(shell: Shell) -> Exit {

@@ -11,6 +11,7 @@ use crate::config::{Config, origin};
 use crate::load;
 use crate::output::{self, Exit};
 use crate::surface::tty;
+use crate::system::Unix;
 use crate::terminal::Terminal;
 
 pub(crate) fn run(file: &Path, contract: Option<Tool>, asking: &Asking) -> Exit {
@@ -21,7 +22,11 @@ pub(crate) fn run(file: &Path, contract: Option<Tool>, asking: &Asking) -> Exit 
         load::request(file, contract)
     };
     finish(tool, asking, |config| match asking.answers {
-        Some(_) => Session::scripted(request?, config.lang),
+        Some(_) => {
+            let mut request = request?;
+            request.open(&Unix, ".")?;
+            Session::scripted(request, config.lang)
+        }
         None => Session::ask(&request?, origin("askform", Waiting::Private), None, config.environment()),
     })
 }

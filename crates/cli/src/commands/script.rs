@@ -85,7 +85,7 @@ pub(crate) fn wait(id: &str, timeout: Option<Duration>, format: Format) -> Exit 
                 if ending.status == Status::Submitted && entry.cover.origin.session.is_none() {
                     entry.settle();
                 }
-                return output::reply(&ending.reply(), format);
+                return output::reply(&entry.reply(ending), format);
             }
             Ok(None) if timeout.is_some_and(|timeout| started.elapsed() >= timeout) => {
                 return pending(id, format, Exit::Pending);

@@ -3,7 +3,7 @@
 use std::future::pending;
 use std::time::Duration;
 
-use askform_contracts::internal::{Closing, Delivery, Pending, Session, Waiting};
+use askform_contracts::internal::{Closing, Delivery, Pending, Session, Waiting, can_be_elicited};
 use askform_contracts::{Rejection, Reply};
 use askform_form::Ending;
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock};
@@ -103,7 +103,7 @@ impl Waiter {
                 Step::Exhausted { was_seen: false } => return End::Unshown,
                 Step::Dropped if !is_deferred => return End::Close(Closing::Ended(Ending::Aborted)),
                 Step::Exhausted { .. } | Step::Dropped => return interruption(deadline).await,
-                Step::Elicit if !elicitation::is_offered(context) => {}
+                Step::Elicit if !elicitation::is_offered(context) || !can_be_elicited(self.session.sheet()) => {}
                 Step::Elicit if !waits => return End::Suspend(None),
                 Step::Elicit => {
                     if let (Some(entry), None) = (entry, &state) {

@@ -9,5 +9,6 @@ mod form;
 mod habits;
 mod inbox;
 mod pipes;
+mod refinements;
 mod rig;
 mod scripts;

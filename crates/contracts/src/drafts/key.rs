@@ -1,6 +1,7 @@
 //! The name under which a form's records are stored.
 
-use askform_form::{Form, Kind};
+use askform_form::internal::Paper;
+use askform_form::{Form, Kind, Sheet};
 
 use crate::tools::Tool;
 
@@ -35,6 +36,19 @@ pub fn key(tool: Tool, form: &Form) -> String {
         }
     }
     format!("{hash:016x}")
+}
+
+/// The same, where the lines of a document and the options of rows have to agree too.
+pub(crate) fn key_of(tool: Tool, sheet: &Sheet) -> String {
+    let mut key = key(tool, sheet.form());
+    for question in 0..sheet.form().questions.len() {
+        let options =
+            sheet.grid(question).into_iter().flat_map(|grid| grid.options.iter().map(|option| &*option.label));
+        for text in options.chain(sheet.paper(question).map(Paper::text)) {
+            key = format!("{:016x}", mix(mix(SEED, &key), text));
+        }
+    }
+    key
 }
 
 /// A file name for any text.

@@ -11,8 +11,8 @@ mod request;
 pub use history::History;
 #[doc(hidden)]
 pub use history::Restored;
-pub(crate) use key::digest;
 pub use key::key;
+pub(crate) use key::{digest, key_of};
 pub use log::Log;
 pub use record::Record;
 pub use request::Call;

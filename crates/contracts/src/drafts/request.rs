@@ -1,13 +1,18 @@
 //! A call as it is stored.
 
+use std::collections::BTreeMap;
 use std::ops::Not;
 
-use askform_form::internal::Shortcuts;
+use askform_form::internal::{Format, Shortcuts};
 use askform_form::{Form, Sheet, Text};
 use serde::{Deserialize, Serialize};
 
-use crate::rejection::Rejection;
+use crate::file;
+use crate::prose::quoted;
+use crate::refine::Surroundings;
+use crate::rejection::{MAX_CALL_BYTES, Rejection};
 use crate::repair::{self, Revision};
+use crate::system::System;
 use crate::tools::Tool;
 
 /// All that is needed to ask a form again.
@@ -32,6 +37,12 @@ pub struct Request {
     /// The answers go to a model, which can be left a decision or asked a question.
     #[serde(default, rename = "forModel", skip_serializing_if = "Not::not")]
     is_for_model: bool,
+    /// The text of each file that it names, as that was when it was asked.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    files: BTreeMap<String, String>,
+    /// The asker's, if a path is asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    folder: Option<String>,
 }
 
 impl Call {
@@ -45,11 +56,12 @@ impl Call {
 
 impl Request {
     pub fn new(call: Call) -> Self {
-        Self { call, revision: Revision::CURRENT, is_for_model: false }
+        let revision = if call.tool == Tool::Rich { Revision::CURRENT } else { Revision::UNREFINED };
+        Self { call, revision, is_for_model: false, files: BTreeMap::new(), folder: None }
     }
 
     pub fn of_model(call: Call) -> Self {
-        Self { is_for_model: true, ..Self::new(call) }
+        Self::new(call).for_model()
     }
 
     pub(super) fn first(call: Call) -> Self {
@@ -61,13 +73,58 @@ impl Request {
         self.call.tool != Tool::Rich || repair::switches(&self.call.args).waits.unwrap_or(true)
     }
 
+    /// The same call, now that its answers go to a model whoever asked it first.
+    pub(crate) fn for_model(self) -> Self {
+        Self { is_for_model: true, ..self }
+    }
+
+    pub(crate) fn is_for_model(&self) -> bool {
+        self.is_for_model
+    }
+
+    /// Reads the files that it names, once, so that comments stay on the lines that the user saw.
+    pub fn open(&mut self, system: &dyn System, folder: &str) -> Result<Sheet, Rejection> {
+        let (mut files, mut room) = (std::mem::take(&mut self.files), MAX_CALL_BYTES);
+        let sheet = self.read(folder, &mut |name| {
+            let text = files.get(name).cloned().map_or_else(|| read_text(system, folder, name), Ok)?;
+            room = room
+                .checked_sub(text.len())
+                .ok_or_else(|| format!("{}: the call's files come to more than 4 MB.", quoted(name, 200)))?;
+            files.insert(name.to_owned(), text.clone());
+            Ok(text)
+        })?;
+        let has_path =
+            (0..sheet.form().questions.len()).any(|question| matches!(sheet.format(question), Some(Format::Path(_))));
+        (self.files, self.folder) = (files, has_path.then(|| folder.to_owned()));
+        Ok(sheet)
+    }
+
     pub fn sheet(&self) -> Result<Sheet, Rejection> {
+        self.read(self.folder.as_deref().unwrap_or("."), &mut |name| {
+            Ok(self.files.get(name).cloned().unwrap_or_default())
+        })
+    }
+
+    fn read(&self, folder: &str, read: &mut dyn FnMut(&str) -> Result<String, String>) -> Result<Sheet, Rejection> {
         let Call { tool, args, source } = &self.call;
-        let form = tool.read_as(args, self.revision)?;
+        let sheet =
+            tool.sheet(args, self.revision, &mut Surroundings { folder, is_for_model: self.is_for_model, read })?;
         // The other tools' results have no way to say any of it.
         let accept = *tool == Tool::Rich;
         let delegate = accept && (self.is_for_model || repair::switches(args).allows_delegate == Some(true));
-        Ok(Sheet::new(Form { source: source.as_deref().and_then(Text::optional), ..form })
-            .offering(Shortcuts { accept, delegate }))
+        Ok(sheet.offering(Shortcuts { accept, delegate }).taken_from(source.as_deref().and_then(Text::optional)))
     }
+}
+
+fn read_text(system: &dyn System, folder: &str, name: &str) -> Result<String, String> {
+    let path = if name.starts_with('/') { name.to_owned() } else { format!("{folder}/{name}") };
+    let text = system.read(&path, MAX_CALL_BYTES).map_err(|error| match error.kind() {
+        std::io::ErrorKind::NotFound => format!("there is no such file in {}", quoted(folder, 200)),
+        _ => error.to_string(),
+    });
+    let text = text.and_then(|bytes| {
+        file::decode(&bytes).map_err(|fault| format!("it is binary, or in another encoding ({fault})"))
+    });
+    let text = text.and_then(|text| if text.contains('\0') { Err("it is binary".to_owned()) } else { Ok(text) });
+    text.map_err(|reason| format!("{}: {reason}.", quoted(name, 200)))
 }

@@ -18,6 +18,7 @@ const SHORT_PROMPT: usize = 50;
 /// What may stand in the field of each of 10,000 options is cut to this.
 const REPEATED_LENGTH: usize = 300;
 const YES: &str = "yes";
+const UNCHANGED: &str = ":unchanged";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
@@ -76,6 +77,7 @@ impl Fields<'_> {
         parts.extend(context.iter().map(ToString::to_string));
         parts.extend(sections.iter().filter_map(|it| Some(format!("{}: {}", it.heading, it.context.as_ref()?))));
         parts.extend(choices.iter().filter_map(|it| Some(format!("{}:\n{}", it.label, it.preview.as_ref()?))));
+        parts.extend(self.sheet.numbered_paper(self.index));
         parts.extend(problem.map(|problem| format!("! {problem}")));
         (parts.len() > 1 || prompt.contains('\n') || prompt.chars().count() > SHORT_PROMPT).then(|| parts.join("\n\n"))
     }
@@ -86,6 +88,7 @@ impl Fields<'_> {
         let (id, header, description) = (question.id.to_string(), &*question.header, self.description());
         let options = question.choices.iter().enumerate().map(|(at, choice)| (self.value(at), self.title(choice)));
         let mut fields = match (question.kind, dialect) {
+            _ if sheet.grid(index).is_some() => self.row_fields(),
             (Kind::Text, _) => vec![(id, text_field(lang, header, Some(&description), text))],
             (Kind::Radio, _) => vec![(id, dialect.choose_one(header, Some(&description), options))],
             (Kind::Checkbox, Dialect::Lists) => {
@@ -105,14 +108,17 @@ impl Fields<'_> {
         if sheet.is_carried(index) {
             fields.push((self.name("keep"), dialect.yes_or_no(lang, &about("dialogue.keep"), None)));
         }
-        if self.offers_none() {
+        if self.offers_none() && sheet.grid(index).is_none() {
             // An empty list may be untouched, so "none" needs a field of its own.
             fields.push((self.name("none"), dialect.yes_or_no(lang, &about("recap.none"), None)));
         }
         if question.has_other() {
             fields.push((self.name("other"), text_field(lang, &about("row.other"), None, text)));
         }
-        fields.push((self.name("note"), text_field(lang, &about("row.note"), None, note)));
+        fields.push((
+            self.name("note"),
+            text_field(lang, &about("row.note"), sheet.paper(index).map(|_| lang.text("dialogue.comment")), note),
+        ));
         fields
     }
 
@@ -131,7 +137,14 @@ impl Fields<'_> {
         // Text alone replaces what a default had ticked, but not what the user has ticked.
         let keeps_ticks = is_kept || (traits.picks_many && sheet.state(question) == AnswerState::Answered);
 
-        let mut edits: Vec<Edit> = write(Slot::QuestionNote(question), &self.name("note")).into_iter().collect();
+        let comment = content[self.name("note")].as_str().and_then(|note| sheet.typed_comment(question, note));
+        let mut edits: Vec<Edit> =
+            comment.or_else(|| write(Slot::QuestionNote(question), &self.name("note"))).into_iter().collect();
+        if sheet.grid(question).is_some() {
+            edits.extend(self.row_edits(content));
+            edits.extend(is_kept.then_some(Edit::Confirm { question }));
+            return edits;
+        }
         let has_text = text.is_some();
         edits.extend(text);
         if is_chosen || (has_text && !keeps_ticks) {
@@ -141,6 +154,44 @@ impl Fields<'_> {
             edits.push(Edit::Confirm { question });
         }
         edits
+    }
+
+    /// A menu for each row. Its first entry leaves the row as it is, because some clients take that at Enter.
+    fn row_fields(&self) -> Vec<(String, Value)> {
+        let Self { index, sheet, lang, .. } = *self;
+        let Some(grid) = sheet.grid(index) else { return Vec::new() };
+        let field = |(row, choice): (usize, &Choice)| {
+            let title = |option: usize| {
+                let advice = if grid.suggested[row] == Some(option) {
+                    format!(" ({})", lang.text("row.recommended"))
+                } else {
+                    String::new()
+                };
+                format!("{}{advice}", shorten(&grid.options[option].label, SHORT_PROMPT))
+            };
+            let standing = sheet
+                .cell(index, row)
+                .map_or_else(|| lang.text("recap.unanswered").to_owned(), |option| format!("= {}", title(option)));
+            let options = (0..grid.options.len()).map(|option| (grid.options[option].value.to_string(), title(option)));
+            let section = self.question.section_of(row).map(|section| &*section.heading);
+            (
+                self.choice_name(row),
+                self.dialect.choose_one(
+                    &self.title(choice),
+                    section,
+                    [(UNCHANGED.to_owned(), standing)].into_iter().chain(options),
+                ),
+            )
+        };
+        self.question.choices.iter().enumerate().map(field).collect()
+    }
+
+    fn row_edits(&self, content: &Value) -> impl Iterator<Item = Edit> {
+        (0..self.question.choices.len()).filter_map(move |row| {
+            let given = &content[self.choice_name(row)];
+            let option = self.sheet.grid(self.index)?.options.iter().position(|option| *given == *option.value)?;
+            Some(Edit::Assign { question: self.index, rows: vec![row], option: Some(option) })
+        })
     }
 
     fn chosen(&self, content: &Value) -> Vec<usize> {
@@ -201,6 +252,7 @@ impl Fields<'_> {
         let parts = [
             Some(Label::new(&shorten(&question.prompt, REPEATED_LENGTH)).to_string()),
             question.placeholder.as_ref().map(|text| shorten(text, REPEATED_LENGTH).into_owned()),
+            sheet.about_format(index, lang),
             (!question.required).then(|| lang.text("status.optional").to_owned()),
             question.min.filter(|&min| min > 0).map(|min| lang.fill("status.atLeast", &[("n", &min)])),
             question.max.map(|max| lang.fill("status.atMost", &[("n", &max)])),

@@ -146,3 +146,8 @@ impl Interview<'_> {
 fn numbered(position: usize, name: &str) -> String {
     format!("{position:05}.{name}")
 }
+
+/// A client shows and logs whatever is typed into it, so a form that asks for a secret never goes there.
+pub fn can_be_elicited(sheet: &Sheet) -> bool {
+    !(0..sheet.form().questions.len()).any(|question| sheet.is_secret(Slot::Answer(question)))
+}

@@ -78,6 +78,10 @@ impl Entry {
         format!("scopes/{}/{}", self.cover.origin.scope(), self.id)
     }
 
+    pub(crate) fn inbox(&self) -> &Inbox {
+        &self.inbox
+    }
+
     pub fn home(&self) -> &str {
         self.inbox.home()
     }

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::files::VERSION;
 use super::process::Process;
-use super::system::System;
+use crate::system::System;
 
 /// Far more than a call, with the files that it names, and a long paste.
 const MAX_FILE_BYTES: usize = 256 * 1024 * 1024;
@@ -62,6 +62,10 @@ impl Inbox {
             (None, Some(state)) if state.starts_with('/') => format!("{state}/askform"),
             _ => format!("{user_home}/.local/state/askform"),
         }
+    }
+
+    pub fn system(&self) -> &dyn System {
+        &*self.system
     }
 
     pub fn home(&self) -> &str {

@@ -18,8 +18,8 @@ mod menu;
 mod notice;
 mod process;
 mod reading;
+mod secrets;
 mod sweep;
-mod system;
 
 pub use entry::Entry;
 pub use files::{Ended, Origin, Waiting};
@@ -28,4 +28,3 @@ pub use listing::Listing;
 pub use mail::{Mail, Receipt};
 pub use menu::{InboxMenu, Pick};
 pub use notice::Notification;
-pub use system::System;

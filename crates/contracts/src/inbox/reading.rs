@@ -13,8 +13,8 @@ impl Entry {
     pub fn reading(&self, host: &dyn Host, lang: Lang, width: usize) -> Result<Vec<Line>, String> {
         let ending = self.ending().map_err(|fault| fault.to_string())?.filter(Ended::is_answer);
         let request = self.request().map_err(|fault| fault.to_string())?;
-        let mut sent = request.sheet().map_err(|rejection| rejection.message)?;
-        let mut draft = sent.clone();
+        let blank = request.sheet().map_err(|rejection| rejection.message)?;
+        let mut draft = blank.clone();
         if let Some(stored) = self.draft(self.revision()).map_err(|fault| fault.to_string())? {
             History::of(stored.record).replay(&mut draft);
         }
@@ -25,7 +25,7 @@ impl Entry {
         };
         let heading = Line::of(host, lang.text("inbox.unsent"), Role::Warning.bold());
         let Some(ending) = &ending else { return Ok([heading].into_iter().chain(recap(&draft)).collect()) };
-        sent.apply(&ending.changes);
+        let sent = ending.answers(blank);
         let (mut lines, unsent) = (recap(&sent), draft.typed_beyond(&sent));
         if !unsent.is_empty() {
             lines.extend([Line::default(), heading]);

@@ -18,10 +18,13 @@ impl Inbox {
         let is_recent = last["at"].as_u64().is_some_and(|at| self.now().abs_diff(at) < HOUR);
         if !is_recent || last["keepDays"] != keep_days {
             self.sweep(keep_days);
+        } else {
+            self.sweep_secrets();
         }
     }
 
     pub fn sweep(&self, keep_days: u32) {
+        self.sweep_secrets();
         let ids = self.names("forms");
         if !ids.is_empty() {
             let _ = self.replace(SWEPT, &json!({ "at": self.now(), "keepDays": keep_days }));

@@ -8,6 +8,7 @@ mod fields;
 mod leftovers;
 pub(crate) mod loose;
 mod options;
+mod refinements;
 mod revision;
 mod shapes;
 
@@ -20,6 +21,7 @@ use self::condition::condition;
 use self::fields::{Fields, strings};
 pub(crate) use self::options::AskedOption;
 use self::options::{OPTION_LISTS, Options};
+pub(crate) use self::refinements::{AskedFormat, AskedRefinement};
 pub(crate) use self::revision::Revision;
 use self::shapes::normalize;
 pub(crate) use self::shapes::one_or_many;
@@ -76,6 +78,7 @@ pub(crate) struct AskedQuestion {
     pub when: Option<(String, Vec<String>)>,
     /// The value and the label of the option that became the Other row.
     pub catch_all: Vec<String>,
+    pub refinement: AskedRefinement,
 }
 
 pub(crate) fn read(mut args: Value, revision: Revision) -> Result<Asked, Rejection> {
@@ -92,7 +95,9 @@ pub(crate) fn read(mut args: Value, revision: Revision) -> Result<Asked, Rejecti
         let fix = "questions: there are none. Pass at least one, such as [{\"question\": \"Which port?\"}].";
         return Err(Rejection::new(Rejection::NO_QUESTIONS, fix));
     }
-    if asked.questions.iter().map(|question| question.options.len()).sum::<usize>() > MAX_OPTIONS {
+    if asked.questions.iter().map(|question| question.options.len().max(question.refinement.rows.len())).sum::<usize>()
+        > MAX_OPTIONS
+    {
         return Err(options::too_many());
     }
     Ok(asked)
@@ -238,7 +243,13 @@ impl Asked {
         self.submit_label = self.submit_label.take().or(fields.text(&["submitlabel"]));
         self.timestamp = self.timestamp.take().or(fields.text(&["timestamp"]));
 
+        let refinement = if self.revision.is_refined() {
+            AskedRefinement::take_from(&mut fields, !options.list.is_empty(), &prefix)?
+        } else {
+            AskedRefinement::default()
+        };
         let mut question = AskedQuestion {
+            refinement,
             path: prefix,
             id,
             prompt,
@@ -272,8 +283,9 @@ impl Asked {
             self.questions.push(AskedQuestion { default_text: None, ..question });
             return Ok(());
         }
-        let is_panel = options.list.is_empty() && PANELS.contains(&&*named_type);
-        if !is_panel {
+        let has_document = question.refinement.document.is_some() || question.refinement.file.is_some();
+        let is_panel = options.list.is_empty() && PANELS.contains(&&*named_type) && !has_document;
+        if !is_panel && question.refinement.format.is_none() {
             options.take_unnamed(&mut fields, &question.path)?;
         }
         let words = [Some(&question.prompt), question.context.as_ref()]
@@ -282,6 +294,9 @@ impl Asked {
             .map(|it| shorten(it, 400).to_lowercase());
         options.is_checklist |= words.into_iter().any(|words| SEVERAL.iter().any(|phrase| words.contains(phrase)));
         question.settle_kind(&named_type, &mut fields, options);
+        if self.revision.is_refined() && question.kind.traits().picks_one {
+            question.refinement.take_rows(&mut fields, &question.path, self.revision)?;
+        }
         leftovers::append(&mut question.context, leftovers::show(fields));
         if is_panel {
             self.panels.push(question);

@@ -35,11 +35,14 @@ pub(crate) struct AskedOption {
     pub section: Option<String>,
     pub recommended: bool,
     pub is_default: bool,
+    /// For a row: the value or label of the option that is recommended.
+    pub suggestion: Option<String>,
 }
 
 #[derive(Default)]
 pub(super) struct Options {
     revision: Revision,
+    are_rows: bool,
     pub list: Vec<AskedOption>,
     pub sections: Vec<(String, String)>,
     /// They came as sections of items, which is how a list to tick is written.
@@ -96,6 +99,12 @@ impl Options {
             options.is_checklist = !had_options && prefix.is_empty();
         }
         Ok(options)
+    }
+
+    pub(super) fn rows(list: Value, path: &str, revision: Revision) -> Result<Vec<AskedOption>, Rejection> {
+        let mut rows = Self { revision, are_rows: true, ..Self::default() };
+        rows.add_list(list, At { path, section: None, depth: 0 })?;
+        Ok(rows.list)
     }
 
     /// A lone list under a name that nobody knew is the options of a question that has none.
@@ -252,6 +261,7 @@ impl Options {
         let label = fields.text(LABELS);
         let mut option = AskedOption {
             path: at.path.to_owned(),
+            suggestion: self.are_rows.then(|| fields.text(&["recommended", "recommendation", "default"])).flatten(),
             label: String::new(),
             position: 0,
             value: self

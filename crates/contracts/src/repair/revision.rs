@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Revision(u32);
 
 impl Revision {
-    pub(crate) const CURRENT: Self = Self(2);
+    pub(crate) const CURRENT: Self = Self(3);
+    /// For whoever can take only a plain form: the drop-in tools, and the public interface.
+    pub(crate) const UNREFINED: Self = Self(2);
 
     pub(crate) fn first() -> Self {
         Self(1)
@@ -17,6 +19,11 @@ impl Revision {
     /// Whether it keeps bytes as they were given, and shows what it cannot place.
     pub(crate) fn is_faithful(self) -> bool {
         self >= Self(2)
+    }
+
+    /// Whether it reads rows, documents and formats.
+    pub(crate) fn is_refined(self) -> bool {
+        self >= Self(3)
     }
 
     #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]

@@ -87,7 +87,8 @@ impl Session {
 
     pub fn close(mut self, closing: Closing) -> Closed {
         // The reply is what this surface shows, so it is made before anything newer is taken in.
-        let (mut reply, mut answers) = self.reply(closing);
+        let (reply, mut answers) = self.reply(closing);
+        let mut reply = self.sealed(reply, &mut answers);
         if let (Stage::Bare(_, place), Some(id)) = (&mut self.stage, reply.details["chatAbout"].as_str()) {
             *place = answers.form().questions.iter().position(|question| question.id.given() == id).map(Place::at);
         }
@@ -104,10 +105,11 @@ impl Session {
             });
         let was_elsewhere = earlier.is_some();
         if let Some(ended) = earlier {
-            answers = answers.blank();
-            answers.apply(&ended.changes);
+            answers = ended.answers(answers.blank());
             notice = Some(self.say_ended(&ended, &answers));
-            reply = ended.reply();
+            reply = self.collect_reply(ended);
+        } else {
+            reply = self.unsealed(reply, &answers);
         }
         // Text that was typed here and not sent keeps the draft open.
         let has_unsent = reply.status == Status::Submitted && !self.sheet().typed_beyond(&answers).is_empty();
@@ -126,6 +128,13 @@ impl Session {
             Closing::Failed(rejection) => tool.fail(&rejection, Some(sheet)),
         };
         (reply, sheet.clone())
+    }
+
+    fn collect_reply(&self, ended: Ended) -> Reply {
+        let Some(entry) = self.entry().filter(|_| self.is_own && self.is_for_program()) else { return ended.reply() };
+        let reply = entry.reply(ended.clone());
+        entry.forget_secrets(&ended);
+        reply
     }
 
     fn say_ended(&self, ended: &Ended, answers: &Sheet) -> String {

@@ -10,6 +10,7 @@ mod pending;
 mod posting;
 mod presenting;
 mod saving;
+mod secrets;
 mod stage;
 mod turn;
 
@@ -36,6 +37,8 @@ pub struct Session {
     /// `None` for a form of askform's own, which has no draft.
     request: Option<Request>,
     key: String,
+    /// Where its secrets can be put.
+    inbox: Option<Inbox>,
     journal: Option<Journal>,
     /// Where it is to be posted, until it has been.
     address: Option<Address>,

@@ -40,11 +40,12 @@ impl Session {
         journal: Option<&[History]>,
         Environment { settings, lang, inbox }: Environment<'_>,
     ) -> Result<Self, Rejection> {
-        let mut session = Self::scripted(request.clone(), lang)?;
-        let mut sheet = session.sheet().clone();
+        let mut request = request.clone();
+        let mut sheet = request.open(inbox.system(), &origin.cwd)?;
+        let mut session = Self { inbox: Some(inbox.clone()), ..Self::new(sheet.clone(), lang, Some(request.clone())) };
         let journalled = journal.unwrap_or_default().iter().filter_map(|history| {
             // A draft that has lost its call can still be read with one that has the same key.
-            let same = (history.key() == session.key).then_some(request);
+            let same = (history.key() == session.key).then_some(&request);
             Source::journalled(history, history.request().or(same)?, inbox)
         });
         let sources = journalled.chain(Source::stored(inbox, &origin).take(DRAFTS_SEARCHED));
@@ -65,9 +66,10 @@ impl Session {
 
     /// A draft from the host's session as the user left it, even if it was submitted.
     pub fn resume(history: &History, Environment { lang, inbox, .. }: Environment<'_>) -> Option<Self> {
-        let source = Source::journalled(history, history.request()?, inbox)?;
+        let source = Source::journalled(history, &history.request()?.clone().for_model(), inbox)?;
         let mut session = Self::new(source.sheet.clone(), lang, Some(source.request.clone()));
         history.key().clone_into(&mut session.key);
+        session.inbox = Some(inbox.clone());
         session.journal = Some(Journal::new(session.key.clone(), &source.sheet));
         session.claims.extend(source.claim());
         session.start_from(source.sheet, source.restored);
@@ -81,7 +83,7 @@ impl Session {
         if entry.is_orphan() {
             session.tell(lang.text("inbox.goneNotice").to_owned());
         }
-        session.asker = Some(entry.cover.asker());
+        (session.asker, session.inbox) = (Some(entry.cover.asker()), Some(entry.inbox().clone()));
         (session.is_own, session.posting) = (false, Some(Posting::new(entry, session.sheet())));
         session.refresh();
         Ok(session)
@@ -124,10 +126,11 @@ impl Session {
 
     fn new(sheet: Sheet, lang: Lang, request: Option<Request>) -> Self {
         Self {
-            key: request.as_ref().map(|request| drafts::key(request.call.tool, sheet.form())).unwrap_or_default(),
+            key: request.as_ref().map(|request| drafts::key_of(request.call.tool, &sheet)).unwrap_or_default(),
             stage: Stage::Bare(Box::new(sheet), None),
             lang,
             request,
+            inbox: None,
             journal: None,
             address: None,
             posting: None,

@@ -10,6 +10,8 @@ pub struct PlainPrompt {
     pub prompt: Prompt,
     /// How long it stays if nobody responds.
     pub timeout_ms: Option<u64>,
+    /// The reply must not be shown as it is typed.
+    pub is_secret: bool,
 }
 
 impl Session {
@@ -68,7 +70,7 @@ impl Session {
             self.deadline = Some(now + length);
             title.extend(["\n", &self.lang.fill("dialogue.timeout", &[("n", &(length / 1000))])]);
         }
-        Some(PlainPrompt { prompt, timeout_ms })
+        Some(PlainPrompt { prompt, timeout_ms, is_secret: dialogue.is_secret() })
     }
 
     pub(super) fn timed_out(&self, now: u64) -> Option<Ending> {

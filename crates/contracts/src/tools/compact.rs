@@ -29,6 +29,7 @@ impl Reply {
                 lead_with_answers(answer);
                 answer["question"] = shorten(answer["question"].as_str().unwrap_or(""), QUESTION_LENGTH).into();
                 thin(answer, list, index, answers);
+                thin_rows(answer, index, answers);
             }
         }
         self
@@ -47,6 +48,23 @@ fn thin(answer: &mut Value, list: &str, question: usize, answers: &Sheet) {
         _ => format!("the other {count} options"),
     };
     answer[format!("{list}InFull")] = summary.into();
+}
+
+/// Leaves only the rows with a note, and gives all of them by number under their answers.
+fn thin_rows(answer: &mut Value, question: usize, answers: &Sheet) {
+    let (Some(grid), Some(rows)) = (answers.grid(question), answer.get_mut("rows").and_then(Value::as_array_mut))
+    else {
+        return;
+    };
+    rows.retain(|row| row.get("note").is_some());
+    let choices = &answers.form().questions[question].choices;
+    for (option, choice) in grid.options.iter().enumerate().filter(|_| !answers.is_carried(question)) {
+        let mut rows = (0..choices.len()).filter(|&row| answers.cell(question, row) == Some(option)).peekable();
+        if rows.peek().is_some() {
+            answer["rowsInFull"][choice.value.given()] =
+                format!("row {}", numbered(rows.map(|row| &choices[row]))).into();
+        }
+    }
 }
 
 fn lead_with_answers(value: &mut Value) {

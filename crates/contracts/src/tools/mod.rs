@@ -4,6 +4,7 @@ mod ask_user;
 mod choices;
 mod compact;
 mod picker;
+mod refined;
 mod rich;
 
 use askform_form::{Ending, Form, Label, Outcome, Sheet, shorten};
@@ -12,6 +13,7 @@ use serde_json::Value;
 
 use crate::details::Status;
 use crate::prose::{MAX_TEXT_BYTES, printable};
+use crate::refine::{self, Surroundings};
 use crate::rejection::{MAX_CALL_BYTES, Rejection};
 use crate::repair::{self, Asked, Revision, loose};
 use crate::spec::{Spec, conforms};
@@ -109,22 +111,20 @@ impl Tool {
 
     /// Repairs and reads a call's arguments.
     pub fn read(self, json: &str) -> Result<Form, Rejection> {
-        self.read_as(json, Revision::CURRENT)
+        (self.contract().form)(repaired(json, Revision::UNREFINED)?)
     }
 
-    pub(crate) fn read_as(self, json: &str, revision: Revision) -> Result<Form, Rejection> {
-        if json.len() > MAX_CALL_BYTES {
-            return Err(Rejection::call_too_large());
-        }
-        let broken = |fault| match fault {
-            loose::Fault::TooMany => Rejection::too_large("The call holds more than 200,000 values. Split it."),
-            _ => Rejection::at("arguments", &format!("not valid JSON ({fault}). Pass one JSON object.")),
-        };
-        (self.contract().form)(repair::read(loose::parse(json).map_err(broken)?, revision)?)
+    pub(crate) fn sheet(
+        self,
+        json: &str,
+        revision: Revision,
+        around: &mut Surroundings<'_>,
+    ) -> Result<Sheet, Rejection> {
+        refine::sheet(repaired(json, revision)?, self.contract().form, around)
     }
 
     pub fn read_value(self, args: Value) -> Result<Form, Rejection> {
-        (self.contract().form)(repair::read(args, Revision::CURRENT)?)
+        (self.contract().form)(repair::read(args, Revision::UNREFINED)?)
     }
 
     pub fn reply(self, sheet: &Sheet, ending: Ending) -> Reply {
@@ -165,6 +165,17 @@ impl Tool {
     }
 }
 
+fn repaired(json: &str, revision: Revision) -> Result<Asked, Rejection> {
+    if json.len() > MAX_CALL_BYTES {
+        return Err(Rejection::call_too_large());
+    }
+    let broken = |fault| match fault {
+        loose::Fault::TooMany => Rejection::too_large("The call holds more than 200,000 values. Split it."),
+        _ => Rejection::at("arguments", &format!("not valid JSON ({fault}). Pass one JSON object.")),
+    };
+    repair::read(loose::parse(json).map_err(broken)?, revision)
+}
+
 /// A form's title, or else its first question, on one short line.
 pub(crate) fn title(form: &Form) -> String {
     const LENGTH: usize = 80;
@@ -188,6 +199,16 @@ fn strip_extras(asked: &mut Asked) {
 }
 
 impl Reply {
+    /// The same reply, from the same answers with their secrets handed over in another way.
+    pub(crate) fn remade_from(mut self, answers: &Sheet) -> Self {
+        let submitted = self.tool.reply(answers, Ending::Submitted);
+        if self.status == Status::Submitted {
+            return if self.details["via"] == "script" { submitted.by_script() } else { submitted };
+        }
+        self.details["answers"] = submitted.details["answers"].clone();
+        self
+    }
+
     /// The same reply, saying that a program gave the answers.
     pub(crate) fn by_script(mut self) -> Self {
         let answers = self.text.strip_prefix(rich::SUBMITTED).unwrap_or(&self.text).trim_start();

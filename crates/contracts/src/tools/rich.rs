@@ -1,11 +1,11 @@
 //! `ask_rich_questions`
 
-use askform_form::internal::Manner;
+use askform_form::internal::{MASK, Manner, Slot, line_numbers};
 use askform_form::{Answer, AnswerState, Ending, Flow, Form, Outcome, Question, Recap, RecapNote, Sheet};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Contract, plain_error};
+use super::{Contract, plain_error, refined};
 use crate::build;
 use crate::details::{AnswerDetails, ChoiceDetails, Details, QuestionType, State, unselected};
 use crate::names::clean_id;
@@ -63,10 +63,8 @@ fn result(sheet: &Sheet, outcome: &Outcome) -> (String, Value) {
 pub(super) fn answers_within(sheet: &Sheet, limit: usize) -> String {
     let outcome = sheet.outcome(Ending::Submitted);
     fitted_to(limit, |budget| {
-        let answers = sheet.form().questions.iter().zip(&outcome.answers).enumerate();
-        let blocks = answers.map(|(index, (question, answer))| {
-            answer_text(index + 1, question, (answer, &sheet.manner(index)), budget)
-        });
+        let blocks =
+            outcome.answers.iter().enumerate().map(|(index, answer)| answer_text(sheet, index, answer, budget));
         let additional = outcome.additional.as_ref().map(|text| user_text("", "Additional text from the user", text));
         blocks.chain(additional).collect::<Vec<_>>().join("\n\n")
     })
@@ -89,7 +87,10 @@ fn advice(sheet: &Sheet) -> String {
     )
 }
 
-fn answer_text(number: usize, question: &Question, (answer, manner): (&Answer, &Manner), budget: Budget) -> String {
+fn answer_text(sheet: &Sheet, index: usize, answer: &Answer, budget: Budget) -> String {
+    let (question, manner, number) = (&sheet.form().questions[index], sheet.manner(index), index + 1);
+    let rows = refined::rows_text(sheet, index, budget, |row| choice_name(question, row, budget));
+    let has_rows = sheet.grid(index).is_some();
     let name = |index: usize| choice_name(question, index, budget);
     let mut lines = vec![format!(
         "{number}. {} (id {})",
@@ -104,6 +105,7 @@ fn answer_text(number: usize, question: &Question, (answer, manner): (&Answer, &
         _ => "Answer",
     };
     let listed = match answer.state {
+        _ if !rows.is_empty() => None,
         AnswerState::Hidden => Some("Not asked, because its condition did not hold.".into()),
         AnswerState::Unanswered if manner.is_delegated => {
             Some("The user leaves this to you. Choose, and tell them what you chose.".into())
@@ -117,7 +119,9 @@ fn answer_text(number: usize, question: &Question, (answer, manner): (&Answer, &
         _ => Some(format!("{heading}: {}", some(answer.selected.iter().copied().map(name), usize::MAX))),
     };
     lines.extend(listed.map(|line| format!("{INDENT}{line}")));
+    lines.extend(rows);
     let text_heading = match answer.state {
+        _ if sheet.flaw(index).is_some() => "Typed, but not a valid number, so no answer",
         _ if manner.is_delegated => "Typed before they left it to you, so no answer",
         AnswerState::Unanswered => "Typed for an earlier wording and not confirmed, so no answer",
         _ if traits.is_typed => heading,
@@ -126,11 +130,15 @@ fn answer_text(number: usize, question: &Question, (answer, manner): (&Answer, &
         _ => "Also, in the user's own words",
     };
     // What was typed for a question that is not asked after all would only mislead.
-    if answer.state != AnswerState::Hidden {
+    if sheet.is_secret(Slot::Answer(index)) {
+        lines.extend(refined::secret_text(sheet, index));
+    } else if answer.state != AnswerState::Hidden {
         lines.extend(answer.text.as_ref().map(|text| user_text(INDENT, text_heading, text)));
     }
 
-    let left_out = unselected(question, answer);
+    lines.extend(refined::changes_text(sheet, index, budget));
+
+    let left_out = if has_rows { Vec::new() } else { unselected(question, answer) };
     if answer.state == AnswerState::Answered
         && !manner.is_accepted
         && (1..=NAMED_AS_NOT_CHOSEN).contains(&left_out.len())
@@ -172,6 +180,7 @@ fn summary(details: &Value) -> Option<Summary> {
             is_accepted: answer.accepted == Some(true),
             is_delegated: answer.delegated == Some(true),
             asks: answer.asks.clone(),
+            groups: groups(answer),
         };
         ((details.answers.len() > 1).then_some(number), manner)
     });
@@ -184,11 +193,32 @@ fn summary(details: &Value) -> Option<Summary> {
     })
 }
 
+/// The labels of its rows, under each answer that they have.
+fn groups(answer: &AnswerDetails) -> Vec<(String, Vec<String>)> {
+    let mut groups: Vec<(String, Vec<String>)> = Vec::new();
+    for (row, given) in answer.rows.iter().flatten().filter_map(|row| Some((row, row.answer.as_ref()?))) {
+        match groups.iter_mut().find(|(option, _)| option == given) {
+            Some((_, rows)) => rows.push(row.label.clone()),
+            None => groups.push((given.clone(), vec![row.label.clone()])),
+        }
+    }
+    groups
+}
+
 fn recap(answer: AnswerDetails) -> Option<Recap> {
     let labels = |choices: &[ChoiceDetails]| choices.iter().map(|choice| choice.label.clone()).collect();
     let on_choices = answer.selected.iter().chain(&answer.unselected);
     let on_choices = on_choices
         .filter_map(|choice| Some(RecapNote { subject: Some(choice.label.clone()), text: choice.note.clone()? }));
+    let on_rows = answer
+        .rows
+        .iter()
+        .flatten()
+        .filter_map(|row| Some(RecapNote { subject: Some(row.label.clone()), text: row.note.clone()? }));
+    let on_lines = answer.comments.iter().flatten().map(|comment| RecapNote {
+        subject: Some(line_numbers(&(comment.from.saturating_sub(1)..=comment.to.saturating_sub(1)))),
+        text: comment.text.clone(),
+    });
     Some(Recap {
         state: match answer.state {
             State::Answered => AnswerState::Answered,
@@ -196,11 +226,15 @@ fn recap(answer: AnswerDetails) -> Option<Recap> {
             State::Unanswered => AnswerState::Unanswered,
             State::Hidden => return None,
         },
-        notes: on_choices.chain(answer.note.map(|text| RecapNote { subject: None, text })).collect(),
+        notes: on_choices
+            .chain(on_rows)
+            .chain(on_lines)
+            .chain(answer.note.map(|text| RecapNote { subject: None, text }))
+            .collect(),
         selected: labels(&answer.selected),
         left_out: labels(&answer.unselected),
         is_ranking: answer.kind == QuestionType::Rank,
         heading: answer.header,
-        text: answer.text,
+        text: answer.text.or(answer.secret_file.map(|_| MASK.to_owned())),
     })
 }

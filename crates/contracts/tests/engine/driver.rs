@@ -50,6 +50,15 @@ impl Host for Terminal {
         code.split_inclusive(' ').map(|word| Token { bytes: word.len(), role: Role::Syntax(word.len()) }).collect()
     }
 
+    fn names_in(&self, folder: &str) -> Option<Vec<String>> {
+        let names: &[&str] = match folder.trim_end_matches('/') {
+            "." => &["src", "setup.py", ".git"],
+            "./src" => &["main.rs"],
+            _ => return None,
+        };
+        Some(names.iter().map(|&name| name.into()).collect())
+    }
+
     fn diagram(&self, source: &str) -> Option<String> {
         source.starts_with("graph").then(|| format!("┌ {} lines ┐", source.lines().count()))
     }

@@ -34,16 +34,27 @@ impl Machine {
     }
 
     pub(crate) fn ask(&self, pid: u32, args: &Value, waiting: Waiting, journal: Option<&[History]>) -> Session {
-        let request = Request::new(Call { tool: Tool::Rich, args: args.to_string(), source: None });
+        self.open(pid, &Request::new(call(args)), waiting, journal)
+    }
+
+    pub(crate) fn ask_as_model(&self, pid: u32, args: &Value, waiting: Waiting) -> Session {
+        self.open(pid, &Request::of_model(call(args)), waiting, None)
+    }
+
+    fn open(&self, pid: u32, request: &Request, waiting: Waiting, journal: Option<&[History]>) -> Session {
         let session = journal.map(|_| "session".to_owned());
         let origin =
             Origin { agent: "Agent".into(), cwd: "/project".into(), waiting, session, call_id: None, parent: None };
-        self.within(pid, |environment| Session::ask(&request, origin, journal, environment).unwrap())
+        self.within(pid, |environment| Session::ask(request, origin, journal, environment).unwrap())
     }
 
     pub(crate) fn within<T>(&self, pid: u32, run: impl FnOnce(Environment<'_>) -> T) -> T {
         run(Environment { settings: &Settings::default(), lang: Lang::default(), inbox: &self.inbox(pid) })
     }
+}
+
+fn call(args: &Value) -> Call {
+    Call { tool: Tool::Rich, args: args.to_string(), source: None }
 }
 
 impl System for Process {

@@ -2,10 +2,12 @@
 
 mod agreement;
 mod dialogue;
+mod documents;
 mod drafts;
 mod driver;
 mod extraction;
 mod fidelity;
+mod formats;
 mod guard;
 mod key_table;
 mod keys;
@@ -17,6 +19,7 @@ mod properties;
 mod released;
 mod repair;
 mod results;
+mod rows;
 mod screens;
 mod sessions;
 mod settings;

@@ -69,6 +69,9 @@ commands! {
         DelegateRest "delegateRest" ["D", "alt+e"],
         PanLeft "panLeft" ["shift+left"],
         PanRight "panRight" ["shift+right"],
+        SelectLines "selectLines" ["V"],
+        NextMark "nextMark" ["]"],
+        PreviousMark "previousMark" ["["],
     }
     editor {
         EditorSave "editorSave" ["enter"],
@@ -89,6 +92,12 @@ impl Command {
     /// Whether its keys with Alt also work while an editor is open.
     pub(crate) fn reaches_editor(self) -> bool {
         self.is_shortcut() || matches!(self, Self::Undo | Self::Read)
+    }
+
+    /// Whether it can lose a key to the user's own binding without a warning, being one that a form works without.
+    pub(crate) fn gives_way(self) -> bool {
+        self.is_shortcut()
+            || matches!(self, Self::PanLeft | Self::PanRight | Self::SelectLines | Self::NextMark | Self::PreviousMark)
     }
 
     pub(crate) fn is_shortcut(self) -> bool {

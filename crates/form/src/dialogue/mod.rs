@@ -1,6 +1,7 @@
 //! The second presenter: the same sheet, filled in through one plain prompt at a time.
 
 mod prompts;
+mod rows;
 
 use crate::base::{AFTER_WORDS, DOUBT, Guard, Lang, Verdict};
 use crate::state::{Answers, Changes, Close, Edit, Ending, Place, Problem, Refusal, Sheet, Slot};
@@ -41,6 +42,8 @@ enum Step {
     Question(usize),
     /// Asks what a note is about.
     NoteSubject(usize),
+    /// Asks for the answer of a row.
+    Row(usize, usize),
     /// Offers the ways to leave a question open.
     Leave(usize),
     Write(Slot),
@@ -52,6 +55,8 @@ enum Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Action {
     Pick(usize),
+    /// Gives the row an option.
+    Assign(usize, usize),
     Confirm,
     /// Moves on and leaves the answer, or the lack of one, as it is.
     Skip,
@@ -222,10 +227,19 @@ impl Dialogue {
         (self.last_enter == Verdict::Doubted && !matches!(self.step, Step::Write(_))).then_some(DOUBT)
     }
 
+    /// Whether the reply to this prompt must not be shown as it is typed.
+    #[doc(hidden)]
+    pub fn is_secret(&self) -> bool {
+        matches!(self.step, Step::Write(slot) if self.sheet.is_secret(slot))
+    }
+
     /// Keeps the reply that is being typed, in case it is never entered. It stands after what the user wrote earlier.
     #[doc(hidden)]
     pub fn typing(&mut self, text: &str) {
         let Step::Write(slot) = self.step else { return };
+        if self.is_secret() {
+            return;
+        }
         let before = self.before_typing.take().unwrap_or_else(|| self.sheet.answers().clone());
         self.change(&self.sheet.back_to(&before));
         if !matches!(text.trim(), "" | CLEAR) {
@@ -282,7 +296,9 @@ impl Dialogue {
         (self.question, self.first_choice, self.ranked) = (question, 0, 0);
         self.from_review &= question.is_some();
         self.step = match question {
-            Some(question) if self.sheet.question(question).kind.traits().is_typed => {
+            Some(question)
+                if self.sheet.question(question).kind.traits().is_typed && self.sheet.paper(question).is_none() =>
+            {
                 Step::Write(Slot::Answer(question))
             }
             _ => self.home(),
@@ -324,6 +340,15 @@ impl Dialogue {
                     self.first_choice = 0;
                 }
             }
+            (Action::Pick(row), Some(question)) if self.sheet.grid(question).is_some() => {
+                self.step = Step::Row(question, row)
+            }
+            (Action::Assign(row, option), Some(question)) => {
+                self.change(&Edit::Assign { question, rows: vec![row], option: Some(option) });
+                let next = (row..self.sheet.question(question).choices.len())
+                    .find(|&row| self.sheet.cell(question, row).is_none());
+                self.step = next.map_or(self.home(), |row| Step::Row(question, row));
+            }
             (Action::Pick(choice), Some(question)) => self.pick(question, choice),
             (Action::Confirm, Some(question)) => self.confirm(question),
             (Action::Skip, Some(question)) => self.advance(question),
@@ -353,7 +378,10 @@ impl Dialogue {
 
     fn write(&mut self, slot: Slot, text: &str) {
         let had_text = self.sheet.written(slot).is_some();
+        let comment =
+            if let Slot::QuestionNote(question) = slot { self.sheet.typed_comment(question, text) } else { None };
         match text.trim() {
+            _ if comment.is_some_and(|comment| self.change(&comment)) => true,
             "" => true,
             CLEAR if had_text => self.change(&Edit::write(slot, "")),
             _ => self.change(&Edit::write(slot, text)),

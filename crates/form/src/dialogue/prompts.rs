@@ -33,6 +33,7 @@ impl Dialogue {
             [&problem, &self.notice, &self.warning].into_iter().flatten().map(|text| format!("! {}", Label::new(text))),
         );
         match self.step {
+            Step::Row(question, row) => lines = self.row_title(question, row),
             Step::NoteSubject(_) => lines = vec![lang.text("dialogue.noteSubject").into()],
             Step::Question(question) if self.sheet.question(question).kind.traits().is_ordered => {
                 let place = (self.ranked + 1).min(self.sheet.question(question).choices.len());
@@ -44,8 +45,9 @@ impl Dialogue {
                     Slot::Answer(question) => {
                         lines = vec![self.about("row.other", &self.sheet.question(question).header)];
                     }
-                    Slot::QuestionNote(question) => {
+                    Slot::QuestionNote(question) | Slot::Comment(question, ..) => {
                         lines = vec![self.about("row.note", &self.sheet.question(question).header)];
+                        lines.extend(self.sheet.paper(question).map(|_| lang.text("dialogue.comment").to_owned()));
                     }
                     Slot::ChoiceNote(question, choice) => {
                         lines = vec![self.about("row.note", &self.sheet.question(question).choices[choice].label)];
@@ -93,6 +95,8 @@ impl Dialogue {
         let heading: Vec<String> = form.title.iter().map(ToString::to_string).chain(progress).collect();
         let mut parts = vec![format!("{}\n{}", heading.join(" · "), question.prompt)];
         parts.extend(question.context.iter().chain(form.context_at(index)).map(ToString::to_string));
+        parts.extend(self.sheet.about_format(index, lang));
+        parts.extend(self.sheet.numbered_paper(index));
         let listed = self.listed(index);
         let sections = question
             .sections
@@ -100,7 +104,9 @@ impl Dialogue {
             .filter(|section| listed.iter().any(|(_, choice)| section.choices.contains(choice)));
         parts
             .extend(sections.filter_map(|section| Some(format!("{}: {}", section.heading, section.context.as_ref()?))));
-        for choice in listed.iter().map(|&(_, choice)| &question.choices[choice]) {
+        for choice in
+            listed.iter().filter(|_| self.sheet.grid(index).is_none()).map(|&(_, choice)| &question.choices[choice])
+        {
             let is_long = |text: &&Text| text.len() + choice.label.len() > OPTION_LENGTH;
             let more = choice.description.as_ref().filter(is_long).into_iter().chain(&choice.preview);
             parts.extend(more.map(|text| format!("{}:\n{text}", choice.label)));
@@ -124,7 +130,7 @@ impl Dialogue {
                 shorten(&recap.answer(&manner, self.lang), REVIEWED_LENGTH),
                 problem.unwrap_or_default()
             ));
-            lines.extend(manner.asked(self.lang).map(|asked| format!("  {asked}")));
+            lines.extend(manner.grouped(self.lang).chain(manner.asked(self.lang)).map(|line| format!("  {line}")));
             lines.extend(recap.notes.iter().map(|note| format!("  {}", note.text(self.lang))));
         }
         lines.extend(self.sheet.written(Slot::Additional).map(|text| format!("✎ {text}")));
@@ -143,6 +149,7 @@ impl Dialogue {
             Step::Write(_) => return Vec::new(),
             Step::Question(question) => self.question_options(question),
             Step::NoteSubject(question) => self.subject_options(question),
+            Step::Row(question, row) => self.row_options(question, row),
             Step::Leave(question) => vec![
                 self.option(Action::Delegate, "key.delegate"),
                 self.option(Action::DelegateRest, "key.delegateRest"),
@@ -152,7 +159,7 @@ impl Dialogue {
             Step::Read(_) => Vec::new(),
         };
         let next_line = self.room.title_lines + if let Step::Read(start) = self.step { start } else { 0 };
-        if !matches!(self.step, Step::NoteSubject(_)) && !self.page_lines(next_line).is_empty() {
+        if !matches!(self.step, Step::NoteSubject(_) | Step::Row(..)) && !self.page_lines(next_line).is_empty() {
             options.push(self.option(Action::Go(Step::Read(next_line)), "dialogue.readOn"));
         }
         if self.step != self.home() {
@@ -179,7 +186,8 @@ impl Dialogue {
             options.push((write, text.map_or_else(|| format!("{name}…"), |text| format!("{name}: {}", brief(text)))));
         }
         let (state, traits) = (self.sheet.state(index), question.kind.traits());
-        let note = if flow.choice_notes && !question.choices.is_empty() {
+        let has_paper = self.sheet.paper(index).is_some();
+        let note = if flow.choice_notes && !question.choices.is_empty() && !has_paper {
             Step::NoteSubject(index)
         } else {
             Step::Write(Slot::QuestionNote(index))
@@ -198,10 +206,18 @@ impl Dialogue {
             ),
             (state != AnswerState::Answered && self.sheet.problem(index).is_none(), Action::Skip, "dialogue.skip"),
             (can_clear, Action::Clear, "dialogue.clear"),
-            (flow.close != Close::Menu, Action::Go(note), "dialogue.addNote"),
+            (
+                flow.close != Close::Menu,
+                Action::Go(note),
+                if has_paper { "dialogue.addText" } else { "dialogue.addNote" },
+            ),
             (flow.chat_row, Action::End(Ending::Chat(index)), "row.chat"),
             (previous.is_some(), Action::Open(previous.unwrap_or(0)), "dialogue.back"),
-            (self.sheet.form().questions.len() > 1 && self.sheet.can_accept(), Action::AcceptRest, "key.acceptRest"),
+            (
+                (self.sheet.form().questions.len() > 1 || self.sheet.grid(index).is_some()) && self.sheet.can_accept(),
+                Action::AcceptRest,
+                "key.acceptRest",
+            ),
             (self.sheet.shortcuts.delegate, Action::Go(Step::Leave(index)), "dialogue.leave"),
         ];
         options
@@ -213,7 +229,12 @@ impl Dialogue {
         let question = self.sheet.question(index);
         let choice = &question.choices[row];
         let (traits, is_picked) = (question.kind.traits(), self.sheet.is_picked(index, row));
-        let mark = if is_picked || traits.picks_many {
+        let mark = if let Some(grid) = self.sheet.grid(index) {
+            format!(
+                "[{}] ",
+                self.sheet.cell(index, row).map_or(" ".into(), |option| brief(&grid.options[option].label))
+            )
+        } else if is_picked || traits.picks_many {
             format!("{} ", traits.marks[usize::from(is_picked)])
         } else {
             String::new()
@@ -259,6 +280,6 @@ impl Dialogue {
 }
 
 /// Text on one line, short enough for an option.
-fn brief(text: &str) -> String {
+pub(super) fn brief(text: &str) -> String {
     Label::new(&shorten(text, OPTION_LENGTH)).to_string()
 }

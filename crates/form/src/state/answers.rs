@@ -1,6 +1,7 @@
 //! What the user has entered, as plain data.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
@@ -54,6 +55,26 @@ pub(super) struct Marks {
     /// A program gave the text, so its outer white space is part of it.
     pub is_verbatim: bool,
     pub standing: Standing,
+    /// For a question with rows, each row's option as a letter: a capital if it was accepted with the rest.
+    /// Empty while no row has one.
+    pub cells: Vec<u8>,
+}
+
+pub(super) const OPEN_CELL: u8 = b'.';
+/// What a secret reads as. It does not even tell the length.
+pub const MASK: &str = "••••••••";
+
+#[derive(Clone, Default)]
+pub(super) struct Secret {
+    pub text: String,
+    pub is_disclosed: bool,
+    pub file: Option<String>,
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(MASK)
+    }
 }
 
 /// Everything that the user has entered. Copies share their parts, so one is cheap to keep and to compare.

@@ -35,6 +35,9 @@ pub(super) struct MarksChange {
     standing: Option<Standing>,
     #[serde(default, skip_serializing_if = "Not::not")]
     verbatim: bool,
+    /// For a question with rows, in place of `choices`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub cells: String,
 }
 
 /// The new text is the first `keep.0` bytes of the old one, then `text`, then its last `keep.1` bytes.
@@ -94,7 +97,8 @@ impl MarksChange {
         let is_plain = matches!(marks.standing, Standing::Open | Standing::Decided);
         Self {
             question,
-            choices: marks.choices().collect(),
+            choices: if marks.cells.is_empty() { marks.choices().collect() } else { Vec::new() },
+            cells: String::from_utf8_lossy(&marks.cells).into_owned(),
             text_wins: marks.text_wins,
             decided: marks.standing == Standing::Decided,
             standing: (!is_plain).then_some(marks.standing),

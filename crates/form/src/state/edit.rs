@@ -28,6 +28,12 @@ pub enum Edit {
         choice: usize,
         place: usize,
     },
+    /// Gives rows an option, or takes theirs away.
+    Assign {
+        question: usize,
+        rows: Vec<usize>,
+        option: Option<usize>,
+    },
     /// Unpicks everything. Typed text stays.
     Clear {
         question: usize,
@@ -83,6 +89,7 @@ impl Edit {
             Self::Choose { question, .. }
             | Self::Tick { question, .. }
             | Self::Rank { question, .. }
+            | Self::Assign { question, .. }
             | Self::Clear { question }
             | Self::PreferText { question }
             | Self::Give { question, .. }
@@ -118,17 +125,18 @@ impl Sheet {
                 marks.order.insert(place, choice);
                 marks.standing = Standing::Decided;
             }
+            Edit::Assign { question, ref rows, option } => self.assign(question, rows, option),
             Edit::Clear { question } => self.select(question, &[], Standing::Open),
             Edit::Write { slot, ref text } => self.write(slot, text),
             Edit::PreferText { question } => self.answers.marks_mut(question).text_wins = true,
             Edit::Give { question, ref choices, ref text } => {
                 self.select(question, choices, Standing::Decided);
                 self.answers.marks_mut(question).is_verbatim = true;
-                self.answers.set_text(Slot::Answer(question), text);
+                self.store_text(Slot::Answer(question), text);
             }
             Edit::Confirm { question } => self.settle(question).map_err(Refusal::Problem)?,
             Edit::AcceptRest => self.accept_rest(),
-            Edit::Delegate { question } => self.select(question, &[], Standing::Delegated),
+            Edit::Delegate { question } => self.delegate(question),
             Edit::DelegateRest => self.delegate_rest(),
             Edit::Restore { ref changes } => self.restore(changes),
         }
@@ -197,6 +205,10 @@ impl Sheet {
         let has = |choices: &[usize]| choices.iter().all(|&choice| choice < question.choices.len());
         let holds = |choices: &[usize]| has(choices) && (choices.len() <= 1 || !traits.picks_one);
         match edit {
+            Edit::Assign { rows, option, .. } => {
+                has(rows) && self.grid(index).is_some_and(|grid| *option < Some(grid.options.len()))
+            }
+            Edit::Choose { .. } | Edit::Give { .. } | Edit::Tick { .. } if self.grid(index).is_some() => false,
             Edit::Choose { choices, .. } => holds(choices),
             Edit::Give { choices, text, .. } => holds(choices) && (text.is_empty() || question.takes_text()),
             Edit::Tick { choices, .. } => traits.picks_many && has(choices),
@@ -242,7 +254,7 @@ impl Sheet {
         if text == old {
             return;
         }
-        self.answers.set_text(slot, &text);
+        self.store_text(slot, &text);
         if let Slot::Answer(index) = slot {
             let (question, mut marks) = (self.question(index), self.marks(index).clone());
             if marks.standing == Standing::Delegated {
@@ -257,6 +269,10 @@ impl Sheet {
         let before = self.answers.marks[index].clone();
         // Enter that passes through a delegated question decides nothing. On a ranking it would take the order as listed.
         if before.standing == Standing::Delegated {
+            return Ok(());
+        }
+        // A draft must not say that it is decided, since it will not have the text.
+        if self.is_secret(Slot::Answer(index)) && self.own_text(Slot::Answer(index)).is_some() {
             return Ok(());
         }
         // Confirming typed text says nothing about a pick that lies under it.
@@ -278,11 +294,13 @@ impl Sheet {
             let marks = self.form().questions.get(change.question).map(|question| change.marks(question));
             if let Some(marks) = marks.filter(|marks| marks.standing != Standing::Delegated || self.shortcuts.delegate)
             {
-                self.answers.marks[change.question] = marks.into();
+                self.answers.marks[change.question] =
+                    self.with_cells(change.question, marks, change.cells.as_bytes()).into();
             }
         }
         for change in &changes.texts {
-            if let Some(text) = change.applied_to(self.text(change.slot)).filter(|_| self.has_slot(change.slot)) {
+            let fits = self.has_slot(change.slot) && !self.is_secret(change.slot);
+            if let Some(text) = change.applied_to(self.text(change.slot)).filter(|_| fits) {
                 self.answers.set_text(change.slot, &text);
             }
         }

@@ -45,13 +45,14 @@ impl Sheet {
         }
     }
 
-    /// A default is no part of a question that was left to the asker.
-    pub(super) fn reported_text(&self, question: usize) -> Option<&str> {
-        if self.is_delegated(question) {
+    /// A number is in its plain form. A default is no part of a question that was left to the asker.
+    pub(super) fn reported_text(&self, question: usize) -> Option<String> {
+        let typed = if self.is_delegated(question) {
             self.own_text(Slot::Answer(question))
         } else {
             self.written(Slot::Answer(question))
-        }
+        };
+        self.number(question).and_then(Result::ok).or(typed.map(str::to_owned))
     }
 
     fn answer(&self, question: usize) -> Answer {
@@ -60,7 +61,7 @@ impl Sheet {
         Answer {
             state,
             selected: if counts { self.selected(question).collect() } else { Vec::new() },
-            text: self.reported_text(question).map(str::to_owned),
+            text: self.reported_text(question),
             note: self.written(Slot::QuestionNote(question)).map(str::to_owned),
             choice_notes: self.choice_notes(question).map(|(choice, note)| (choice, note.to_owned())).collect(),
         }

@@ -23,6 +23,8 @@ pub enum Slot {
     ChoiceNote(usize, usize),
     /// The user's question about this one.
     Asks(usize),
+    /// On the lines of its document, from the one to the other.
+    Comment(usize, usize, usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +53,9 @@ pub struct Place {
     pub(crate) row: Option<Row>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) editing: Option<Slot>,
+    /// The cursor's line, while it is in the question's document.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) line: Option<usize>,
 }
 
 impl From<Field> for Slot {
@@ -71,7 +76,8 @@ impl Slot {
             Self::Answer(question)
             | Self::QuestionNote(question)
             | Self::ChoiceNote(question, _)
-            | Self::Asks(question) => Some(question),
+            | Self::Asks(question)
+            | Self::Comment(question, ..) => Some(question),
         }
     }
 }

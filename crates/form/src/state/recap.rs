@@ -1,6 +1,7 @@
 //! A question's answer in brief, as the review and the transcript show it.
 
 use super::answers::AnswerState;
+use super::comments::line_numbers;
 use super::place::Slot;
 use super::sheet::Sheet;
 use super::shortcuts::Manner;
@@ -30,6 +31,25 @@ pub struct RecapNote {
 }
 
 impl Sheet {
+    /// The labels of a question's rows, under each option that any of them has.
+    pub(super) fn groups(&self, index: usize) -> Vec<(String, Vec<String>)> {
+        let options = self.grid(index).into_iter().flat_map(|grid| &grid.options);
+        let mut groups: Vec<_> =
+            options.map(|option| (shorten(&option.label, SUBJECT_LENGTH).into_owned(), Vec::new())).collect();
+        for (row, choice) in self.question(index).choices.iter().enumerate().take(self.marks(index).cells.len()) {
+            if let Some((_, rows)) = self.cell(index, row).map(|option| &mut groups[option]) {
+                // Those past the list are only counted.
+                rows.push(if rows.len() < LISTED {
+                    shorten(&choice.label, LABEL_LENGTH).into_owned()
+                } else {
+                    String::new()
+                });
+            }
+        }
+        groups.retain(|(_, rows)| !rows.is_empty());
+        groups
+    }
+
     pub(crate) fn recap(&self, index: usize) -> Recap {
         let question = self.question(index);
         let label = |choice: usize| shorten(&question.choices[choice].label, LABEL_LENGTH).into_owned();
@@ -37,13 +57,14 @@ impl Sheet {
         let heading: &str =
             if question.header.is_stand_in() && !first_line.is_empty() { &first_line } else { &question.header };
         let on_choices = self.choice_notes(index).map(|(choice, note)| (Some(label(choice)), note));
-        let notes = on_choices.chain(self.written(Slot::QuestionNote(index)).map(|note| (None, note)));
+        let on_lines = self.comments(index).map(|(lines, text)| (Some(line_numbers(&lines)), text));
+        let notes = on_choices.chain(on_lines).chain(self.written(Slot::QuestionNote(index)).map(|note| (None, note)));
         Recap {
             heading: shorten(heading, LABEL_LENGTH).into_owned(),
             state: self.state(index),
-            selected: self.selected(index).map(label).collect(),
+            selected: self.grid(index).map_or_else(|| self.selected(index).map(label).collect(), |_| Vec::new()),
             is_ranking: question.kind.traits().is_ordered,
-            text: self.reported_text(index).map(str::to_owned),
+            text: self.reported_text(index),
             notes: notes.map(|(subject, text)| RecapNote { subject, text: text.to_owned() }).collect(),
             left_out: Vec::new(),
         }
@@ -51,6 +72,11 @@ impl Sheet {
 }
 
 impl Manner {
+    /// A line for each answer that rows have.
+    pub(crate) fn grouped(&self, lang: Lang) -> impl Iterator<Item = String> {
+        self.groups.iter().map(move |(option, rows)| format!("{option}: {}", list(lang, rows, ", ")))
+    }
+
     pub(crate) fn asked(&self, lang: Lang) -> Option<String> {
         self.asks.as_ref().map(|asks| format!("? {}: {asks}", lang.text("row.asks")))
     }
@@ -82,7 +108,9 @@ impl Recap {
 
     /// The answer as plain text.
     pub(crate) fn answer(&self, manner: &Manner, lang: Lang) -> String {
-        let listed = list(lang, &self.selected, if self.is_ranking { " › " } else { ", " });
+        let counts: Vec<String> =
+            manner.groups.iter().map(|(option, rows)| format!("{} {option}", rows.len())).collect();
+        let listed = list(lang, &self.selected, if self.is_ranking { " › " } else { ", " }) + &counts.join(" · ");
         let listed = match self.state {
             AnswerState::Default if !listed.is_empty() => format!("{listed} ({})", lang.text("recap.default")),
             _ => listed,

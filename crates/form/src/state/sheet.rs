@@ -7,6 +7,7 @@
 //! | Anything, while its condition fails | Hidden |
 //! | Something that was carried over and is not confirmed | Unanswered |
 //! | Anything, once it is left to the asker | Unanswered |
+//! | Text that is not the number that was asked for | Unanswered |
 //! | Nothing, where an optional default was cleared | Answered, as "none" |
 //! | Nothing, decided, where `min` is 0 | Answered, as "none" |
 //! | Nothing | Unanswered |
@@ -15,13 +16,15 @@
 //! | The default text | Default |
 //! | Other text | Answered |
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::answers::{AnswerState, Answers, Marks, Problem, Standing};
+use super::answers::{AnswerState, Answers, MASK, Marks, Problem, Secret, Standing};
 use super::follow_ups::FollowUps;
 use super::kinds::Entry;
 use super::model::{Form, Question, Shortcuts};
 use super::place::Slot;
+use super::refinements::Refinement;
 
 use crate::base::{Lang, Text, trim_block};
 
@@ -33,10 +36,19 @@ pub struct Sheet {
     pub(super) untouched: Answers,
     pub(super) follow_ups: FollowUps,
     pub(crate) shortcuts: Shortcuts,
+    /// One for each question.
+    pub(super) refinements: Arc<[Refinement]>,
+    pub(super) secrets: BTreeMap<usize, Secret>,
 }
 
 impl Sheet {
     pub fn new(form: Form) -> Self {
+        Self::refined(form, Vec::new())
+    }
+
+    #[doc(hidden)]
+    pub fn refined(form: Form, mut refinements: Vec<Refinement>) -> Self {
+        refinements.resize_with(form.questions.len(), Refinement::default);
         let marks = |question: &Question| question.kind.rules().marks(question, &question.default_choices).into();
         let mut answers = Answers { marks: form.questions.iter().map(marks).collect(), texts: [].into() };
         for (index, question) in form.questions.iter().enumerate() {
@@ -49,11 +61,21 @@ impl Sheet {
             answers,
             follow_ups,
             shortcuts: Shortcuts::default(),
+            refinements: refinements.into(),
+            secrets: BTreeMap::new(),
         };
         for question in 0..sheet.form.questions.len() {
             sheet.update_follow_ups(question);
         }
         sheet
+    }
+
+    /// The same, with the message that its questions were taken from.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn taken_from(mut self, source: Option<Text>) -> Self {
+        Arc::make_mut(&mut self.form).source = source;
+        self
     }
 
     pub fn form(&self) -> &Form {
@@ -66,6 +88,11 @@ impl Sheet {
 
     pub(crate) fn question(&self, question: usize) -> &Question {
         &self.form.questions[question]
+    }
+
+    #[doc(hidden)]
+    pub fn refinement(&self, question: usize) -> &Refinement {
+        &self.refinements[question]
     }
 
     pub(super) fn marks(&self, question: usize) -> &Marks {
@@ -83,11 +110,12 @@ impl Sheet {
         self.follow_ups = follow_ups;
     }
 
-    pub(super) fn has_slot(&self, slot: Slot) -> bool {
+    pub(crate) fn has_slot(&self, slot: Slot) -> bool {
         let Some(index) = slot.question() else { return true };
         self.form.questions.get(index).is_some_and(|question| match slot {
             Slot::ChoiceNote(_, choice) => choice < question.choices.len(),
             Slot::Asks(_) => self.shortcuts.delegate,
+            Slot::Comment(_, from, to) => from <= to && self.paper(index).is_some_and(|paper| to < paper.line_count()),
             Slot::Additional | Slot::Answer(_) | Slot::QuestionNote(_) => true,
         })
     }
@@ -95,7 +123,12 @@ impl Sheet {
     /// The text exactly as it stands in its editor.
     #[doc(hidden)]
     pub fn text(&self, slot: Slot) -> &str {
-        self.answers.text(slot)
+        self.typed_secret(slot).unwrap_or_else(|| self.answers.text(slot))
+    }
+
+    fn typed_secret(&self, slot: Slot) -> Option<&str> {
+        let Slot::Answer(question) = slot else { return None };
+        Some(&self.secrets.get(&question)?.text)
     }
 
     /// The text, unless it is blank. White space around it is dropped, unless a program put some there.
@@ -106,7 +139,7 @@ impl Sheet {
             matches!(slot, Slot::Answer(question) if self.marks(question).is_verbatim) || self.is_untouched(slot);
         let is_padded = default.starts_with(char::is_whitespace) || default.ends_with(char::is_whitespace);
         let written = if is_given || (is_padded && !text.trim().is_empty()) { text } else { trim_block(text) };
-        (!written.is_empty()).then_some(written)
+        (!written.is_empty()).then_some(if self.is_secret(slot) { MASK } else { written })
     }
 
     /// The text, unless it is blank or the asker's default.
@@ -186,7 +219,7 @@ impl Sheet {
         let is_decided = matches!(standing, Standing::Decided | Standing::Accepted);
         if !self.is_shown(index) {
             AnswerState::Hidden
-        } else if matches!(standing, Standing::Carried | Standing::Delegated) {
+        } else if matches!(standing, Standing::Carried | Standing::Delegated) || self.flaw(index).is_some() {
             AnswerState::Unanswered
         } else if self.is_blank(index) {
             // Silence would leave the asker's default standing, so clearing it says "none".
@@ -206,7 +239,10 @@ impl Sheet {
     }
 
     fn is_untouched(&self, slot: Slot) -> bool {
-        self.answers.texts.get(&slot) == self.untouched.texts.get(&slot)
+        self.typed_secret(slot).map_or_else(
+            || self.answers.texts.get(&slot) == self.untouched.texts.get(&slot),
+            |text| text == self.untouched.text(slot),
+        )
     }
 
     /// Whether the user has picked, typed, cleared or confirmed anything in it. Notes do not count.
@@ -222,7 +258,12 @@ impl Sheet {
     pub fn problem(&self, index: usize) -> Option<Problem> {
         let question = self.question(index);
         let state = self.state(index);
-        let can_stay_open = !question.required || self.is_delegated(index) || self.asks_back(index);
+        // Where no verdict is asked for, comments are the reply.
+        let has_comments = question.kind.traits().is_typed && self.comments(index).next().is_some();
+        let can_stay_open = !question.required || self.is_delegated(index) || self.asks_back(index) || has_comments;
+        if can_stay_open && self.grid(index).is_some() {
+            return None;
+        }
         if state == AnswerState::Hidden || (can_stay_open && (self.is_blank(index) || self.is_carried(index))) {
             return None;
         }
@@ -241,6 +282,11 @@ impl Sheet {
     /// A question's problem, in words for the user.
     #[doc(hidden)]
     pub fn explain(&self, question: usize, problem: Problem, lang: Lang) -> String {
+        if let Some(flaw) = self.flaw(question) {
+            return flaw.explain(lang);
+        } else if let open @ 1.. = self.open_rows(question) {
+            return lang.fill("problem.openRows", &[("n", &open)]);
+        }
         if problem == Problem::Required && self.is_carried(question) && !self.is_blank(question) {
             return lang.text("problem.carried").to_owned();
         }

@@ -13,6 +13,8 @@ pub struct Manner {
     pub is_accepted: bool,
     pub is_delegated: bool,
     pub asks: Option<String>,
+    /// For a question with rows: each option, with the rows that have it.
+    pub groups: Vec<(String, Vec<String>)>,
 }
 
 impl Question {
@@ -37,13 +39,20 @@ impl Sheet {
 
     #[doc(hidden)]
     pub fn manner(&self, question: usize) -> Manner {
-        let is_accepted = self.marks(question).standing == Standing::Accepted
+        let marks = self.marks(question);
+        let was_bulk = if marks.cells.is_empty() {
+            marks.standing == Standing::Accepted
+        } else {
+            !marks.cells.iter().any(u8::is_ascii_lowercase)
+        };
+        let is_accepted = was_bulk
             && self.state(question) == AnswerState::Answered
             && self.own_text(Slot::Answer(question)).is_none();
         Manner {
             is_accepted,
             is_delegated: self.is_delegated(question) && self.is_shown(question),
             asks: self.written(Slot::Asks(question)).map(str::to_owned),
+            groups: self.groups(question),
         }
     }
 
@@ -57,18 +66,24 @@ impl Sheet {
 
     /// Whether the user has done nothing about it yet. Notes do not count.
     pub(crate) fn is_open(&self, question: usize) -> bool {
-        self.is_shown(question) && !self.has_own_answer(question) && !self.asks_back(question)
+        let has_open_rows = self.open_rows(question) > 0 && !self.is_delegated(question) && !self.is_carried(question);
+        self.is_shown(question) && (has_open_rows || !self.has_own_answer(question)) && !self.asks_back(question)
     }
 
     pub(crate) fn can_accept(&self) -> bool {
         self.shortcuts.accept
-            && self.shown().any(|index| self.is_open(index) && self.question(index).suggestion().is_some())
+            && self.shown().any(|index| {
+                self.is_open(index)
+                    && (self.suggested_cells(index).next().is_some() || self.question(index).suggestion().is_some())
+            })
     }
 
     /// In order, so that the follow-ups that it brings up are taken too.
     pub(super) fn accept_rest(&mut self) {
         for index in 0..self.form().questions.len() {
-            if self.is_open(index)
+            if self.is_open(index) && self.grid(index).is_some() {
+                self.accept_rows(index);
+            } else if self.is_open(index)
                 && let Some(choices) = self.question(index).suggestion()
             {
                 let before = self.answers.marks[index].clone();
@@ -81,10 +96,19 @@ impl Sheet {
         }
     }
 
+    /// Rows that have an answer keep it.
+    pub(super) fn delegate(&mut self, question: usize) {
+        if self.grid(question).is_none() {
+            self.select(question, &[], Standing::Delegated);
+        } else if self.open_rows(question) > 0 && !self.is_carried(question) {
+            self.answers.marks_mut(question).standing = Standing::Delegated;
+        }
+    }
+
     pub(super) fn delegate_rest(&mut self) {
         for index in 0..self.form().questions.len() {
             if self.is_open(index) {
-                self.select(index, &[], Standing::Delegated);
+                self.delegate(index);
                 self.update_follow_ups(index);
             }
         }
@@ -92,7 +116,10 @@ impl Sheet {
 
     /// The edit that takes a shortcut back, except where the user has answered since. `undo` was made right after it.
     pub(crate) fn without_shortcut(&self, mut undo: Changes) -> Edit {
-        let is_shortcut = |marks: &Marks| matches!(marks.standing, Standing::Accepted | Standing::Delegated);
+        let is_shortcut = |marks: &Marks| {
+            matches!(marks.standing, Standing::Accepted | Standing::Delegated)
+                || marks.cells.iter().any(u8::is_ascii_uppercase)
+        };
         undo.marks.retain(|change| is_shortcut(self.marks(change.question)));
         Edit::Restore { changes: undo }
     }

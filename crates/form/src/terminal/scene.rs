@@ -1,16 +1,19 @@
 //! All that a frame is drawn from: the sheet, and where the user is in it.
 
+use std::ops::RangeInclusive;
+
 use super::excerpt::Excerpt;
 use super::filter::Filter;
 use super::keys::{Keymap, pretty};
 use super::rows::{Rows, wrapped};
 use crate::base::{Command, Lang};
-use crate::state::{Close, Place, Row, Sheet, Slot, Traits};
+use crate::state::{Close, Grid, Paper, Place, Row, Sheet, Slot, Traits};
 
 /// The editor that the host has to provide.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Editing<'a> {
-    /// The same for every visit to a slot, so that the host can keep its cursor and undo history.
+    /// The same for every visit to a slot, so that the host can keep its cursor and undo history. It starts
+    /// with `Secret` for text that the host must neither show nor complete.
     pub id: String,
     pub text: &'a str,
 }
@@ -59,6 +62,11 @@ pub(crate) struct Scene {
     /// The open editor holds a short default that no key has touched, and that typing replaces.
     pub is_default_selected: bool,
     pub has_previews: bool,
+    /// The cursor's line in the question's document, and whether the cursor is there and not on the rows.
+    pub line: usize,
+    pub is_on_paper: bool,
+    /// The other end of the selected lines.
+    pub anchor: Option<usize>,
     /// Why the last key did not do what it usually does.
     pub notice: Option<String>,
     /// What the last key did out of sight.
@@ -105,11 +113,38 @@ impl Scene {
     /// The slot of the cursor's row, if that row is one to type in.
     pub(crate) fn slot_of_row(&self) -> Option<Slot> {
         match self.row()? {
+            _ if self.is_on_paper => None,
             Row::Other | Row::Text => self.question().map(Slot::Answer),
             Row::Additional => Some(Slot::Additional),
             Row::Chat if self.sheet.shortcuts.delegate => self.question().map(Slot::Asks),
             _ => None,
         }
+    }
+
+    pub(crate) fn grid(&self) -> Option<&Grid> {
+        self.sheet.grid(self.question()?)
+    }
+
+    pub(crate) fn paper(&self) -> Option<&Paper> {
+        self.sheet.paper(self.question()?)
+    }
+
+    pub(crate) fn selected_lines(&self) -> RangeInclusive<usize> {
+        let anchor = self.anchor.unwrap_or(self.line);
+        anchor.min(self.line)..=anchor.max(self.line)
+    }
+
+    /// The comment that is written here: on the selected lines, or else the one that holds the cursor's.
+    pub(crate) fn comment_slot(&self) -> Option<Slot> {
+        let question = self.question().filter(|_| self.is_on_paper)?;
+        let mut around =
+            self.sheet.comments(question).map(|(lines, _)| lines).filter(|lines| lines.contains(&self.line));
+        let lines = around.find(|_| self.anchor.is_none()).unwrap_or_else(|| self.selected_lines());
+        Some(Slot::Comment(question, *lines.start(), *lines.end()))
+    }
+
+    pub(crate) fn is_editing_secret(&self) -> bool {
+        matches!(self.editing, Some(Target::Slot(slot)) if self.sheet.is_secret(slot))
     }
 
     pub(crate) fn traits(&self) -> Option<&'static Traits> {
@@ -121,14 +156,15 @@ impl Scene {
             Some(Target::Slot(slot)) => Some(slot),
             _ => None,
         };
-        Place { question: self.question(), row: self.row(), editing }
+        Place { question: self.question(), row: self.row(), editing, line: self.is_on_paper.then_some(self.line) }
     }
 
     pub(crate) fn editor(&self) -> Option<Editing<'_>> {
         Some(match self.editing? {
             Target::Slot(slot) => {
                 let (text, range) = (self.sheet.text(slot), self.excerpt.range(self.sheet.text(slot)));
-                Editing { id: format!("{slot:?} {}", range.start), text: &text[range] }
+                let kind = if self.sheet.is_secret(slot) { "Secret " } else { "" };
+                Editing { id: format!("{kind}{slot:?} {}", range.start), text: &text[range] }
             }
             Target::Filter => Editing { id: "Filter".into(), text: self.filter.as_ref().map_or("", Filter::query) },
         })
@@ -147,6 +183,7 @@ impl Scene {
     /// The row that `y` or `n` marks. A tool with keys of its own keeps them.
     pub(crate) fn row_of_letter(&self, key: &str) -> Option<usize> {
         let word = match key {
+            _ if self.is_on_paper || self.grid().is_some() => return None,
             _ if !self.sheet.form().flow.keys.iter().all(|(command, _)| *command == Command::StepBack) => return None,
             "y" => "yes",
             "n" => "no",
@@ -188,6 +225,9 @@ impl Scene {
     pub(crate) fn offers(&self, command: Command) -> bool {
         let (flow, traits) = (self.sheet.form().flow, self.traits());
         match command {
+            Command::SelectLines | Command::NextMark | Command::PreviousMark => self.is_on_paper,
+            Command::Filter if self.is_on_paper => true,
+            Command::EditorExternal => !self.is_editing_secret(),
             Command::Mark
             | Command::ToggleSection
             | Command::ClearSection

@@ -92,7 +92,10 @@ impl Prompter<'_> {
             let entered = entered_at.map(|at| at + PASTE_GAP);
             match self.terminal.wait(entered.or_else(|| self.clock.deadline(self.session)))? {
                 Wake::Bytes(bytes) => {
-                    let (echo, end) = line.feed(&bytes);
+                    let (mut echo, end) = line.feed(&bytes);
+                    if self.dialogue().is_secret() {
+                        echo = echo.replace(|c: char| !c.is_control() && c != ' ', "*");
+                    }
                     self.dialogue().typing(line.text());
                     self.terminal.write(&echo)?;
                     entered_at = (end == Some(LineEnd::Enter)).then(Instant::now);

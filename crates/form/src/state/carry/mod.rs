@@ -1,6 +1,7 @@
 //! Takes the user's work along when a form is asked again, in the same words or in others.
 
 mod matching;
+mod refined;
 
 use std::collections::BTreeSet;
 
@@ -34,7 +35,12 @@ impl Sheet {
         for (index, (question, &found)) in now.questions.iter().zip(&matches).enumerate() {
             let earlier = found.map(|found| &was.questions[found]);
             let has_same_parent = question.when.as_ref().is_none_or(|when| is_same.get(when.question) == Some(&true));
-            is_same.push(has_same_ground && has_same_parent && earlier == Some(question));
+            is_same.push(
+                has_same_ground
+                    && has_same_parent
+                    && earlier == Some(question)
+                    && found.is_some_and(|found| old.refinement(found) == self.refinement(index)),
+            );
             has_same_ground &= earlier.is_some_and(|earlier| matching::is_restated(earlier, question));
             if let Some(found) = found.filter(|_| offered.contains(&found) && !busy.contains(&Some(index))) {
                 self.carry_question(old, (found, index), is_same[index], &mut changes);
@@ -72,7 +78,9 @@ impl Sheet {
             asks => notes.extend(asks.map(str::to_owned)),
         }
 
-        let text = old.text(Slot::Answer(from));
+        self.carry_comments(old, (from, to), changes, &mut notes);
+
+        let text = old.answers.text(Slot::Answer(from));
         let is_typed = text != old.untouched.text(Slot::Answer(from));
         if is_typed && now.takes_text() {
             changes.texts.push(TextChange::whole(Slot::Answer(to), text));
@@ -83,6 +91,8 @@ impl Sheet {
 
         if is_same {
             changes.marks.push(MarksChange::new(to, old.marks(from)));
+        } else if old.grid(from).is_some() || self.grid(to).is_some() {
+            changes.marks.extend(self.carried_rows(old, (from, to), &choices));
         } else if old.has_own_answer(from) {
             let fits = was.kind.traits().is_ordered == now.kind.traits().is_ordered;
             let chosen: Vec<usize> = old.selected(from).filter_map(|choice| choices[choice]).collect();

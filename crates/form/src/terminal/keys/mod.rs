@@ -50,8 +50,7 @@ impl Keymap {
         }
         self.bindings.retain(|(other, key)| {
             let clashes = other.in_editor() == command.in_editor() && usable.contains(key);
-            // A shortcut has a second key, and is not worth a warning about a binding that the user chose.
-            if clashes && *other != command && !other.is_shortcut() {
+            if clashes && *other != command && !other.gives_way() {
                 problems.push(KeyProblem::Clash(key.clone(), *other));
             }
             *other != command && !clashes

@@ -15,6 +15,12 @@ pub trait Host {
     /// Lays out the open editor at this width. Its lines then appear in the frame as [`Role::Editor`] spans.
     fn editor(&self, width: usize) -> EditorShape;
 
+    /// The names in a folder, whose path may start with `~`. `None` for anything else.
+    #[doc(hidden)]
+    fn names_in(&self, _folder: &str) -> Option<Vec<String>> {
+        None
+    }
+
     /// Mermaid source as lines of box drawing, if the host can draw it whole and at once.
     #[doc(hidden)]
     fn diagram(&self, _source: &str) -> Option<String> {

@@ -9,7 +9,7 @@ mod wrap;
 
 pub use line::{EditorShape, Host, Line, Role, Span, Style, Token};
 pub(super) use line::{hang, measure};
-pub(super) use markdown::{Document, Documents, fixed_width, has_diagram};
+pub(super) use markdown::{Document, Documents, diff_lines, fixed_width, has_diagram};
 pub use paint::{Palette, paint};
 pub(super) use search::fold;
 pub(super) use wrap::wrap;

@@ -49,7 +49,8 @@ impl Recap {
 
         let left_out = self.left_out(lang).map(|text| (text, Role::Dim));
         let typed = manner.asked(lang).into_iter().chain(self.notes.iter().map(|note| note.text(lang)));
-        for (text, role) in typed.map(|text| (text, Role::Warning)).chain(left_out) {
+        let groups = manner.grouped(lang).map(|text| (text, Role::Muted));
+        for (text, role) in groups.chain(typed.map(|text| (text, Role::Warning))).chain(left_out) {
             lines.extend(hang(Line::blank(2), wrap_plain(host, &text, role, width.saturating_sub(2), lines_each)));
         }
         hang(number, lines)

@@ -16,6 +16,7 @@ pub(super) fn chooses(command: Command) -> bool {
 impl Screen {
     pub(super) fn run(&mut self, command: Command) -> Effect {
         match (self.scene.layer, command) {
+            (Layer::Form, _) if self.run_on_paper(command) || self.run_on_grid(command, false) => {}
             (Layer::Form, _) if self.scene.offers(command) => return self.run_on_form(command),
             (Layer::Folded, Command::Back) => return Effect::Finish(Ending::Cancelled),
             (Layer::Folded, Command::Fold | Command::Confirm) => self.scene.layer = Layer::Form,
@@ -50,6 +51,7 @@ impl Screen {
             Command::ClearAll => self.clear_shown(),
             Command::MoveUp => self.move_choice_to(self.scene.cursor.saturating_sub(1)),
             Command::MoveDown => self.move_choice_to(self.scene.cursor + 1),
+            Command::SelectLines | Command::NextMark | Command::PreviousMark => return Effect::Ignored,
             Command::Undo => self.undo(),
             Command::AcceptRest => self.accept_rest(),
             Command::Delegate => return self.delegate(),

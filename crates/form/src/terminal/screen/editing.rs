@@ -117,7 +117,11 @@ impl Screen {
         {
             return Effect::ToEditor;
         }
-        self.step(by);
+        if by < 0 && self.scene.cursor == 0 && self.scene.paper().is_some() {
+            self.go_to_line(self.scene.line);
+        } else {
+            self.step(by);
+        }
         Effect::None
     }
 

@@ -50,6 +50,7 @@ impl Screen {
         (self.scene.notice, self.unread, self.was_typing) = (None, None, types && in_editor);
         self.is_overrun = types && self.takes_words() && (self.is_overrun || self.guard.is_settling(now));
         match command {
+            Some(Command::EditorNext) if self.complete_path(host) => Effect::None,
             _ if types && !in_editor && self.takes_words() => self.character_on_rows(character, &name, now),
             None if in_editor && key == "backspace" && !is_erasing && self.steps_back_from_editor() => {
                 self.run(Command::StepBack)
@@ -112,7 +113,12 @@ impl Screen {
     fn act(&mut self, name: &str, now: u64) -> Option<Effect> {
         let is_settling = self.guard.is_settling(now) || self.is_overrun;
         let command = self.command_of(name);
-        let numbered = digit(name).filter(|&row| row < self.scene.rows().choice_count());
+        let count = self.scene.grid().map_or_else(|| self.scene.rows().choice_count(), |grid| grid.options.len());
+        let numbered = digit(name).filter(|&row| row < count);
+        let is_arrow = matches!(name, "left" | "right") && !is_settling && self.scene.layer == Layer::Form;
+        if is_arrow && command.is_some_and(|command| self.run_on_grid(command, true)) {
+            return Some(Effect::None);
+        }
         match (command, numbered.or_else(|| self.scene.row_of_letter(name))) {
             (None | Some(Command::Note), Some(row)) if self.scene.layer == Layer::Form => {
                 if !is_settling {

@@ -3,8 +3,11 @@
 mod commands;
 mod editing;
 mod enter;
+mod grid;
 mod keys;
 mod navigation;
+mod paper;
+mod path;
 mod pointer;
 mod reader;
 mod selection;
@@ -81,6 +84,8 @@ pub struct Screen {
     text_before_edit: String,
     /// What takes back each change to a selection, oldest first.
     undo: Vec<UndoStep>,
+    /// The option that a row was last given.
+    last_option: Option<usize>,
     guard: Guard,
     doubted: Option<Doubted>,
     /// The latest keys that acted as commands, and may yet prove to be the start of words.
@@ -99,10 +104,14 @@ pub struct Screen {
 impl Screen {
     pub fn new(sheet: Sheet, options: ScreenOptions) -> Self {
         let mut choices = sheet.form().questions.iter().flat_map(|question| &question.choices);
-        let has_previews = choices.any(|choice| choice.preview.is_some());
+        let has_papers = (0..sheet.form().questions.len()).any(|question| sheet.paper(question).is_some());
+        let has_previews = has_papers || choices.any(|choice| choice.preview.is_some());
         let scene = Scene {
             sheet,
             has_previews,
+            line: 0,
+            is_on_paper: false,
+            anchor: None,
             news: None,
             search: None,
             is_default_selected: false,
@@ -128,6 +137,7 @@ impl Screen {
             from_review: false,
             text_before_edit: String::new(),
             undo: Vec::new(),
+            last_option: None,
             guard: Guard::default(),
             doubted: None,
             run: Run::default(),

@@ -15,12 +15,14 @@ impl Screen {
             Page::Review => Some(Row::Additional),
         };
         self.move_to(start.and_then(|row| self.scene.rows().position(row)).unwrap_or(0));
+        self.go_to_open_row();
+        self.go_to_line(0);
     }
 
     /// The answer, or else the recommended choice.
     fn starting_row(&self, index: usize) -> Option<Row> {
         let question = self.scene.sheet.question(index);
-        if question.kind.traits().is_ordered {
+        if question.kind.traits().is_ordered || self.scene.grid().is_some() {
             return None;
         }
         let picked = self.scene.sheet.selected(index).next().map(Row::Choice);
@@ -40,11 +42,19 @@ impl Screen {
         }
         let Some(row) = place.row.and_then(|row| self.scene.rows().position(row)) else { return };
         self.move_to(row);
+        if let Some(line) = place.line {
+            self.go_to_line(line);
+        }
+        let comment = place.editing.filter(|&slot| {
+            matches!(slot, Slot::Comment(question, _, to) if (Some(question), Some(to)) == (place.question, place.line))
+                && self.scene.sheet.has_slot(slot)
+        });
         let on_row =
             self.scene.question().zip(self.scene.choice()).map(|(question, choice)| Slot::ChoiceNote(question, choice));
         let slots = [
             self.scene.slot_of_row(),
             on_row,
+            comment,
             Some(self.scene.question().map_or(Slot::Additional, Slot::QuestionNote)),
         ];
         if let Some(slot) = place.editing.filter(|&slot| slots.contains(&Some(slot))) {
@@ -55,6 +65,9 @@ impl Screen {
     /// Puts the cursor on a row, or on the last one, and opens the editor of a row that is one.
     pub(super) fn move_to(&mut self, row: usize) {
         (self.scene.editing, self.scene.has_left_editor, self.spill) = (None, false, None);
+        if std::mem::take(&mut self.scene.is_on_paper) {
+            (self.scene.anchor, self.scene.search) = (None, None);
+        }
         self.set_cursor(row);
         let waits_for_enter = match self.scene.row() {
             Some(Row::Other) => !self.scene.sheet.form().flow.type_on_arrival,
@@ -107,6 +120,7 @@ impl Screen {
     /// Accepts the question's answer and moves on, or says why it cannot.
     pub(super) fn confirm(&mut self, question: usize) -> Effect {
         if !self.change(&Edit::Confirm { question }) {
+            self.go_to_open_row();
             if self.scene.row() == Some(Row::Text) {
                 self.open_editor(Slot::Answer(question));
             }

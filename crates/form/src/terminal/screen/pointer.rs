@@ -20,7 +20,19 @@ impl Screen {
                 self.move_to(index);
                 match row {
                     Row::Recap(question) => self.reopen(question),
+                    Row::Choice(_) if self.scene.grid().is_some() => {}
                     _ => self.mark(),
+                }
+            }
+            (Layer::Form, Some(Hit::Cell(page, row, option))) if page == self.scene.page => {
+                self.move_to(self.scene.rows().position(Row::Choice(row)).unwrap_or(self.scene.cursor));
+                self.assign(vec![row], Some(option));
+            }
+            (Layer::Form, Some(Hit::Line(page, line))) if page == self.scene.page => {
+                let is_again = self.scene.is_on_paper && self.scene.line == line;
+                self.go_to_line(line);
+                if is_again {
+                    self.open_comment();
                 }
             }
             _ => {}
@@ -33,7 +45,10 @@ impl Screen {
             (Layer::Form, Some(Hit::Preview)) if self.viewport.preview.overflows() => {
                 self.viewport.preview.scroll_by(lines);
             }
-            (Layer::Form, Some(Hit::Row(..))) if self.viewport.list.overflows() => {
+            (Layer::Form, Some(Hit::Line(..))) if self.scene.editing.is_none() => {
+                self.go_to_line(self.viewport.list.edge(lines).saturating_add_signed(lines));
+            }
+            (Layer::Form, Some(Hit::Row(..) | Hit::Cell(..))) if self.viewport.list.overflows() => {
                 if self.scene.question().is_none() {
                     self.viewport.list.scroll_by(lines.signum());
                 } else if self.scene.editing.is_none() {

@@ -43,10 +43,12 @@ impl Screen {
 
     /// True if the key belongs to a search.
     pub(super) fn search_key(&mut self, key: &str, character: Option<char>) -> bool {
-        let is_paging = matches!(self.scene.layer, Layer::Reader | Layer::Guide);
+        let is_on_paper = self.scene.layer == Layer::Form && self.scene.is_on_paper;
+        let is_paging = is_on_paper || matches!(self.scene.layer, Layer::Reader | Layer::Guide);
         let Some(search) = self.scene.search.as_mut().filter(|_| is_paging) else { return false };
         let mut direction = 0;
         match (search.is_entered, key, character) {
+            (true, ..) if is_on_paper => return false,
             (true, "n" | "enter", _) => direction = 1,
             (true, "N", _) => direction = -1,
             (false, "enter", _) if !search.query.is_empty() => search.is_entered = true,
@@ -56,7 +58,11 @@ impl Screen {
             (false, _, Some(_)) | (false, "", _) => {}
             _ => return false,
         }
-        self.viewport.seek = Some(direction);
+        if !is_on_paper {
+            self.viewport.seek = Some(direction);
+        } else if self.scene.search.is_some() {
+            self.seek_line(0);
+        }
         true
     }
 }

@@ -34,7 +34,9 @@ impl Screen {
     /// Marks that row or, in a ranking, moves the cursor's choice there.
     pub(super) fn pick_by_number(&mut self, row: usize) {
         let Some(question) = self.scene.question() else { return };
-        if self.scene.sheet.question(question).kind.traits().is_ordered {
+        if self.scene.grid().is_some() {
+            self.answer_row(row);
+        } else if self.scene.sheet.question(question).kind.traits().is_ordered {
             self.move_choice_to(row);
         } else {
             self.move_to(row);

@@ -49,14 +49,17 @@ impl Screen {
         self.viewport.forget_rows();
 
         let own = self.scene.slot_of_row();
-        let slot = own.unwrap_or_else(|| match self.scene.question() {
+        let comment = self.scene.comment_slot();
+        let slot = own.or(comment).unwrap_or_else(|| match self.scene.question() {
             Some(question) if self.scene.sheet.question(question).takes_text() => Slot::Answer(question),
             Some(question) => Slot::QuestionNote(question),
             None => Slot::Additional,
         });
         let rows = self.scene.rows();
         let row = [Row::Other, Row::Text, Row::Additional].into_iter().find_map(|row| rows.position(row));
-        if let (None, Some(row)) = (own, row) {
+        if let Some(Slot::Comment(_, _, last)) = comment {
+            (self.scene.line, self.scene.anchor) = (last, None);
+        } else if let (None, Some(row)) = (own, row) {
             self.set_cursor(row);
         }
         self.open_editor(slot);
@@ -118,7 +121,8 @@ impl Screen {
 
     /// The option that spilled words name, which the user has then aimed at.
     pub(super) fn named_choice(&self, question: usize) -> Option<usize> {
-        let (asked, words) = (self.scene.sheet.question(question), self.scene.sheet.written(self.spill?.slot)?);
+        let slot = self.spill.filter(|_| !self.scene.is_on_paper)?.slot;
+        let (asked, words) = (self.scene.sheet.question(question), self.scene.sheet.written(slot)?);
         let by_label = asked.choices.iter().position(|choice| choice.label.to_lowercase() == words.to_lowercase());
         if asked.kind.traits().picks_one { by_label.or_else(|| asked.yes_or_no(words)) } else { None }
     }

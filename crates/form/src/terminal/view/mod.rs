@@ -1,11 +1,14 @@
 //! Draws a [`Scene`]. A frame costs what is visible in it, whatever the size of the form.
 
 mod footer;
+mod grid;
 mod header;
+mod hints;
 mod list;
 mod measures;
 mod pager;
 mod painter;
+mod paper;
 mod preview;
 mod question;
 mod review;
@@ -74,6 +77,7 @@ impl Painter<'_> {
         match (self.scene.layer, self.scene.page) {
             (Layer::Guide, _) => self.guide(room),
             (Layer::Reader, _) => self.reader(room),
+            (_, Page::Question(question)) if self.scene.is_on_paper => self.paper(question, room),
             (_, Page::Question(question)) => self.question(question, room),
             (_, Page::Review) => self.review(room),
         }

@@ -55,6 +55,10 @@ impl Painter<'_> {
             let placeholder = self.text(placeholder, Role::Dim).clip(self.host, width - CURSOR_WIDTH);
             return vec![Line::editor(0, CURSOR_WIDTH).join(placeholder)];
         }
+        if self.scene.is_editing_secret() {
+            let length = self.scene.editor().map_or(0, |editing| editing.text.chars().count());
+            return vec![self.text(&"•".repeat(length.min(width - 1)), Role::Text).with(self.host, "▏", Role::Accent)];
+        }
         let shape = self.host.editor(width);
         let shown = shape.lines.clamp(1, max_lines.max(1));
         let first = shape.cursor_line.saturating_sub((shown - 1) / 2).min(shape.lines.saturating_sub(shown));

@@ -35,7 +35,10 @@ impl Painter<'_> {
                 fixed_width(text)
             });
         }
-        let (usual, natural) = ((self.width * 2 / 5).min(64), self.natural_width(index));
+        let natural = self.natural_width(index);
+        // Rows need their labels and their columns side by side.
+        let usual =
+            if self.scene.grid().is_some() { natural.min(self.width * 3 / 5) } else { (self.width * 2 / 5).min(64) };
         let spare = self.width.saturating_sub(wanted.max(MIN_PANE) + BESIDE_ROWS);
         let source_lines = previews.iter().take(MEASURED_PREVIEWS).map(|text| text.lines().take(room).count()).max();
         let fits_stacked = source_lines.unwrap_or(0) + self.scene.rows().len() + 2 <= room;

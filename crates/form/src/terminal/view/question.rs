@@ -6,7 +6,7 @@ use super::painter::Painter;
 use super::preview::DIVIDER;
 use super::viewport::Hit;
 use crate::base::{Command, Text};
-use crate::state::{Question, Slot};
+use crate::state::{Question, Row, Slot};
 use crate::terminal::layout::{Line, Role};
 use crate::terminal::scene::{Page, Target};
 
@@ -46,6 +46,8 @@ impl<'a> Painter<'a> {
             .saturating_sub(1);
         let source = if self.is_roomy { form.source.as_ref() } else { None };
         let left = end - self.lines.len() - note.len() - gap - usize::from(source.is_some());
+        let heads = self.column_heads(needs.layout.width).filter(|_| left > 2);
+        let left = left - usize::from(heads.is_some());
         let shares = self.share(needs, left, context_lines);
 
         self.prose(&contexts, shares.context, false);
@@ -57,6 +59,7 @@ impl<'a> Painter<'a> {
         }
         self.push_inset(note);
         self.lines.extend(std::iter::repeat_n(Line::default(), gap));
+        self.lines.extend(heads);
         self.rows_and_preview(question, needs, &shares);
     }
 
@@ -110,7 +113,7 @@ impl<'a> Painter<'a> {
 
     /// The first `height` lines of these texts, with a bar beside any that is about the whole form. If there
     /// are more, the last line says how many.
-    fn prose(&mut self, texts: &[(&Text, bool)], height: usize, bold: bool) {
+    pub(super) fn prose(&mut self, texts: &[(&Text, bool)], height: usize, bold: bool) {
         let (host, width) = (self.host, self.inner_width());
         let (mut lines, mut total) = (Vec::new(), 0);
         for &(text, is_aside) in texts {
@@ -173,6 +176,9 @@ impl<'a> Painter<'a> {
             if line.width() > 0
                 && let Some(row) = row.and_then(|row| rows.get(row))
             {
+                if let (Row::Choice(choice), Some(_)) = (row, scene.grid()) {
+                    self.add_cell_hits(layout, y, choice);
+                }
                 self.viewport.add_hit(y, 0..layout.width, Hit::Row(Page::Question(layout.question), row));
             }
             let mut line = line.clip(host, layout.width);

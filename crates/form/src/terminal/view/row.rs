@@ -95,7 +95,7 @@ impl<'a> Painter<'a> {
     /// The digit that selects the choice in this row, and the pointer.
     fn lead(&self, layout: RowLayout, row: Option<usize>, is_cursor: bool) -> Line {
         let traits = self.scene.sheet.question(layout.question).kind.traits();
-        if !(traits.picks_one || traits.picks_many) || layout.width < DIGITS_FROM {
+        if !(traits.picks_one || traits.picks_many) || layout.width < DIGITS_FROM || self.scene.grid().is_some() {
             return self.pointer(is_cursor);
         }
         let digit = row.filter(|&row| row < 9).map(|row| format!(" {}", row + 1)).unwrap_or_default();
@@ -137,7 +137,7 @@ impl<'a> Painter<'a> {
             let label = measure(self.host, &shorten(&choice.label, self.width)) + tag + AROUND_LABEL;
             label.max(if choice.description.is_some() { FOR_PROSE } else { DIGITS_FROM })
         };
-        choices.map(width).max().unwrap_or(0)
+        choices.map(width).max().unwrap_or(0) + self.columns(self.width).iter().sum::<usize>()
     }
 
     fn mark(&self, kind: Kind, on: bool) -> Line {
@@ -151,7 +151,8 @@ impl<'a> Painter<'a> {
         let note_slot = Slot::ChoiceNote(layout.question, choice);
         let lead = self.choice_lead(layout, question, index, choice, is_cursor);
         let indent = lead.width();
-        let width = layout.width.saturating_sub(indent + 1).max(1);
+        let cells = self.cells(layout, choice);
+        let width = layout.width.saturating_sub(indent + cells.width() + 1).max(1);
         let is_open = is_cursor || !layout.compact;
         let height = if is_open { layout.height } else { 1 };
 
@@ -166,7 +167,11 @@ impl<'a> Painter<'a> {
             lines.extend(self.folded_text(description, Role::Muted, width, room - lines.len()));
         }
         lines.extend(note);
-        hang(lead, lines)
+        let mut lines = hang(lead, lines);
+        if let Some(first) = lines.first_mut() {
+            *first = std::mem::take(first).with_tail(self.host, cells, layout.width);
+        }
+        lines
     }
 
     fn choice_lead(
@@ -178,6 +183,9 @@ impl<'a> Painter<'a> {
         is_cursor: bool,
     ) -> Line {
         let sheet = &self.scene.sheet;
+        if self.scene.grid().is_some() {
+            return self.pointer(is_cursor);
+        }
         let mark = if question.kind.traits().is_ordered {
             let order = sheet.order(layout.question);
             let place = self.scene.filter.as_ref().and_then(|_| order.iter().position(|&other| other == choice));

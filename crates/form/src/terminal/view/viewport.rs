@@ -19,6 +19,10 @@ pub struct Size {
 pub(crate) enum Hit {
     Tab(Page),
     Row(Page, Row),
+    /// An option's column in a row.
+    Cell(Page, usize, usize),
+    /// A line of the document.
+    Line(Page, usize),
     Preview,
 }
 
@@ -40,8 +44,10 @@ pub(crate) struct Viewport {
     pub pager: Scroll,
     /// The next frame goes to a match: the one before, the nearest, or the one after.
     pub seek: Option<isize>,
-    /// The pager's line with the current match.
-    pub(super) found: Option<usize>,
+    /// The line with the current match.
+    pub found: Option<usize>,
+    /// The lines of the document that have been styled.
+    pub(super) paper: BTreeMap<usize, Vec<Line>>,
     /// The pager's columns.
     pub pan: Scroll,
     pub editor_width: usize,
@@ -109,6 +115,7 @@ impl Viewport {
         self.forget_rows();
         (self.header, self.hints) = (None, None);
         (self.list, self.needs) = (Scroll::default(), None);
+        self.paper.clear();
         self.open_preview();
     }
 
@@ -145,5 +152,6 @@ impl Viewport {
 
     pub(crate) fn forget_documents(&mut self) {
         (self.documents, self.paged) = (Documents::default(), None);
+        self.paper.clear();
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use askform_contracts::internal::System;
 use askform_form::{Editing, EditorShape, Host, Line, Palette, Role, Token, paint};
 use unicode_width::UnicodeWidthStr;
 
@@ -12,6 +13,7 @@ use super::editor::Editor;
 use super::layout::{Layout, TAB};
 use super::{diagram, highlight};
 use crate::config::variable;
+use crate::system::Unix;
 use crate::terminal::Picture;
 
 pub(crate) struct TerminalHost {
@@ -62,6 +64,14 @@ impl Host for TerminalHost {
 
     fn highlight(&self, code: &str, language: &str) -> Vec<Token> {
         if self.color { highlight::tokens(code, language) } else { Vec::new() }
+    }
+
+    fn names_in(&self, folder: &str) -> Option<Vec<String>> {
+        let home = std::env::home_dir().unwrap_or_default();
+        Unix.list(
+            &folder.strip_prefix('~').map_or_else(|| folder.to_owned(), |rest| format!("{}{rest}", home.display())),
+        )
+        .ok()
     }
 
     fn diagram(&self, source: &str) -> Option<String> {

@@ -10,6 +10,7 @@ mod table;
 use std::collections::HashMap;
 use std::ops::Range;
 
+pub(crate) use self::diff::lines as diff_lines;
 pub(crate) use self::figures::{fixed_width, has_diagram};
 use self::rest::Rest;
 use crate::base::{Text, boundary};
@@ -74,6 +75,16 @@ impl Document {
             Some(document) => Self { rest: Rest::new(rest, Role::Text.into(), width), ..document },
             None => Self::plain(host, text, Role::Text.into(), width),
         }
+    }
+
+    /// One line of code, highlighted by itself.
+    pub(crate) fn code_line(host: &dyn Host, code: &str, language: &str) -> Line {
+        let mut lines = [Line::of(host, code, Role::CodeBlock)];
+        if (1..=32).contains(&language.len()) && code.len() <= HIGHLIGHTED_LINE_BYTES {
+            highlight(host, language, &mut lines);
+        }
+        let [line] = lines;
+        line
     }
 
     /// Text from any source, in one style.

@@ -1,4 +1,4 @@
-//! What the inbox needs from the machine. Each host provides it, and decides nothing.
+//! What the inbox, and a call that names a file, need from the machine. Each host provides it, and decides nothing.
 
 use std::io;
 

@@ -1,0 +1,79 @@
+//! Secrets, each alone in a private file that a command can read without a model seeing it.
+
+use askform_form::Sheet;
+use askform_form::internal::{Edit, MASK};
+
+use super::entry::Entry;
+use super::files::Ended;
+use super::folder::{Fault, Inbox};
+use crate::tools::Reply;
+
+const KEPT_MS: u64 = 24 * 3_600_000;
+const MAX_BYTES: usize = 16 << 20;
+
+impl Inbox {
+    /// Gives the file's path. It holds the value and nothing else, so its format's version is in its folder's name.
+    pub(crate) fn keep_secret(&self, value: &str) -> Result<String, Fault> {
+        let path = self.path(&format!("secrets-1/{}", self.new_id()));
+        self.system.write(&path, value, true).map_err(|error| Fault::new(&path, &error))?;
+        Ok(path)
+    }
+
+    pub(super) fn sweep_secrets(&self) {
+        // A name starts with its time.
+        let cutoff = format!("{:011x}", self.now().saturating_sub(KEPT_MS));
+        for name in self.names("secrets-1").iter().filter(|&name| *name < cutoff) {
+            self.remove(&format!("secrets-1/{name}"));
+        }
+    }
+}
+
+impl Entry {
+    /// What its asker is told. A program gets the text of each secret, for as long as its file is there.
+    pub fn reply(&self, ended: Ended) -> Reply {
+        let has_secrets = secret_files(&ended).next().is_some();
+        let request = has_secrets.then(|| self.request().ok()).flatten().filter(|request| !request.is_for_model());
+        let Some(blank) = request.and_then(|request| request.sheet().ok()) else { return ended.reply() };
+        let mut answers = ended.answers(blank);
+        for (question, file) in secret_files(&ended) {
+            let Ok(bytes) = self.inbox.system.read(file, MAX_BYTES) else { return ended.clone().reply() };
+            give(&mut answers, question, &String::from_utf8_lossy(&bytes));
+            answers.disclose(question, None);
+        }
+        ended.reply().remade_from(&answers)
+    }
+
+    /// For an asker that has its secrets as text, and will not come again.
+    pub(crate) fn forget_secrets(&self, ended: &Ended) {
+        let own = self.inbox.path("secrets-1/");
+        for name in secret_files(ended)
+            .filter_map(|(_, file)| file.strip_prefix(&own))
+            .filter(|name| !name.contains(['/', '.']))
+        {
+            self.inbox.remove(&format!("secrets-1/{name}"));
+        }
+    }
+}
+
+impl Ended {
+    /// The form as it ended, with its secrets still in their files.
+    pub(crate) fn answers(&self, mut blank: Sheet) -> Sheet {
+        blank.apply(&self.changes);
+        for (question, file) in secret_files(self) {
+            if give(&mut blank, question, MASK) {
+                blank.disclose(question, Some(file.to_owned()));
+            }
+        }
+        blank
+    }
+}
+
+fn secret_files(ended: &Ended) -> impl Iterator<Item = (usize, &str)> {
+    let answers = ended.details["answers"].as_array().into_iter().flatten().enumerate();
+    answers.filter_map(|(question, answer)| Some((question, answer["secretFile"].as_str()?)))
+}
+
+fn give(sheet: &mut Sheet, question: usize, text: &str) -> bool {
+    let choices = if question < sheet.form().questions.len() { sheet.selected(question).collect() } else { Vec::new() };
+    sheet.edit(&Edit::Give { question, choices, text: text.to_owned() }).is_ok()
+}

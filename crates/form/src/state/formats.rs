@@ -1,0 +1,101 @@
+//! Typed answers that are numbers or secrets.
+//!
+//! A secret is no part of the [`Answers`](super::Answers), from which every draft is made. Only its editor reads it
+//! as text, and everything else gets a mask.
+
+use super::answers::Secret;
+use super::place::Slot;
+use super::refinements::{Flaw, Format};
+use super::sheet::Sheet;
+use crate::base::Lang;
+
+/// How a result hands a secret over. Without one it is withheld.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Disclosure<'a> {
+    Text(&'a str),
+    File(&'a str),
+}
+
+impl Sheet {
+    #[doc(hidden)]
+    pub fn format(&self, question: usize) -> Option<&Format> {
+        self.refinement(question).format.as_ref()
+    }
+
+    #[doc(hidden)]
+    pub fn is_secret(&self, slot: Slot) -> bool {
+        matches!(slot, Slot::Answer(question) if matches!(self.format(question), Some(Format::Secret { .. })))
+    }
+
+    /// What a secret question is answered with. A paste often brings white space along.
+    #[doc(hidden)]
+    pub fn secret(&self, question: usize) -> Option<&str> {
+        let slot = Slot::Answer(question);
+        let text = if self.marks(question).is_verbatim { self.text(slot) } else { self.text(slot).trim() };
+        (self.is_secret(slot) && self.is_shown(question) && !self.is_delegated(question) && !text.is_empty())
+            .then_some(text)
+    }
+
+    /// Lets a result have a secret: in this file, or else as text.
+    #[doc(hidden)]
+    pub fn disclose(&mut self, question: usize, file: Option<String>) {
+        let text = self.text(Slot::Answer(question)).to_owned();
+        self.secrets.insert(question, Secret { text, is_disclosed: true, file });
+    }
+
+    #[doc(hidden)]
+    pub fn disclosure(&self, question: usize) -> Option<Disclosure<'_>> {
+        let secret = self.secrets.get(&question).filter(|secret| secret.is_disclosed)?;
+        secret.file.as_deref().map(Disclosure::File).or_else(|| self.secret(question).map(Disclosure::Text))
+    }
+
+    /// What is wrong with a number that has been typed.
+    #[doc(hidden)]
+    pub fn flaw(&self, question: usize) -> Option<Flaw> {
+        self.number(question)?.err()
+    }
+
+    pub(crate) fn number(&self, question: usize) -> Option<Result<String, Flaw>> {
+        let Some(Format::Number(bounds)) = self.format(question).filter(|_| !self.is_delegated(question)) else {
+            return None;
+        };
+        Some(bounds.read(self.written(Slot::Answer(question))?))
+    }
+
+    /// What the user should know about what they type here.
+    #[doc(hidden)]
+    pub fn about_format(&self, question: usize, lang: Lang) -> Option<String> {
+        match self.format(question)? {
+            Format::Secret { is_for_model: true } => Some(lang.text("status.secretFile").to_owned()),
+            Format::Secret { .. } => Some(lang.text("status.secretText").to_owned()),
+            Format::Path(_) => None,
+            Format::Number(bounds) => {
+                let kind = lang.text(if bounds.is_integer { "status.integer" } else { "status.number" });
+                let limits = [("status.atLeast", bounds.min), ("status.atMost", bounds.max)];
+                let limits = limits.into_iter().filter_map(|(key, limit)| Some(lang.fill(key, &[("n", &limit?)])));
+                let read = self
+                    .number(question)
+                    .and_then(Result::ok)
+                    .filter(|read| Some(&**read) != self.written(Slot::Answer(question)));
+                Some(
+                    [kind.to_owned()]
+                        .into_iter()
+                        .chain(limits)
+                        .chain(read.map(|read| format!("= {read}")))
+                        .collect::<Vec<_>>()
+                        .join(" · "),
+                )
+            }
+        }
+    }
+
+    /// Stores an editor's text, where that kind of text is kept.
+    pub(super) fn store_text(&mut self, slot: Slot, text: &str) {
+        match slot {
+            Slot::Answer(question) if self.is_secret(slot) => {
+                self.secrets.insert(question, Secret { text: text.to_owned(), ..Secret::default() });
+            }
+            _ => self.answers.set_text(slot, text),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The columns of a question with rows.
+
+use super::measures::RowLayout;
+use super::painter::Painter;
+use super::viewport::Hit;
+use crate::base::shorten;
+use crate::terminal::layout::{Line, Role, measure};
+use crate::terminal::scene::Page;
+
+const NAME_LENGTH: usize = 12;
+const BARE_COLUMN: usize = 3;
+
+impl Painter<'_> {
+    /// Each option's columns: enough for its name, or else for its digit. None fit in a very narrow pane.
+    pub(super) fn columns(&self, width: usize) -> Vec<usize> {
+        let Some(grid) = self.scene.grid() else { return Vec::new() };
+        let named =
+            grid.options.iter().map(|option| measure(self.host, &shorten(&option.label, NAME_LENGTH)) + 4).collect();
+        let fits = |columns: &Vec<usize>| columns.iter().sum::<usize>() <= width / 2;
+        [named, vec![BARE_COLUMN; grid.options.len()]].into_iter().find(fits).unwrap_or_default()
+    }
+
+    /// The options' names over their columns, or in a row of their own where those are too narrow.
+    pub(super) fn column_heads(&self, width: usize) -> Option<Line> {
+        let (grid, columns) = (self.scene.grid()?, self.columns(width));
+        let is_named = columns.iter().any(|&column| column > BARE_COLUMN);
+        let heads = grid.options.iter().zip(1..).fold(Line::default(), |line, (option, number)| {
+            let line = line.with(self.host, &if number <= 9 { format!("{number} ") } else { "  ".into() }, Role::Dim);
+            line.with(self.host, &format!("{}  ", shorten(&option.label, NAME_LENGTH)), Role::Muted)
+        });
+        Some(if is_named { Line::default().with_tail(self.host, heads, width) } else { Line::blank(3).join(heads) })
+    }
+
+    /// A row's answer, in its column or by name.
+    pub(super) fn cells(&self, layout: RowLayout, row: usize) -> Line {
+        let Some(grid) = self.scene.grid() else { return Line::default() };
+        let (answer, columns) = (self.scene.sheet.cell(layout.question, row), self.columns(layout.width));
+        let mark = |option: usize| match option {
+            _ if answer == Some(option) => self.text("●", Role::Success),
+            _ if grid.suggested[row] == Some(option) => {
+                self.text("★", if answer.is_some() { Role::Dim } else { Role::Warning })
+            }
+            _ => self.text("·", Role::Dim),
+        };
+        if columns.is_empty() {
+            let named = answer.or(grid.suggested[row]).map(|option| {
+                mark(option).with(
+                    self.host,
+                    &format!(" {}", shorten(&grid.options[option].label, NAME_LENGTH)),
+                    Role::Muted,
+                )
+            });
+            return named.unwrap_or_default().pad(NAME_LENGTH + 3).clip(self.host, layout.width / 3);
+        }
+        let cell = |(option, &width): (usize, &usize)| Line::blank((width - 1) / 2).join(mark(option)).pad(width);
+        columns.iter().enumerate().map(cell).fold(Line::default(), Line::join)
+    }
+
+    pub(super) fn add_cell_hits(&mut self, layout: RowLayout, y: usize, row: usize) {
+        let columns = self.columns(layout.width);
+        let mut x = layout.width - columns.iter().sum::<usize>();
+        for (option, width) in columns.into_iter().enumerate() {
+            self.viewport.add_hit(y, x..x + width, Hit::Cell(Page::Question(layout.question), row, option));
+            x += width;
+        }
+    }
+
+    /// `24 Fix · 11 Skip · 25 open`
+    pub(super) fn tally(&self, question: usize) -> Option<String> {
+        let (sheet, grid) = (&self.scene.sheet, self.scene.grid()?);
+        let counts = sheet.tally(question).into_iter().zip(&grid.options);
+        let counts = counts.map(|(count, option)| format!("{count} {}", shorten(&option.label, NAME_LENGTH)));
+        let open = self.lang.fill("status.open", &[("n", &sheet.open_rows(question))]);
+        let parts: Vec<String> = counts.chain([open.clone()]).collect();
+        Some(Some(parts.join(" · ")).filter(|all| all.len() + 16 <= self.width).unwrap_or(open))
+    }
+}
