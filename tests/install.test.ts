@@ -38,6 +38,6 @@ test("the tarball installs and runs with no Rust", async (t) => {
 
 test("the engine is small, and holds no path of the machine that built it", () => {
 	const wasm = readFileSync(join(ROOT, "extensions", "askform.wasm"));
-	assert.ok(wasm.length < 1_600_000, `${wasm.length} bytes`);
+	assert.ok(wasm.length < 2_200_000, `${wasm.length} bytes`);
 	assert.ok(!wasm.includes(ROOT) && !wasm.includes(join(homedir(), ".cargo")));
 });

@@ -341,7 +341,7 @@ impl Dialogue {
                 }
             }
             (Action::Pick(row), Some(question)) if self.sheet.grid(question).is_some() => {
-                self.step = Step::Row(question, row)
+                self.step = Step::Row(question, row);
             }
             (Action::Assign(row, option), Some(question)) => {
                 self.change(&Edit::Assign { question, rows: vec![row], option: Some(option) });

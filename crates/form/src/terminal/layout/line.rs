@@ -179,6 +179,31 @@ impl Line {
         self.clip(host, room.saturating_sub(1)).pad(room).join(tail).clip(host, width)
     }
 
+    /// In rows of `width`, each but the first after a mark. The last of `max_rows` has all the rest, however wide.
+    pub(crate) fn continued(self, host: &dyn Host, width: usize, max_rows: usize) -> Vec<Self> {
+        const MARK: &str = "↪ ";
+        if self.width() <= width || width < 8 {
+            return vec![self];
+        }
+        let (mut rows, mut row, mut used) = (Vec::new(), Self::default(), 0);
+        for span in &self.spans {
+            let mut piece = String::new();
+            for grapheme in graphemes(&span.text) {
+                let size = measure_grapheme(host, grapheme);
+                if used + size > width && rows.len() + 1 < max_rows {
+                    rows.push(row.with(host, &std::mem::take(&mut piece), span.style));
+                    row = Self::of(host, MARK, Role::Dim);
+                    used = row.width();
+                }
+                piece.push_str(grapheme);
+                used += size;
+            }
+            row = row.with(host, &piece, span.style);
+        }
+        rows.push(row);
+        rows
+    }
+
     /// The `width` columns from `start`, without splitting a grapheme, and with `…` if more follows.
     pub(crate) fn window(&self, host: &dyn Host, start: usize, width: usize) -> Self {
         let overflows = self.width() > start + width;

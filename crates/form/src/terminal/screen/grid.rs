@@ -32,7 +32,7 @@ impl Screen {
             Command::Next if is_arrow => self.assign(vec![row], Some(stepped(1))),
             Command::Previous if is_arrow => self.assign(vec![row], Some(stepped(-1))),
             Command::Mark => {
-                self.assign(vec![row], grid.suggested[row].filter(|_| current.is_none()).or(Some(stepped(1))))
+                self.assign(vec![row], grid.suggested[row].filter(|_| current.is_none()).or(Some(stepped(1))));
             }
             Command::ClearAll => self.assign(vec![row], None),
             Command::ClearSection => self.assign(shown(false), None),

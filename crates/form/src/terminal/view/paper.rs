@@ -122,7 +122,7 @@ impl Painter<'_> {
         block
     }
 
-    /// At least one row. Code that is too wide goes on in the next, after a `…`.
+    /// At least one row.
     fn styled(&self, paper: &Paper, line: usize, width: usize, height: usize) -> Vec<Line> {
         let source = shorten(paper.line(line), LONGEST_LINE).replace('\t', "    ");
         let whole = match (&paper.syntax, paper.language_at(line)) {
@@ -143,9 +143,7 @@ impl Painter<'_> {
                 return if lines.is_empty() { vec![Line::default()] } else { hang(lead, lines) };
             }
         };
-        let step = width.saturating_sub(2).max(1);
-        let rows = (0..height).map(|row| row * step).take_while(|&start| start == 0 || start + 1 < whole.width());
-        rows.map(|start| whole.window(self.host, start, step + 1)).collect()
+        whole.continued(self.host, width, height)
     }
 }
 

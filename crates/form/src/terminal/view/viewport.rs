@@ -100,7 +100,7 @@ impl Scroll {
     /// Scrolls so that `line` is in view with a little before it, unless it is in the upper part already.
     pub(super) fn reveal(&mut self, line: usize, room: usize) {
         if line < self.start || line + room / 3 >= self.start + room {
-            self.start = line.saturating_sub((room / 4).min(2));
+            self.start = line.saturating_sub((room / 5).min(2));
         }
     }
 

@@ -11,6 +11,7 @@ use super::{CodeChunk, Document, diff, figures};
 use crate::terminal::layout::line::{Host, Line, Role, Style};
 
 const MAX_DEPTH: usize = 32;
+const DIFF_ROWS: usize = 4;
 const MAX_DIAGRAMS: usize = 3;
 const MAX_ADDRESSES: usize = 32;
 /// Deep nesting stops indenting when it would leave less than this for the text.
@@ -236,8 +237,12 @@ impl Renderer<'_> {
         let lines: Vec<Line> = match language.as_deref() {
             Some("diff" | "patch" | "udiff") => {
                 let (lines, changed) = diff::lines(host, &code);
-                self.document.point = self.document.point.or(changed.map(|line| first + line));
-                lines
+                // What has changed is often at the end of a line, so these wrap.
+                let rows: Vec<_> =
+                    lines.into_iter().map(|line| line.continued(host, self.text_width(), DIFF_ROWS)).collect();
+                let point = changed.map(|line| first + rows[..line].iter().map(Vec::len).sum::<usize>());
+                self.document.point = self.document.point.or(point);
+                rows.concat()
             }
             Some("mermaid") => {
                 let drawing = if self.diagrams <= MAX_DIAGRAMS { figures::diagram(host, &code) } else { None };
