@@ -14,6 +14,7 @@ mod keys;
 mod languages;
 mod machine;
 mod manual;
+mod mashing;
 mod previews;
 mod properties;
 mod released;

@@ -46,7 +46,9 @@ impl Painter<'_> {
             .filter(|(pages, _)| has_tabs && pages.len() * 3 <= room)
             .map(|(pages, named)| self.tabs(pages, named));
         let asker = self.scene.asker.as_ref().map_or(0, |asker| self.text(asker, Role::Text).width() + 5).min(room / 2);
-        let tabs = strips.find(|tabs| strip_width(tabs) + asker <= room).unwrap_or_default();
+        // In a wide form, the title comes before the names of distant tabs.
+        let title = self.title().filter(|_| self.width >= WIDE).map_or(0, |title| title.width() + 5).min(room / 3);
+        let tabs = strips.find(|tabs| strip_width(tabs) + asker.max(title) <= room).unwrap_or_default();
 
         let mut line = Line::rule(1);
         let title_room = room.saturating_sub(strip_width(&tabs) + 4);
