@@ -24,6 +24,10 @@ pub(crate) fn sheet(
     let (mut refinements, mut suggestions) = (Vec::<Refinement>::new(), Vec::new());
     for question in &mut asked.questions {
         let AskedRefinement { rows, document, file, format } = std::mem::take(&mut question.refinement);
+        if matches!(format, Some(AskedFormat::Secret)) && (document.is_some() || file.is_some() || !rows.is_empty()) {
+            let fix = "a secret cannot have a document or rows, where it could be typed in plain sight. Ask for it by itself.";
+            return Err(Rejection::at(&format!("{}format", question.path), fix));
+        }
         let unread = |reason: String| Rejection::at(&format!("{}file", question.path), &reason);
         let text = document.map(Ok).or_else(|| file.as_deref().map(&mut *around.read)).transpose().map_err(unread)?;
         let grid = if rows.is_empty() { None } else { Some(options_of(question, asked.revision)?) };

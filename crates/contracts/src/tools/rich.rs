@@ -131,6 +131,9 @@ fn answer_text(sheet: &Sheet, index: usize, answer: &Answer, budget: Budget) -> 
     };
     // What was typed for a question that is not asked after all would only mislead.
     if sheet.is_secret(Slot::Answer(index)) {
+        if answer.state == AnswerState::Default || manner.is_accepted {
+            lines.push(format!("{INDENT}{heading}."));
+        }
         lines.extend(refined::secret_text(sheet, index));
     } else if answer.state != AnswerState::Hidden {
         lines.extend(answer.text.as_ref().map(|text| user_text(INDENT, text_heading, text)));

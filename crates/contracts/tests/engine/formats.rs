@@ -1,11 +1,13 @@
 //! Numbers, paths and secrets.
 
+use askform_contracts::Tool;
+use askform_contracts::drafts::{Call, Request};
 use askform_contracts::internal::{Closing, Waiting};
 use askform_form::Ending;
 use askform_form::internal::{Bounds, Edit, Flaw, Slot};
 use serde_json::json;
 
-use crate::driver::rich;
+use crate::driver::{rich, sheet};
 use crate::machine::Machine;
 
 #[test]
@@ -43,6 +45,7 @@ fn numbers_are_read_as_people_mean_them() {
         ("8.080", "?"),
         ("2,5", "!"),
         ("3.0", "3"),
+        ("1e23", "!"),
         ("12345678901234567891", "12345678901234567891"),
     ];
     assert_eq!(
@@ -104,4 +107,24 @@ fn a_secrets_file_goes_after_a_day() {
     machine.state().now += 25 * 3_600_000;
     machine.inbox(1).sweep(30);
     assert_eq!(holding(), []);
+}
+
+#[test]
+fn a_secret_has_no_plain_place_to_land_in() {
+    let driver = rich(json!([{ "question": "Key?", "isSecret": true, "options": ["env", "skip"] }]))
+        .press("'n9canary'")
+        .hides("canary");
+    assert_eq!(driver.screen.sheet().secret(0), Some("n9canary"));
+    let args = json!({ "question": "Key?", "format": "secret", "document": "a" }).to_string();
+    assert!(
+        Request::new(Call { tool: Tool::Rich, args, source: None }).sheet().unwrap_err().message.contains("by itself")
+    );
+}
+
+#[test]
+fn a_secrets_default_is_reported_as_one_and_earlier_text_is_left_in_its_draft() {
+    let secret = json!({ "question": "Key?", "format": "secret", "default": "changeme" });
+    assert!(rich(json!([secret])).press("tab enter").reply().text.contains("neither confirmed nor changed"));
+    let typed = rich(json!(["Key?"])).press("'abc'");
+    assert!(sheet(Tool::Rich, &secret).carry(typed.screen.sheet(), &[Some(0)].into()).taken.is_empty());
 }

@@ -86,8 +86,9 @@ fn a_draft_keeps_the_rows_and_carries_them_into_another_wording() {
     let mut again = sheet(Tool::Rich, &json!({ "question": "Each?", "options": ["Skip", "Fix"], "rows": ["b", "a"] }));
     again.carry(written, &[Some(0)].into());
     let driver = Driver::with(Tool::Rich, again, "", |_| {});
+    let driver = driver.press("2");
     assert_eq!(answers(&driver), "..");
-    assert_eq!(answers(&driver.press("enter")), "sf");
+    assert_eq!(answers(&driver.press("enter")), "ff");
 }
 
 #[test]
@@ -100,4 +101,18 @@ fn plain_prompts_walk_the_rows() {
 #[test]
 fn rows_that_are_no_list_are_ignored() {
     assert!(rich(json!([{ "question": "Text?", "rows": 5, "options": ["a", "b"] }])).answer(0)["rows"].is_null());
+}
+
+#[test]
+fn undoing_a_shortcut_keeps_the_rows_that_were_answered_since() {
+    let mut questions = three();
+    questions[0]["default"] = json!(["Fix"]);
+    assert_eq!(answers(&rich(questions).press("R shift+tab 2 tab alt+u")), "s..");
+}
+
+#[test]
+fn rows_behind_a_document_take_no_keys() {
+    let mut questions = three();
+    questions[0]["document"] = "text".into();
+    assert_eq!(answers(&rich(questions).press("right left 1 backspace A")), "...");
 }

@@ -43,7 +43,23 @@ impl Sheet {
         for &row in rows {
             marks.set_cell(count, row, option.map_or(OPEN_CELL, letter));
         }
-        marks.standing = if marks.picked.is_clear() { Standing::Open } else { Standing::Decided };
+        // One row says nothing of the others that were carried over.
+        if marks.standing != Standing::Carried || marks.picked.is_clear() {
+            marks.standing = marks.standing_of_cells();
+        }
+    }
+
+    /// The rows as they would be without a shortcut, before which they were `earlier`.
+    pub(super) fn rows_without_shortcut(&self, question: usize, earlier: &[u8]) -> Marks {
+        let mut marks = self.marks(question).clone();
+        let is_taken = |&row: &usize| {
+            self.is_cell_accepted(question, row) && earlier.get(row).is_none_or(|&cell| cell == OPEN_CELL)
+        };
+        let count = marks.cells.len();
+        for row in (0..count).filter(is_taken) {
+            marks.set_cell(count, row, OPEN_CELL);
+        }
+        Marks { standing: marks.standing_of_cells(), ..marks }
     }
 
     /// The open rows that have a suggestion, with it.
@@ -77,6 +93,10 @@ impl Sheet {
 }
 
 impl Marks {
+    fn standing_of_cells(&self) -> Standing {
+        if self.picked.is_clear() { Standing::Open } else { Standing::Decided }
+    }
+
     fn set_cell(&mut self, rows: usize, row: usize, cell: u8) {
         self.cells.resize(rows, OPEN_CELL);
         self.cells[row] = cell;

@@ -1,7 +1,7 @@
 //! Ways past a question that are quicker than answering it: taking the recommendations, delegating and asking back.
 
-use super::answers::{AnswerState, Marks, Standing};
-use super::changes::Changes;
+use super::answers::{AnswerState, Standing};
+use super::changes::{Changes, MarksChange};
 use super::edit::Edit;
 use super::model::{Question, Shortcuts};
 use super::place::Slot;
@@ -116,11 +116,15 @@ impl Sheet {
 
     /// The edit that takes a shortcut back, except where the user has answered since. `undo` was made right after it.
     pub(crate) fn without_shortcut(&self, mut undo: Changes) -> Edit {
-        let is_shortcut = |marks: &Marks| {
-            matches!(marks.standing, Standing::Accepted | Standing::Delegated)
-                || marks.cells.iter().any(u8::is_ascii_uppercase)
-        };
-        undo.marks.retain(|change| is_shortcut(self.marks(change.question)));
+        let is_shortcut =
+            |question: usize| matches!(self.marks(question).standing, Standing::Accepted | Standing::Delegated);
+        undo.marks.retain(|change| self.grid(change.question).is_some() || is_shortcut(change.question));
+        for change in undo.marks.iter_mut().filter(|change| self.grid(change.question).is_some()) {
+            *change = MarksChange::new(
+                change.question,
+                &self.rows_without_shortcut(change.question, change.cells.as_bytes()),
+            );
+        }
         Edit::Restore { changes: undo }
     }
 }

@@ -143,6 +143,14 @@ impl Scene {
         Some(Slot::Comment(question, *lines.start(), *lines.end()))
     }
 
+    /// On a question that takes a secret, a letter may be its first, and so is no command.
+    pub(crate) fn awaits_secret(&self) -> bool {
+        self.layer == Layer::Form
+            && self.question().is_some_and(|question| {
+                self.sheet.is_secret(Slot::Answer(question)) && self.sheet.question(question).takes_text()
+            })
+    }
+
     pub(crate) fn is_editing_secret(&self) -> bool {
         matches!(self.editing, Some(Target::Slot(slot)) if self.sheet.is_secret(slot))
     }
@@ -183,7 +191,7 @@ impl Scene {
     /// The row that `y` or `n` marks. A tool with keys of its own keeps them.
     pub(crate) fn row_of_letter(&self, key: &str) -> Option<usize> {
         let word = match key {
-            _ if self.is_on_paper || self.grid().is_some() => return None,
+            _ if self.is_on_paper || self.grid().is_some() || self.awaits_secret() => return None,
             _ if !self.sheet.form().flow.keys.iter().all(|(command, _)| *command == Command::StepBack) => return None,
             "y" => "yes",
             "n" => "no",
@@ -195,7 +203,9 @@ impl Scene {
     /// The key to name for a command. It is never one that would do something else here.
     pub(crate) fn key_of(&self, command: Command) -> Option<String> {
         let passes_through = matches!(command, Command::Up | Command::Down | Command::Mark | Command::Help);
-        let letters_type = (self.is_typing() && !command.in_editor()) || (self.invites_text() && !passes_through);
+        let letters_type = self.awaits_secret()
+            || (self.is_typing() && !command.in_editor())
+            || (self.invites_text() && !passes_through);
         let is_free = |key: &&str| !(letters_type && key.chars().count() == 1) && self.row_of_letter(key).is_none();
         let is_out_of_reach = self.is_typing() && command.reaches_editor() && !self.offers_while_typing(command);
         self.keymap.keys(command).find(is_free).filter(|_| !is_out_of_reach).map(pretty)

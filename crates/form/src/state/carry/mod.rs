@@ -42,7 +42,12 @@ impl Sheet {
                     && found.is_some_and(|found| old.refinement(found) == self.refinement(index)),
             );
             has_same_ground &= earlier.is_some_and(|earlier| matching::is_restated(earlier, question));
-            if let Some(found) = found.filter(|_| offered.contains(&found) && !busy.contains(&Some(index))) {
+            // A secret's editor is never filled in, so such text stays in its old draft.
+            let would_lose =
+                |&found: &usize| self.is_secret(Slot::Answer(index)) && old.own_text(Slot::Answer(found)).is_some();
+            if let Some(found) =
+                found.filter(|it| offered.contains(&found) && !busy.contains(&Some(index)) && !would_lose(it))
+            {
                 self.carry_question(old, (found, index), is_same[index], &mut changes);
                 taken.insert(Some(found));
             }

@@ -24,7 +24,8 @@ impl Sheet {
                 .cell(from, row)
                 .and_then(|option| now.options.iter().position(|it| it.label == was.options[option].label));
             if let Some((place, option)) = place.zip(option) {
-                cells[place] = letter(option);
+                cells[place] =
+                    if old.is_cell_accepted(from, row) { letter(option).to_ascii_uppercase() } else { letter(option) };
             }
         }
         let has_any = cells.iter().any(|&cell| cell != OPEN_CELL);

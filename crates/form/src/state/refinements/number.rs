@@ -20,6 +20,8 @@ pub enum Flaw {
 }
 
 const LONGEST: usize = 400;
+/// A larger whole number has to be written in digits alone, or it would be rounded.
+const EXACT_BELOW: f64 = 1e15;
 
 impl Bounds {
     /// The number in ASCII digits, with a point and no grouping.
@@ -36,7 +38,9 @@ impl Bounds {
             _ if self.is_integer && value.fract() != 0.0 => Err(Flaw::NotWhole),
             (Some(min), _) if value < min => Err(Flaw::Below(min)),
             (_, Some(max)) if value > max => Err(Flaw::Above(max)),
-            _ if self.is_integer && text.contains(['.', 'e', 'E']) => Ok(format!("{value:.0}")),
+            _ if self.is_integer && text.contains(['.', 'e', 'E']) => {
+                (value.abs() < EXACT_BELOW).then(|| format!("{value:.0}")).ok_or(Flaw::NotWhole)
+            }
             _ => Ok(text),
         }
     }

@@ -98,7 +98,9 @@ impl Screen {
         let before = self.before();
         let (was_layer, is_first) = (self.scene.layer != Layer::Form, self.run.spelled().is_empty());
         // One stray letter over the reader or a folded form is more often a try at closing it than a word.
-        let acted = self.act(name, now).or((was_layer && is_first).then_some(Effect::Ignored));
+        let is_command = !self.scene.awaits_secret() || name == "space" || digit(name).is_some();
+        let acted =
+            if is_command { self.act(name, now).or((was_layer && is_first).then_some(Effect::Ignored)) } else { None };
         if let (Some(effect), Some(character)) = (acted, character) {
             self.run.push(character, now, before);
             return effect;
@@ -114,8 +116,10 @@ impl Screen {
         let is_settling = self.guard.is_settling(now) || self.is_overrun;
         let command = self.command_of(name);
         let count = self.scene.grid().map_or_else(|| self.scene.rows().choice_count(), |grid| grid.options.len());
-        let numbered = digit(name).filter(|&row| row < count);
-        let is_arrow = matches!(name, "left" | "right") && !is_settling && self.scene.layer == Layer::Form;
+        let rows_are_hidden = self.scene.is_on_paper && self.scene.grid().is_some();
+        let numbered = digit(name).filter(|&row| row < count && !rows_are_hidden);
+        let is_arrow =
+            matches!(name, "left" | "right") && !is_settling && !rows_are_hidden && self.scene.layer == Layer::Form;
         if is_arrow && command.is_some_and(|command| self.run_on_grid(command, true)) {
             return Some(Effect::None);
         }

@@ -54,7 +54,7 @@ impl Painter<'_> {
     fn verdicts(&mut self, index: usize) {
         let (sheet, mut line) = (&self.scene.sheet, Line::blank(1));
         let question = sheet.question(index);
-        for (row, choice) in question.choices.iter().enumerate().take(9) {
+        for (row, choice) in question.choices.iter().enumerate().take(if sheet.grid(index).is_some() { 0 } else { 9 }) {
             let (start, is_picked) = (line.width(), sheet.is_picked(index, row));
             let mark = format!("{} ", question.kind.traits().marks[usize::from(is_picked)]);
             line = line.with(self.host, &format!("{} ", row + 1), Role::Dim).with(
