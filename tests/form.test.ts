@@ -138,7 +138,7 @@ test("the demo needs no model and sends nothing", async (t) => {
 	await pi.form("askform demo");
 	await pi.keys("Down", "Enter");
 	await pi.waitFor("How much may Redis lose");
-	await pi.keys("Tab", "/", "bil", "Enter", "Space", "Enter", "J", "Enter", "Enter", "Enter");
+	await pi.keys("Tab", "/", "bil", "Enter", "Space", "Enter", "J", "Enter", "D", "Enter");
 	await pi.waitFor("Nothing was sent");
 	assert.ok(pi.shows('Answer: "Billing"'));
 	assert.deepEqual(pi.model.requests, []);

@@ -64,6 +64,7 @@ export class OpenForm {
 	#presenter: Presenter | undefined;
 	#mirror: JsonValue[] = [];
 	#timer: NodeJS.Timeout | undefined;
+	#now: number | undefined;
 	#isPosted = false;
 	#hasTrapped = false;
 	/** The engine's count of traps when this form was last opened in it. */
@@ -86,9 +87,14 @@ export class OpenForm {
 		}
 	}
 
-	/** Milliseconds on the form's own clock. */
+	/** Milliseconds on the form's own clock. Keys that were read together have one time, however long each takes. */
 	now(): number {
-		return Math.floor(performance.now() - this.#startedAt) % 2 ** 32;
+		if (this.#now === undefined)
+			queueMicrotask(() => {
+				this.#now = undefined;
+			});
+		this.#now ??= Math.floor(performance.now() - this.#startedAt) % 2 ** 32;
+		return this.#now;
 	}
 
 	show(presenter: Presenter): void {
