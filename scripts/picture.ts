@@ -63,7 +63,7 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
 	await pi.keys("Space", "n", "one table per queue", "Enter");
 	writeFileSync(
 		join(ROOT, "docs", "form.svg"),
-		toSvg(pi.emulator, [pi.find("Question 1")[1], pi.find("? help")[1] + 2], "dark"),
+		toSvg(pi.emulator, [pi.find("[Store]")[1], pi.find("? help")[1] + 2], "dark"),
 	);
 	for (const cleanUp of cleanUps) await cleanUp();
 }

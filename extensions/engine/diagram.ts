@@ -1,7 +1,5 @@
 /** Mermaid, drawn by the library that Pi draws it with. It is loaded when a form first has a diagram. */
-import { createRequire } from "node:module";
 import { join } from "node:path";
-import { runInThisContext } from "node:vm";
 import { getPackageDir } from "@earendil-works/pi-coding-agent";
 
 interface Mermaid {
@@ -14,6 +12,8 @@ const WORK = Symbol.for("askform.diagram");
 /** Empty if it cannot be drawn whole and at once, or if this Pi has no such library. */
 export function drawDiagram(source: string): string {
 	try {
+		const { createRequire } = process.getBuiltinModule("node:module");
+		const { runInThisContext } = process.getBuiltinModule("node:vm");
 		const mermaid: Mermaid = createRequire(join(getPackageDir(), "package.json"))("lovely-mermaid");
 		// Only a script can be given a time limit.
 		Reflect.set(globalThis, WORK, () => mermaid.render(source));

@@ -39,8 +39,8 @@ export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools, m
 	const demo: Handler = async (ctx) => {
 		const { reply } = await asker.ask(ctx, "demo", { isWanted: true });
 		if (reply.status === "aborted") return;
-		const sample = reply.status === "submitted" || reply.status === "chat" ? `\n\n${reply.text}` : "";
-		ctx.ui.notify(`${runtime.text("notice.demoDone")}${sample}`, "info");
+		const sample = reply.status === "submitted" || reply.status === "chat" ? `${reply.text}\n\n` : "";
+		ctx.ui.notify(`${sample}${runtime.text("notice.demoDone")}`, "info");
 	};
 
 	const resume: Handler = async (ctx) => {
