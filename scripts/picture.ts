@@ -60,7 +60,7 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
 		"? help",
 		options,
 	);
-	await pi.keys("Space", "n", "one table per queue", "Enter");
+	await pi.keys("Space", "n", "with a table per queue", "Enter");
 	writeFileSync(
 		join(ROOT, "docs", "form.svg"),
 		toSvg(pi.emulator, [pi.find("[Store]")[1], pi.find("? help")[1] + 2], "dark"),
