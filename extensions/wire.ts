@@ -14,6 +14,9 @@ export interface Operations {
 	result: [ResultEntry, Array<string>];
 	source: [Array<ModelMessage>, string | null];
 	extract: [Extraction, ExtractionStep];
+	extractLocally: [string, ExtractionStep];
+	hint: [[ModelMessage, string], string | null];
+	reminder: [[Array<StoredResult>, Origin], string | null];
 	drafts: [Array<JsonValue>, Drafts];
 	turn: [TurnRequest, Turn];
 	sweep: [null, null];
@@ -68,12 +71,17 @@ diff?: string,
 /**
  * In place of `text`, when the asker is a model.
  */
-secretFile?: string, };
+secretFile?: string, images?: Array<ImageDetails>, };
 
 /**
  * What came of calling a model.
  */
 export type Attempt = { "kind": "replied", message: ModelMessage, } | { "kind": "unknownModel" } | { "kind": "noKey" } | { "kind": "timedOut" };
+
+/**
+ * In base64.
+ */
+export type Bytes = string;
 
 /**
  * All that is needed to ask a form again.
@@ -102,7 +110,7 @@ value: JsonValue, };
 
 export type ChoiceDetails = { value: string, label: string, note?: string, };
 
-export type Closed = { reply: Reply, step: MenuStep | null, pick: Pick | null, records: Array<JsonValue>, events: Array<PiEvent>, notice: string | null, };
+export type Closed = { reply: Reply, images: Array<ImageDetails>, step: MenuStep | null, pick: Pick | null, records: Array<JsonValue>, events: Array<PiEvent>, notice: string | null, };
 
 /**
  * The escape sequence that starts each role's colour.
@@ -115,7 +123,11 @@ export type CommentDetails = {
  */
 from: number, to: number, quote: string, text: string, };
 
-export type Config = { notices: Array<string>, bell: boolean, accessible: boolean, fullScreen: boolean, hasExtractionModel: boolean, };
+export type Config = { notices: Array<string>, bell: boolean, accessible: boolean, fullScreen: boolean, hasExtractionModel: boolean, 
+/**
+ * The state folder.
+ */
+home: string, locale: string, };
 
 export type Deferral = { call: Call, origin: Origin, drafts: Array<JsonValue>, };
 
@@ -144,7 +156,7 @@ export type Drafts = { toResume: string | null, unfinished: Array<string>,
  */
 searched: Array<string>, };
 
-export type Environment = { settingsPath: string, settings: FileContent, rpivLocale: FileContent, localeFlag: string | null, userHome: string, variables: { [key in string]: string | null }, };
+export type Environment = { settingsPath: string, settings: FileContent, rpivLocale: FileContent, localeFlag: string | null, variables: { [key in string]: string | null }, };
 
 export type ErrorDetails = { code: string, message: string, };
 
@@ -154,16 +166,38 @@ export type Extraction = { source: string, sessionModel: string | null, attempts
 
 export type ExtractionStep = { "kind": "ask", model: string, thinking: string | null, system: string, prompt: string, timeoutSeconds: number, progress: string, } | { "kind": "open", call: Call, notice: string | null, };
 
-/**
- * A file's bytes, one to a character.
- */
-export type FileContent = { "bytes": string } | { "unreadable": string };
+export type FileContent = { "bytes": Bytes } | { "unreadable": string };
 
-export type HostEffect = "none" | "ignored" | "toEditor" | { "externalEditor": string } | "finish";
+/**
+ * All of a request that comes before its body.
+ */
+export type Head = { method: string, 
+/**
+ * The path and the query.
+ */
+target: string, host: string | null, origin: string | null, 
+/**
+ * Its `Content-Length`.
+ */
+length: string | null, };
+
+export type HostEffect = "none" | "ignored" | "toEditor" | { "externalEditor": string } | "browser" | "finish";
+
+export type ImageDetails = { path: string, mimeType: string, };
+
+export type Invitation = { 
+/**
+ * For the terminal: the address, and under SSH how to reach it.
+ */
+lines: Array<string>, 
+/**
+ * Programs with their arguments, of which the first that can be run opens it. None if no browser is at hand.
+ */
+openers: Array<Array<string>>, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
-export type Letter = { id: string, text: string, details: JsonValue, 
+export type Letter = { id: string, text: string, details: JsonValue, images: Array<ImageDetails>, 
 /**
  * The model has something to act on.
  */
@@ -379,9 +413,22 @@ export type State = "answered" | "default" | "unanswered" | "hidden";
 
 export type Status = "submitted" | "cancelled" | "chat" | "aborted" | "timed_out" | "error";
 
+/**
+ * A result, as the session has stored it.
+ */
+export type StoredResult = { 
+/**
+ * It may be a later version's.
+ */
+tool: string, text: string, 
+/**
+ * JSON.
+ */
+details: string, };
+
 export type Subject = { "call": { call: Call, origin: Origin | null, } } | { "draft": string } | "demo" | { "menu": { menu: Menu, models: Models, } } | { "entry": { id: string, viewer: Origin | null, } } | { "inbox": { viewer: Origin, declining: boolean, } };
 
-export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, text: string, isExclusive: boolean, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "now" } | { "kind": "random" };
+export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, bytes: Bytes, isExclusive: boolean, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "userHome" } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "now" } | { "kind": "random" };
 
 export type TimedInput = { form: number, input: UserInput, now: number, 
 /**
@@ -429,9 +476,13 @@ replyIn: number | null,
 /**
  * The form's folder in the inbox, which is to be watched. It is given after a save.
  */
-folder: string | null, };
+folder: string | null, 
+/**
+ * Its id there.
+ */
+id: string | null, };
 
-export type UserInput = { "key": string } | { "repeat": string } | { "release": string } | "paste" | { "text": string } | { "saved": string } | { "click": { x: number, y: number, } } | { "wheel": { x: number, y: number, lines: number, } } | "shown" | { "focus": boolean } | "tick" | "save" | { "notSaved": string } | "refresh" | { "typing": string } | { "reply": string | null };
+export type UserInput = { "key": string } | { "repeat": string } | { "release": string } | { "paste": string } | { "share": Origin } | { "address": Array<string> } | { "text": string } | { "saved": string } | { "click": { x: number, y: number, } } | { "wheel": { x: number, y: number, lines: number, } } | "shown" | { "focus": boolean } | "tick" | "save" | { "notSaved": string } | "refresh" | { "typing": string } | { "reply": string | null };
 
 export type View = { form: number, columns: number, rows: number, now: number, };
 

@@ -18,6 +18,13 @@ fetch() {
 	hash -r
 }
 
+# debian PACKAGE... installs from Debian's packages, where that takes no password.
+debian() {
+	has apt-get && [ "$(id -u)" = 0 ] || return 1
+	echo "askform: installing $*" >&2
+	apt-get update -qq >&2 && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
+}
+
 need_rust() {
 	has cargo && [ -d "$(rustc --print target-libdir --target $wasm 2>/dev/null)" ] && return
 	fetch rust rust=1.96 rust-std-$wasm=1.96 || { has rustup && rustup target add $wasm; } ||
@@ -36,27 +43,44 @@ build() {
 	need_rust
 	# Paths of this machine stay out of the file. The flags are separated by the ASCII unit separator.
 	CARGO_ENCODED_RUSTFLAGS=$(printf '%s\037%s' "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" "--remap-path-prefix=$root=.") \
-		cargo build --quiet --locked --package askform-wasm --profile wasm --target $wasm
+		cargo build --quiet --locked --package askform-wasm --package askform-wasm-page --profile wasm --target $wasm
 	# Renamed into place, so that a Pi that is starting never reads half a file.
-	cp "${CARGO_TARGET_DIR:-target}/$wasm/wasm/askform_wasm.wasm" extensions/.askform.tmp
-	mv extensions/.askform.tmp extensions/askform.wasm
+	for module in askform_wasm:askform askform_wasm_page:page; do
+		cp "${CARGO_TARGET_DIR:-target}/$wasm/wasm/${module%:*}.wasm" extensions/.askform.tmp
+		mv extensions/.askform.tmp "extensions/${module#*:}.wasm"
+	done
 }
 
 run_tests() {
 	has tmux || fetch tmux tmux || fail "the tests need tmux: install it with your package manager"
 	has fd || has fdfind || fetch fd fd-find || fail "the tests need fd: install it with your package manager"
-has zellij || fetch zellij zellij || fail "the tests need zellij: install it with your package manager"
+	has chromium || has chromium-browser || has google-chrome || [ -n "${CHROMIUM:-}" ] || debian chromium ||
+		fail "the tests need Chromium: install it with your package manager, or name it in \$CHROMIUM"
+	has zellij || fetch zellij zellij || fail "the tests need zellij: install it with your package manager"
 	cargo fmt --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --quiet --locked --workspace --all-targets -- -D warnings
-	cargo clippy --quiet --locked --package askform-wasm --target $wasm -- -D warnings
+	cargo clippy --quiet --locked --package askform-wasm --package askform-wasm-page --target $wasm -- -D warnings
 	cargo clippy --quiet --locked --manifest-path fuzz/Cargo.toml --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings
 	biome ci --error-on-warnings
 	tsc
+	node scripts/assets.ts --check
 	# The terminal tests mostly wait, so more of them run at once than there are cores.
 	cargo test --quiet --locked --workspace -- --test-threads 4
 	[ -d tests/oldest-pi/node_modules ] || npm ci --ignore-scripts --prefix tests/oldest-pi >&2
 	node --test --test-concurrency=2 --test-timeout=900000 --test-reporter=spec "tests/*.test.ts"
+}
+
+# The agents run with no network but loopback, in a namespace of their own.
+test_agents() {
+	has tmux || fetch tmux tmux || fail "the tests need tmux: install it with your package manager"
+	{ has ip && has ps; } || debian iproute2 procps || fail "the agents' tests need Linux, with ip and ps"
+	cargo build --quiet --locked --package askform
+	cmp -s tests/agents/package-lock.json tests/agents/node_modules/.installed-lock || npm ci --prefix tests/agents >&2
+	cp tests/agents/package-lock.json tests/agents/node_modules/.installed-lock
+	[ "$(id -u)" = 0 ] && isolation=--net || isolation="--map-root-user --net"
+	unshare $isolation sh -c 'ip link set lo up && exec "$@"' - \
+		node --test --test-concurrency=2 --test-timeout=900000 --test-reporter=spec "$@" "tests/agents/*.test.ts"
 }
 
 task=$1 && shift
@@ -64,10 +88,12 @@ case $task in
 build) build ;;
 start) build; need_packages; exec pi --extension "$root" "$@" "/rich-questions demo" ;;
 test) build; need_packages; run_tests ;;
+test:agents) need_rust; need_packages; test_agents "$@" ;;
 generate)
 	need_rust
 	UPDATE_GENERATED=1 cargo test --quiet --package askform-wasm --package askform-contracts generated
-	build; need_packages; node scripts/picture.ts
+	need_packages; node scripts/assets.ts; build; node scripts/picture.ts
 	;;
+release) need_packages; sh scripts/release.sh "$@" ;;
 bench) build; need_packages; cargo build --quiet --release --package askform; node bench/main.ts "$@" ;;
 esac

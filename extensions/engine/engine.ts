@@ -35,8 +35,8 @@ const THEME_COLORS: Record<keyof Colors, ThemeColor> = {
 
 export const wasmUrl = new URL("../askform.wasm", import.meta.url);
 
-export function compileEngine(): WebAssembly.Module {
-	return new WebAssembly.Module(readFileSync(wasmUrl));
+export function compileEngine(url: URL = wasmUrl): WebAssembly.Module {
+	return new WebAssembly.Module(readFileSync(url));
 }
 
 /** JSON that Rust can read: `JSON.stringify` writes a lone surrogate as an escape, which Rust refuses. */
@@ -73,6 +73,11 @@ export class Engine {
 
 	/** Throws after a trap. The next call then starts a new instance, with the settings and colours but no forms. */
 	call<Name extends keyof Operations>(name: Name, argument: Operations[Name][0]): Operations[Name][1] {
+		return this.request(name, argument) as Operations[Name][1];
+	}
+
+	/** The same, for a module that has other operations. */
+	request(name: string, argument: unknown): unknown {
 		try {
 			const exports = this.#exports ?? this.#start();
 			this.#write(`${name}\n${wellFormedJson(argument)}`);

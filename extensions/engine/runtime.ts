@@ -3,9 +3,10 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { isKeyRelease } from "@earendil-works/pi-tui";
+import type { PageServer } from "../page/server.ts";
 import type { Config, Environment } from "../wire.ts";
 import { flagValue } from "./command-line.ts";
-import { Engine } from "./engine.ts";
+import { compileEngine, Engine } from "./engine.ts";
 import { readContent } from "./settings-file.ts";
 
 export const PASTE_START = "\x1b[200~";
@@ -33,6 +34,7 @@ export class Runtime {
 	wasPasted = false;
 	#environment = "";
 	#reported = "";
+	#page: Promise<PageServer> | undefined;
 	#lastKeyAt = Number.NEGATIVE_INFINITY;
 
 	constructor(pi: ExtensionAPI, module: WebAssembly.Module) {
@@ -64,6 +66,22 @@ export class Runtime {
 		return this.config;
 	}
 
+	/** Nothing of the page is loaded before the user first asks for it. */
+	page(): Promise<PageServer> {
+		this.#page ??= import("../page/server.ts").then(({ PageServer }) => {
+			const server = new PageServer(
+				new Engine(compileEngine(new URL("../page.wasm", import.meta.url))),
+				() => this.config,
+			);
+			this.pi.on("session_shutdown", () => {
+				server.close();
+				this.#page = undefined;
+			});
+			return server;
+		});
+		return this.#page;
+	}
+
 	/** A message in the user's language. */
 	text(key: string, values: Record<string, string> = {}): string {
 		return this.engine.call("message", { key, values });
@@ -82,7 +100,6 @@ export class Runtime {
 			settings: readContent(this.settingsPath),
 			rpivLocale: readContent(join(configHome, "rpiv-i18n", "locale.json")),
 			localeFlag: flagValue("--locale"),
-			userHome: homedir(),
 			variables: Object.fromEntries(VARIABLES.map((name) => [name, process.env[name] ?? null])),
 		};
 	}

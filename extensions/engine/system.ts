@@ -1,6 +1,7 @@
 /** The file operations behind the inbox. What the files mean is the engine's business. */
 import { randomInt } from "node:crypto";
 import { linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { SystemCall } from "../wire.ts";
 
@@ -10,15 +11,15 @@ export function reasonOf(error: unknown): string {
 	return error instanceof Error ? error.message : String(error);
 }
 
-/** A regular file's bytes, one to a character. */
+/** A regular file's bytes, in base64. */
 export function readBytes(path: string, limit: number): string {
 	const stats = statSync(path);
 	if (!stats.isFile()) throw new Error(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
 	if (stats.size > limit) throw new Error(`it is larger than ${limit / 2 ** 20} MB`);
-	return readFileSync(path, "latin1");
+	return readFileSync(path, "base64");
 }
 
-function write(path: string, text: string, isExclusive: boolean): void {
+function write(path: string, bytes: string, isExclusive: boolean): void {
 	const temporary = join(dirname(path), `.${process.pid}.tmp`);
 	try {
 		mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
@@ -28,7 +29,7 @@ function write(path: string, text: string, isExclusive: boolean): void {
 	}
 	try {
 		rmSync(temporary, { force: true });
-		writeFileSync(temporary, text, { mode: 0o600 });
+		writeFileSync(temporary, bytes, { mode: 0o600, encoding: "base64" });
 		(isExclusive ? linkSync : renameSync)(temporary, path);
 	} finally {
 		rmSync(temporary, { force: true });
@@ -48,11 +49,13 @@ function perform(call: SystemCall): unknown {
 		case "read":
 			return readBytes(call.path, call.limit);
 		case "write":
-			return write(call.path, call.text, call.isExclusive);
+			return write(call.path, call.bytes, call.isExclusive);
 		case "list":
 			return readdirSync(call.path);
 		case "remove":
 			return rmSync(call.path, { recursive: true, force: true });
+		case "userHome":
+			return homedir();
 		case "pid":
 			return process.pid;
 		case "isRunning":

@@ -18,6 +18,7 @@ import { Editors } from "./editors.ts";
 import { editExternally } from "./external-editor.ts";
 import { gatheringPastes, inputOf } from "./keys.ts";
 import type { OpenForm } from "./open-form.ts";
+import { originOf } from "./origin.ts";
 
 /** Pi's bindings for the form's commands of the same meaning. */
 const BINDINGS: Record<string, Keybinding> = {
@@ -59,6 +60,10 @@ export async function showScreen(
 			});
 			const editors = new Editors(tui, theme, keybindings, completions);
 			const component = new FormComponent(runtime, ui, form, { tui, theme, keybindings }, editors);
+			component.onBrowser = () =>
+				form
+					.browse(originOf(ctx, "private"))
+					.catch((error) => ui.notify(runtime.text("status.noBrowser", { reason: reasonOf(error) }), "error"));
 			const keys = Object.entries(BINDINGS).map(([command, binding]) => [command, keybindings.getKeys(binding)]);
 			form.show({ screen: Object.fromEntries(keys) });
 			return component;
@@ -72,6 +77,7 @@ class FormComponent implements Component, Focusable {
 	/** Page keys are the form's only while it has something to page; otherwise they scroll the transcript. */
 	capturesViewportInput = false;
 	readonly wantsKeyRelease = true;
+	onBrowser: () => void = () => {};
 	readonly #keybindings: KeybindingsManager;
 	readonly #runtime: Runtime;
 	readonly #ui: ExtensionContext["ui"];
@@ -195,6 +201,7 @@ class FormComponent implements Component, Focusable {
 	#apply(update: Update): void {
 		this.#isStale = true;
 		this.#editors.show(update.editor);
+		if (update.effect === "browser") queueMicrotask(this.onBrowser);
 		if (update.frame) this.#accept(update.frame, this.#frame.columns, this.#frame.rows);
 		// Pi draws after a key by itself, but not after a timer or a change from elsewhere.
 		if (!this.#isInKey || update.editor?.text) this.#tui.requestRender();

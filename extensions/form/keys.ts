@@ -5,9 +5,13 @@ import type { UserInput } from "../wire.ts";
 
 /** Nobody types this many keys between two reads. */
 const UNMARKED_PASTE_KEYS = 64;
+const PASTE_END = "\x1b[201~";
+/** A longer paste is no list of images. */
+const PATHS_LENGTH = 16_000;
 
 export function inputOf(data: string): UserInput {
-	if (data.startsWith(PASTE_START)) return "paste";
+	if (data.startsWith(PASTE_START))
+		return { paste: data.length > PATHS_LENGTH ? "" : data.slice(PASTE_START.length, -PASTE_END.length) };
 	// Terminals send Ctrl+J as a line feed, which Pi names "enter" but its editor takes as a new line.
 	const name = data === "\n" ? "ctrl+j" : (parseKey(data) ?? ([...data].length === 1 ? data : ""));
 	if (isKeyRelease(data)) return { release: name };
@@ -21,7 +25,7 @@ export function gatheringPastes(handle: (data: string) => void): (data: string) 
 	const flush = (): void => {
 		const text = gathered;
 		gathered = "";
-		if (text) handle(`${PASTE_START}${text}\x1b[201~`);
+		if (text) handle(`${PASTE_START}${text}${PASTE_END}`);
 	};
 	return (data) => {
 		if (count++ === 0) {

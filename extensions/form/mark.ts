@@ -25,11 +25,15 @@ export class Mark {
 	}
 
 	#draw(ctx: ExtensionContext): void {
-		const lines = this.#isCovered ? [] : [...this.#lines.values()].map((text) => `? ${text}`);
+		const entries = this.#isCovered ? [] : [...this.#lines];
+		const lines = entries.map(([, text]) => `? ${text}`);
 		if (lines.join("\n") === this.#shown) return;
 		this.#shown = lines.join("\n");
 		try {
-			const painted = ctx.mode === "tui" ? lines.map((line) => ctx.ui.theme.fg("accent", line)) : lines;
+			const painted =
+				ctx.mode === "tui"
+					? entries.map(([name, text]) => ctx.ui.theme.fg(name === "hint" ? "dim" : "accent", `? ${text}`))
+					: lines;
 			ctx.ui.setWidget(WIDGET, lines.length > 0 ? painted : undefined);
 		} catch {
 			// The session has been replaced, and its widgets have gone with it.

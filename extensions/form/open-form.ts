@@ -10,6 +10,7 @@ import type {
 	JsonValue,
 	Notification,
 	Opened,
+	Origin,
 	Presenter,
 	Reply,
 	Subject,
@@ -20,7 +21,15 @@ import { DRAFT_ENTRY } from "./drafts.ts";
 
 let formsOpened = 0;
 
-const closedWith = (reply: Reply): Closed => ({ reply, step: null, pick: null, records: [], events: [], notice: null });
+const closedWith = (reply: Reply): Closed => ({
+	reply,
+	images: [],
+	step: null,
+	pick: null,
+	records: [],
+	events: [],
+	notice: null,
+});
 
 /** The result when the engine cannot even say what went wrong. */
 export function engineFailure(error: unknown): Closed {
@@ -66,6 +75,7 @@ export class OpenForm {
 	#timer: NodeJS.Timeout | undefined;
 	#now: number | undefined;
 	#isPosted = false;
+	#isWatched = false;
 	#hasTrapped = false;
 	/** The engine's count of traps when this form was last opened in it. */
 	#openedAt = 0;
@@ -112,13 +122,18 @@ export class OpenForm {
 		this.#isPosted = true;
 		const folder = this.input("save")?.folder;
 		if (!folder || this.signal.aborted) return false;
-		this.signal.addEventListener(
-			"abort",
-			watchFolder(folder, () => this.input("refresh")),
-		);
+		this.#watch(folder);
 		const notification = this.attempt((engine) => engine.call("notification", this.number));
 		if (notification) this.onPosted(notification);
 		return true;
+	}
+
+	/** Goes on in a browser too. */
+	async browse(origin: Origin): Promise<void> {
+		const { id, folder } = this.input({ share: origin }) ?? {};
+		if (!id || !folder) return;
+		this.#watch(folder);
+		this.input({ address: await (await this.#runtime.page()).open(id) });
 	}
 
 	/** Gives an input to the form, and closes it if that ends it. */
@@ -156,6 +171,15 @@ export class OpenForm {
 			closed.notice = this.#runtime.text("status.notSaved", { reason: failure });
 		this.#resolve(closed);
 		this.#emit(closed.events);
+	}
+
+	#watch(folder: string): void {
+		if (this.#isWatched) return;
+		this.#isWatched = true;
+		this.signal.addEventListener(
+			"abort",
+			watchFolder(folder, () => this.input("refresh")),
+		);
 	}
 
 	#take(update: Update | undefined): void {

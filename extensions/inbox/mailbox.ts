@@ -2,6 +2,7 @@
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { Runtime } from "../engine/runtime.ts";
 import { watchFolder } from "../engine/watch.ts";
+import { type Content, contentOf } from "../form/content.ts";
 import { DRAFT_ENTRY, draftsOf, recordsFor } from "../form/drafts.ts";
 import type { Mark } from "../form/mark.ts";
 import { notify } from "../form/notify.ts";
@@ -33,6 +34,8 @@ export class Mailbox {
 	readonly #watches = new Map<string, () => void>();
 	/** The letter that Pi has been given, and that its session does not show yet. */
 	#inFlight: string | undefined;
+	/** A letter with its images read. */
+	#prepared: { id: string; content: Content } | undefined;
 	#timer: NodeJS.Timeout | undefined;
 	#wasStopped = false;
 	#isClosed = false;
@@ -87,15 +90,28 @@ export class Mailbox {
 		this.#watch(mail.watched, () => this.look(ctx));
 		const [letter] = mail.due;
 		if (!letter || mail.due.some(({ id }) => id === this.#inFlight)) return;
-		if (canSteer || ctx.isIdle()) this.#deliver(ctx, letter, canSteer);
+		if (letter.images.length > 0 && this.#prepared?.id !== letter.id) void this.#prepare(ctx, letter);
+		else if (canSteer || ctx.isIdle()) this.#deliver(ctx, letter, canSteer);
 		else this.#lookIn(ctx, RETRY_MS);
+	}
+
+	async #prepare(ctx: ExtensionContext, { id, text, images }: Letter): Promise<void> {
+		this.#inFlight = id;
+		this.#prepared = { id, content: await contentOf(text, images) };
+		this.#inFlight = undefined;
+		this.look(ctx);
 	}
 
 	#deliver(ctx: ExtensionContext, { id, text, details, isAnswer, record }: Letter, steers: boolean): void {
 		this.#inFlight = id;
 		// Someone who has just stopped the agent does not want it to start again.
 		const triggerTurn = isAnswer && ctx.hasUI && !this.#wasStopped;
-		const message = { customType: MESSAGE_TYPE, content: text, display: true, details };
+		const message = {
+			customType: MESSAGE_TYPE,
+			content: this.#prepared?.id === id ? this.#prepared.content : text,
+			display: true,
+			details,
+		};
 		this.#runtime.pi.sendMessage(message, { triggerTurn, deliverAs: "steer" });
 		if (record) this.#append([record]);
 		if (draftsOf(this.#runtime, ctx).unfinished.length === 0) this.#mark.set(ctx, "unfinished", undefined);

@@ -3,12 +3,13 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { Box, Text } from "@earendil-works/pi-tui";
 import type { Runtime } from "../engine/runtime.ts";
 import type { Asker } from "../form/asker.ts";
+import { contentOf } from "../form/content.ts";
 import { draftsOf } from "../form/drafts.ts";
 import { originOf } from "../form/origin.ts";
 import { SHORTCUT } from "../form/queue.ts";
 import { type Mailbox, MESSAGE_TYPE } from "../inbox/mailbox.ts";
 import type { Subject } from "../wire.ts";
-import { extract, lastAssistantText } from "./extract.ts";
+import { extract, lastAssistantText, toWire } from "./extract.ts";
 import { walkMenus } from "./menus.ts";
 import type { Tools } from "./tools.ts";
 import { resultEntry } from "./transcript.ts";
@@ -24,14 +25,19 @@ export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools, m
 
 	async function askAndSend(ctx: ExtensionContext, subject: Subject): Promise<void> {
 		asker.mark.set(ctx, "unfinished", undefined);
-		const { reply } = await asker.ask(ctx, subject, { isWanted: true });
+		const { reply, images } = await asker.ask(ctx, subject, { isWanted: true });
 		if (reply.status === "aborted") return;
 		if (reply.status === "error") return ctx.ui.notify(reply.text, "error");
 		if (reply.status === "cancelled" || reply.status === "timed_out") return tell(ctx, "notice.draftKept");
 		if (!ctx.isIdle()) tell(ctx, "notice.queued");
 		const details = { ...(reply.details as object), tool: reply.tool };
 		pi.sendMessage(
-			{ customType: MESSAGE_TYPE, content: reply.text, display: true, details },
+			{
+				customType: MESSAGE_TYPE,
+				content: images.length > 0 ? await contentOf(reply.text, images) : reply.text,
+				display: true,
+				details,
+			},
 			{ triggerTurn: true, deliverAs: "followUp" },
 		);
 	}
@@ -69,6 +75,7 @@ export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools, m
 	const openWhatWaits: Handler = async (ctx) => {
 		if (asker.queue.hurry()) return;
 		const [only, ...others] = mailbox.waiting;
+		if (!only && asker.mark.has("hint")) return local(ctx);
 		await (only && others.length === 0 ? visit(ctx, only) : inbox(ctx));
 	};
 
@@ -76,18 +83,21 @@ export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools, m
 		while (["submitted", "cancelled"].includes(await walkMenus(runtime, asker, ctx, "main"))) tools.sync(ctx);
 	};
 
-	const fromProse: Handler = async (ctx) => {
+	async function fromProse(ctx: ExtensionContext, isLocal = false): Promise<void> {
 		const source = lastAssistantText(runtime, ctx);
 		if (source === null) {
 			if ((await walkMenus(runtime, asker, ctx, "offerDemo")) === "submitted") await demo(ctx);
 			return;
 		}
-		if (!runtime.config.hasExtractionModel && (await walkMenus(runtime, asker, ctx, "model")) !== "submitted") return;
-		const call = await extract(runtime, ctx, source, shutdown.signal);
+		const hasModel = isLocal || runtime.config.hasExtractionModel;
+		if (!hasModel && (await walkMenus(runtime, asker, ctx, "model")) !== "submitted") return;
+		const call = await extract(runtime, ctx, source, { signal: shutdown.signal, isLocal });
 		if (call) await askAndSend(ctx, { call: { call, origin: originOf(ctx, "private") } });
-	};
+	}
 
-	const subcommands = new Map(Object.entries({ demo, inbox, resume, settings }));
+	const local: Handler = (ctx) => fromProse(ctx, true);
+
+	const subcommands = new Map(Object.entries({ demo, inbox, local, resume, settings }));
 	pi.registerCommand("rich-questions", {
 		description: runtime.text("command.main"),
 		getArgumentCompletions: (prefix) =>
@@ -126,6 +136,15 @@ export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools, m
 		if (asker.mark.has("unfinished") && draftsOf(runtime, ctx).unfinished.length === 0)
 			asker.mark.set(ctx, "unfinished", undefined);
 	});
+	pi.on("agent_end", ({ messages }, ctx) => {
+		const reply = messages.at(-1);
+		// The shortcut is for a form that waits, while there is one.
+		if (ctx.mode !== "tui" || reply?.role !== "assistant" || mailbox.waiting.length > 0) return;
+		runtime.refresh(ctx);
+		asker.mark.set(ctx, "hint", engine.call("hint", [toWire(reply), SHORTCUT]) ?? undefined);
+	});
+	pi.on("agent_start", (_event, ctx) => asker.mark.set(ctx, "hint", undefined));
+	pi.on("session_tree", (_event, ctx) => asker.mark.set(ctx, "hint", undefined));
 	pi.registerShortcut(SHORTCUT, { description: runtime.text("form.waiting"), handler: openWhatWaits });
 	pi.on("session_shutdown", () => shutdown.abort());
 }

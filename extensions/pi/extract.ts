@@ -9,7 +9,7 @@ import { textOf } from "./transcript.ts";
 
 type Request = Extract<ExtractionStep, { kind: "ask" }>;
 
-function toWire(message: AssistantMessage): ModelMessage {
+export function toWire(message: AssistantMessage): ModelMessage {
 	return { stopReason: message.stopReason, text: textOf(message.content), error: message.errorMessage };
 }
 
@@ -27,12 +27,14 @@ export async function extract(
 	runtime: Runtime,
 	ctx: ExtensionContext,
 	source: string,
-	signal: AbortSignal,
+	{ signal, isLocal }: { signal: AbortSignal; isLocal: boolean },
 ): Promise<Call | undefined> {
 	const sessionModel = sessionModelOf(ctx) ?? null;
 	const attempts: Attempt[] = [];
 	for (;;) {
-		const step = runtime.engine.call("extract", { source, sessionModel, attempts });
+		const step = isLocal
+			? runtime.engine.call("extractLocally", source)
+			: runtime.engine.call("extract", { source, sessionModel, attempts });
 		if (step.kind === "open") {
 			if (step.notice) ctx.ui.notify(step.notice, "warning");
 			return step.call;

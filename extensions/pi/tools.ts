@@ -4,9 +4,11 @@ import { flagValue } from "../engine/command-line.ts";
 import { foreignJson } from "../engine/engine.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import type { Asker } from "../form/asker.ts";
+import { contentOf } from "../form/content.ts";
 import { originOfCall, parentOf } from "../form/origin.ts";
 import type { Mailbox } from "../inbox/mailbox.ts";
 import type { Spec, Tool } from "../wire.ts";
+import { remindAfterCompaction } from "./compaction.ts";
 import { floorGiver } from "./floor.ts";
 import { callEntry, resultEntry, textOf } from "./transcript.ts";
 
@@ -37,6 +39,7 @@ export class Tools {
 		this.#asker = asker;
 		this.#mailbox = mailbox;
 		this.#giveFloor = floorGiver(pi);
+		remindAfterCompaction(runtime, this.#own);
 		// Not at load: there, a name that another extension also registers stops Pi from starting.
 		pi.on("session_start", (_event, ctx) => this.#register(ctx));
 		pi.on("input", ({ text }, ctx) => this.#notice(ctx, text));
@@ -111,12 +114,12 @@ export class Tools {
 				const pending = this.#mailbox.defer(ctx, call);
 				if (pending) return { content: [{ type: "text", text: pending.text }], details: pending.details };
 				const origin = originOfCall(this.#runtime, ctx, callId);
-				const { reply } = await this.#asker.ask(ctx, { call: { call, origin } }, { signal });
+				const { reply, images } = await this.#asker.ask(ctx, { call: { call, origin } }, { signal });
 				const isError = reply.status === "error";
 				if (reply.terminate) this.#giveFloor();
 				if (isError) this.#failedCalls.add(callId);
 				return {
-					content: [{ type: "text", text: reply.text }],
+					content: await contentOf(reply.text, images),
 					details: reply.details,
 					isError,
 					terminate: reply.terminate,

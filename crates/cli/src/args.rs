@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use askform_contracts::Tool;
 use askform_form::Lang;
-use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, ValueEnum};
 use clap_complete::Shell;
 
 use crate::output::Format;
@@ -14,6 +14,7 @@ use crate::surface::route::Surface;
 
 const AFTER_HELP: &str = r#"Examples:
   askform demo
+  askform setup claude
   askform form.json > answers.json
   echo '{"questions":[{"question":"Deploy?","options":["Yes","No"]}]}' | askform --output text
   echo '{"store":"pg"}' | askform form.json --answers -
@@ -55,7 +56,12 @@ pub(crate) struct Asking {
 #[derive(clap::Args)]
 pub(crate) struct Surfaces {
     /// Where to show a form. The first that can, does
-    #[arg(long = "surfaces", value_name = "LIST", value_delimiter = ',', default_value = "inbox,popup,elicitation")]
+    #[arg(
+        long = "surfaces",
+        value_name = "LIST",
+        value_delimiter = ',',
+        default_value = "inbox,popup,elicitation,browser"
+    )]
     pub list: Vec<Surface>,
 }
 
@@ -93,6 +99,35 @@ pub(crate) struct Serving {
     /// Return `pending` from a call that has waited this long; 0 never does [default: just before the client's limit]
     #[arg(long, value_name = "SECONDS")]
     pub pending_after: Option<u64>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Browsing {
+    /// Serve this form alone, until it has ended
+    pub id: Option<String>,
+    /// Only print the address
+    #[arg(long)]
+    pub no_open: bool,
+    /// The port on 127.0.0.1 [default: the first that is free from 27531]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    #[arg(long, value_name = "CODE", help = locale_help())]
+    pub locale: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Agent {
+    Claude,
+    Codex,
+    Opencode,
+    Gemini,
+}
+
+/// The agents whose own question tool can be answered from outside.
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Hooked {
+    Claude,
+    Opencode,
 }
 
 #[derive(clap::Subcommand)]
@@ -146,8 +181,34 @@ pub(crate) enum Subcommand {
         #[arg(long, value_name = "CODE", help = locale_help())]
         locale: Option<String>,
     },
+    /// Serve the inbox, or one form, to a browser. The first line printed is the address
+    Web(Browsing),
     /// Offer the form to an agent, as an MCP server on stdio
     Mcp(Serving),
+    /// Print the form that a message in prose asks for, as arguments of `ask_rich_questions`. No model is used
+    Extract {
+        /// The message, as markdown. - is stdin
+        #[arg(default_value = "-")]
+        file: PathBuf,
+    },
+    /// Put askform in an agent: its MCP server, and a hook or a plugin where the agent takes one
+    Setup {
+        agent: Agent,
+        /// Only say what would change
+        #[arg(long)]
+        dry_run: bool,
+        /// Take askform out again
+        #[arg(long)]
+        remove: bool,
+    },
+    /// Say where a form would appear here and why, and what each agent's set-up lacks
+    Doctor,
+    /// Answer an agent's own question tool. The agent runs this, with the call on stdin
+    Hook {
+        agent: Hooked,
+        #[command(flatten)]
+        surfaces: Surfaces,
+    },
     /// What the MCP server runs inside its floating pane
     #[command(hide = true)]
     Popup { socket: PathBuf },

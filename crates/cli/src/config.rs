@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use askform_contracts::internal::{Environment, Inbox, Origin, Waiting};
+use askform_contracts::internal::{Environment, Inbox, Origin, System, Waiting};
 use askform_contracts::settings::Settings;
 use askform_form::Lang;
 
@@ -13,7 +13,7 @@ use crate::system::Unix;
 use crate::{load, output};
 
 /// Every variable that changes how a form looks or behaves, apart from the terminal's own `TERM`.
-pub(crate) const VARIABLES: [&str; 10] = [
+pub(crate) const VARIABLES: [&str; 16] = [
     "HOME",
     "PI_CODING_AGENT_DIR",
     "XDG_CONFIG_HOME",
@@ -24,6 +24,12 @@ pub(crate) const VARIABLES: [&str; 10] = [
     "VISUAL",
     "EDITOR",
     "PATH",
+    "BROWSER",
+    "DISPLAY",
+    "WAYLAND_DISPLAY",
+    "WSL_DISTRO_NAME",
+    "SSH_CONNECTION",
+    "USER",
 ];
 
 #[derive(Clone)]
@@ -32,6 +38,8 @@ pub(crate) struct Config {
     pub lang: Lang,
     pub color: bool,
     pub inbox: Inbox,
+    /// False where this process may have the variables of another terminal than its agent's.
+    pub knows_terminal: bool,
     file: PathBuf,
 }
 
@@ -46,9 +54,16 @@ impl Config {
         settings.accessible |= variable("TERM").is_some_and(|term| term == "dumb");
         let shared_locale = load::read_file(&folder("XDG_CONFIG_HOME", ".config").join("rpiv-i18n/locale.json"));
         let lang = settings.lang(locale, &shared_locale.unwrap_or_default(), variable);
-        let home = Inbox::locate(variable, &env::home_dir().unwrap_or_default().to_string_lossy());
+        let home = Inbox::locate(variable, &Unix.user_home());
         let home = std::path::absolute(&home).map_or(home, |path| path.to_string_lossy().into_owned());
-        Self { settings, lang, inbox: Inbox::new(Arc::new(Unix), &home), color: variable("NO_COLOR").is_none(), file }
+        Self {
+            settings,
+            lang,
+            inbox: Inbox::new(Arc::new(Unix), &home),
+            color: variable("NO_COLOR").is_none(),
+            knows_terminal: true,
+            file,
+        }
     }
 
     pub(crate) fn environment(&self) -> Environment<'_> {
@@ -59,8 +74,12 @@ impl Config {
         self.inbox.sweep_now_and_then(self.settings.keep_days);
     }
 
+    pub(crate) fn faults(&self) -> Vec<String> {
+        self.settings.notices(self.lang, &self.file.to_string_lossy())
+    }
+
     pub(crate) fn report_faults(&self) {
-        for notice in self.settings.notices(self.lang, &self.file.to_string_lossy()) {
+        for notice in self.faults() {
             output::warn(&notice);
         }
     }
@@ -77,7 +96,7 @@ pub(crate) fn variable(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-fn folder(named_by: &str, under_home: &str) -> PathBuf {
+pub(crate) fn folder(named_by: &str, under_home: &str) -> PathBuf {
     let home = env::home_dir().unwrap_or_default();
     match env::var_os(named_by).filter(|path| !path.is_empty()) {
         Some(path) => Path::new(&path).strip_prefix("~").map_or_else(|_| PathBuf::from(&path), |rest| home.join(rest)),

@@ -22,6 +22,14 @@ pub(crate) fn request(path: &Path, contract: Option<Tool>) -> (Tool, Result<Requ
 }
 
 pub(crate) fn json(path: &Path) -> Result<Value, Rejection> {
+    read(path, |bytes| match file::parse(bytes)? {
+        Value::Null => Err("it is empty. Expected a JSON object.".into()),
+        value => Ok(value),
+    })
+}
+
+/// What `parse` makes of a file, or of stdin. An error names which.
+pub(crate) fn read<T>(path: &Path, parse: impl Fn(&[u8]) -> Result<T, String>) -> Result<T, Rejection> {
     let name = if is_stdin(path) { "stdin".into() } else { path.to_string_lossy() };
     let invalid = |fault: &str| Rejection::new("invalid_arguments", &format!("{name}: {fault}"));
     let bytes = if is_stdin(path) { read_capped(io::stdin()) } else { read_file(path) };
@@ -29,10 +37,7 @@ pub(crate) fn json(path: &Path) -> Result<Value, Rejection> {
     if bytes.len() > MAX_CALL_BYTES {
         return Err(Rejection::call_too_large());
     }
-    match file::parse(&bytes).map_err(|fault| invalid(&fault))? {
-        Value::Null => Err(invalid("it is empty. Expected a JSON object.")),
-        value => Ok(value),
-    }
+    parse(&bytes).map_err(|fault| invalid(&fault))
 }
 
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {

@@ -1,5 +1,6 @@
 //! The `askform` binary: a terminal host for the form engine, and an MCP server. It has no form logic of its own.
 
+mod agents;
 mod args;
 mod commands;
 mod config;
@@ -22,10 +23,10 @@ use crate::output::Exit;
 fn main() -> ExitCode {
     let args = Args::parse();
     let exit = match args.command {
-        Some(Subcommand::Check { file, .. } | Subcommand::Ask(Posting { file, .. }))
+        Some(Subcommand::Check { file, .. } | Subcommand::Extract { file } | Subcommand::Ask(Posting { file, .. }))
             if load::is_stdin(&file) && stdin().is_terminal() =>
         {
-            output::warn(&"name a form's file, or pipe one in.");
+            output::warn(&"name a file, or pipe one in.");
             Exit::BadInput
         }
         None if args.file.is_none() && stdin().is_terminal() => {
@@ -36,6 +37,7 @@ fn main() -> ExitCode {
             commands::form::run(args.file.as_deref().unwrap_or(Path::new(load::STDIN)), args.contract, &args.asking)
         }
         Some(Subcommand::Check { file, contract }) => commands::describe::check(&file, contract),
+        Some(Subcommand::Extract { file }) => commands::describe::extract(&file),
         Some(Subcommand::Schema { tool }) => output::print(&format!("{:#}", tool.spec().parameters)),
         Some(Subcommand::Demo(asking)) => commands::form::demo(&asking),
         Some(Subcommand::Completions { shell }) => commands::describe::completions(shell),
@@ -44,6 +46,10 @@ fn main() -> ExitCode {
         Some(Subcommand::Answer { id, answers, printing }) => commands::script::answer(&id, &answers, printing.output),
         Some(Subcommand::Inbox { json: true, .. }) => commands::script::list(),
         Some(Subcommand::Inbox { accessible, locale, .. }) => commands::inbox::run(accessible, locale.as_deref()),
+        Some(Subcommand::Web(browsing)) => commands::web::run(browsing),
+        Some(Subcommand::Hook { agent, surfaces }) => agents::hook::run(agent, &surfaces.list),
+        Some(Subcommand::Setup { agent, dry_run, remove }) => agents::setup::run(agent, dry_run, remove),
+        Some(Subcommand::Doctor) => agents::doctor::run(),
         Some(Subcommand::Mcp(serving)) => {
             mcp::serve(serving).map_or_else(|error| output::failure(&error), |()| Exit::Success)
         }
@@ -51,5 +57,6 @@ fn main() -> ExitCode {
             surface::popup::run(&socket).map_or_else(|error| output::failure(&error), |()| Exit::Success)
         }
     };
+    surface::web::finish();
     ExitCode::from(exit as u8)
 }

@@ -1,7 +1,7 @@
 //! Stdout, stderr and the exit code.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use askform_contracts::internal::printable;
 use askform_contracts::{Rejection, Reply, Status, Tool};
@@ -75,4 +75,14 @@ pub(crate) fn failure(error: &dyn Display) -> Exit {
 /// Unlike `eprintln!`, this survives a terminal that has hung up.
 pub(crate) fn warn(message: &dyn Display) {
     let _ = writeln!(io::stderr(), "askform: {}", Label::new(&message.to_string()));
+}
+
+/// An agent keeps a server's or a hook's stderr to itself, so there the user's terminal gets the address too.
+pub(crate) fn show_address(lines: &[String], knows_terminal: bool) {
+    for line in lines {
+warn(line);
+}
+    if knows_terminal && !io::stderr().is_terminal() {
+        let _ = std::fs::write("/dev/tty", format!("\r\naskform: {}\r\n", lines.join("\r\n")));
+    }
 }

@@ -26,12 +26,12 @@ impl System for Unix {
         }
     }
 
-    fn write(&self, path: &str, text: &str, is_exclusive: bool) -> io::Result<()> {
+    fn write(&self, path: &str, bytes: &[u8], is_exclusive: bool) -> io::Result<()> {
         let folder = Path::new(path).parent().unwrap_or(Path::new("."));
         // The kind of this error may be the one that says that another writer came first.
         DirBuilder::new().recursive(true).mode(0o700).create(folder).map_err(io::Error::other)?;
         let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| io::Error::from(error.kind()))?;
-        file.as_file_mut().write_all(text.as_bytes())?;
+        file.as_file_mut().write_all(bytes)?;
         if is_exclusive { file.persist_noclobber(path) } else { file.persist(path) }.map_err(|failed| failed.error)?;
         Ok(())
     }
@@ -42,6 +42,10 @@ impl System for Unix {
 
     fn remove(&self, path: &str) {
         let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+    }
+
+    fn user_home(&self) -> String {
+        std::env::home_dir().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     fn pid(&self) -> u32 {

@@ -84,6 +84,15 @@ wire_types! {
         /// In place of `text`, when the asker is a model.
         #[serde(default, rename = "secretFile", skip_serializing_if = "Option::is_none")]
         pub secret_file: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub images: Option<Vec<ImageDetails>>,
+    }
+
+    #[serde(rename_all = "camelCase")]
+    #[non_exhaustive]
+    pub struct ImageDetails {
+        pub path: String,
+        pub mime_type: String,
     }
 
     #[cfg_attr(feature = "typescript", ts(optional_fields))]
@@ -214,6 +223,7 @@ impl AnswerDetails {
             comments: None,
             diff: None,
             secret_file: None,
+            images: None,
         }
     }
 }

@@ -26,13 +26,15 @@ fn unfenced(text: &str) -> &str {
     fenced().unwrap_or(text)
 }
 
-pub(crate) fn tree(text: &str) -> Result<CstRootNode, String> {
+#[doc(hidden)]
+pub fn tree(text: &str) -> Result<CstRootNode, String> {
     let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
     CstRootNode::parse(text, &options)
         .map_err(|error| format!("line {}, column {}: {}", error.line_display(), error.column_display(), error.kind()))
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, String> {
+#[doc(hidden)]
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
     let text = match bytes {
         [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
         [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => utf16(bytes, u16::from_be_bytes)?,

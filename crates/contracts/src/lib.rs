@@ -8,12 +8,14 @@ pub mod drafts;
 mod elicitation;
 pub mod extraction;
 pub mod file;
+mod images;
 mod inbox;
 mod names;
 mod prose;
 mod readable;
 mod refine;
 mod rejection;
+mod reminder;
 mod remote;
 mod repair;
 mod session;
@@ -25,24 +27,24 @@ mod tools;
 pub mod transcript;
 
 pub use details::{
-    AnswerDetails, ChoiceDetails, CommentDetails, Details, ErrorDetails, QuestionType, RowDetails, State, Status,
+    AnswerDetails, ChoiceDetails, CommentDetails, Details, ErrorDetails, ImageDetails, QuestionType, RowDetails, State,
+    Status,
 };
 pub use rejection::{MAX_CALL_BYTES, Rejection};
 pub use remote::{OpenChoice, OpenQuestion, answer_all, open_questions};
-pub use spec::Spec;
+pub use spec::{DEMO, Spec};
 pub use tools::{Reply, Tool};
 
 /// What askform's own hosts need besides. It may change in any release, as may every item marked `doc(hidden)`.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::elicitation::*;
+    pub use crate::images::*;
     pub use crate::inbox::*;
     pub use crate::prose::printable;
     pub use crate::readable::readable_json;
+    pub use crate::reminder::{StoredResult, reminder};
     pub use crate::remote::questions_of;
     pub use crate::session::*;
     pub use crate::system::System;
 }
-
-/// Arguments of [`Tool::Rich`] that show every feature.
-pub const DEMO: &str = include_str!("../specs/demo.json");

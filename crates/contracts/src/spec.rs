@@ -34,3 +34,6 @@ pub(crate) fn conforms(schema: &Value, value: &Value) -> bool {
         _ => false,
     }
 }
+
+/// Arguments of `ask_rich_questions` that show every feature.
+pub const DEMO: &str = include_str!("../specs/demo.json");

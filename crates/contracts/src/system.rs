@@ -8,13 +8,15 @@ pub trait System: Send + Sync {
 
     /// Puts a whole file in place in one step, for the user alone to read, and makes its folders likewise.
     /// With `is_exclusive`, it fails if the file exists.
-    fn write(&self, path: &str, text: &str, is_exclusive: bool) -> io::Result<()>;
+    fn write(&self, path: &str, bytes: &[u8], is_exclusive: bool) -> io::Result<()>;
 
     /// The names in a folder.
     fn list(&self, path: &str) -> io::Result<Vec<String>>;
 
     /// Removes a file, or a folder with all in it.
     fn remove(&self, path: &str);
+
+    fn user_home(&self) -> String;
 
     fn pid(&self) -> u32;
 
@@ -24,4 +26,15 @@ pub trait System: Send + Sync {
     fn now(&self) -> u64;
 
     fn random(&self) -> u32;
+}
+
+impl dyn System + '_ {
+    /// Where a name leads from `folder`. It may start with `~/`.
+    pub fn resolve(&self, folder: &str, name: &str) -> String {
+        match name.strip_prefix("~/") {
+            Some(rest) => format!("{}/{rest}", self.user_home()),
+            None if name.starts_with('/') => name.to_owned(),
+            None => format!("{folder}/{name}"),
+        }
+    }
 }

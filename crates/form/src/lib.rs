@@ -26,6 +26,7 @@ pub mod internal {
     pub use crate::base::is_unprintable;
     pub use crate::state::{
         Bounds, Carried, DiffLine, Disclosure, Edit, Flaw, Format, Grid, MASK, Manner, Paper, Refinement, Refusal,
-        Replay, Shortcuts, Slot, Syntax, Traits, line_numbers,
+        Replay, Shortcuts, Slot, Syntax, Traits, image_name, joined, line_numbers,
     };
+    pub use crate::terminal::layout::{diff_lines, is_drawable, read_markdown, restore};
 }

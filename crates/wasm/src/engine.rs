@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use askform_contracts::drafts::{Call, History, Request};
+use askform_contracts::drafts::{History, Request};
 use askform_contracts::internal::{self, Delivery, Entry, Inbox, Notification, Pending, Session, Waiting};
 use askform_contracts::settings::Settings;
-use askform_contracts::{DEMO, Rejection, Tool};
+use askform_contracts::{Rejection, Tool};
 use askform_form::{Lang, Sheet};
+use askform_node::{Imports, Node};
 
 use crate::form::{OpenForm, OwnMenu};
 use crate::host::Pi;
-use crate::system::{Imports, Node};
 use crate::wire::{Config, Deferral, Deferred, Environment, Opened, Opening, Subject};
 
 pub(crate) struct Engine {
@@ -38,18 +38,19 @@ impl Engine {
     }
 
     pub(crate) fn configure(&mut self, environment: Environment) -> Config {
-        let Environment { settings_path, settings, rpiv_locale, locale_flag, user_home, variables } = environment;
+        let Environment { settings_path, settings, rpiv_locale, locale_flag, variables } = environment;
         let settings = settings.bytes().map_or_else(Settings::unreadable, |bytes| Settings::read(&bytes));
         let variable = |name: &str| variables.get(name).cloned().flatten();
         self.lang = settings.lang(locale_flag.as_deref(), &rpiv_locale.bytes().unwrap_or_default(), variable);
-        self.inbox = self.inbox.at(&Inbox::locate(variable, &user_home));
-        self.pi.user_home = user_home;
+        self.inbox = self.inbox.at(&Inbox::locate(variable, &self.inbox.system().user_home()));
         let config = Config {
             notices: settings.notices(self.lang, &settings_path),
             bell: settings.bell,
             accessible: settings.accessible,
             full_screen: settings.full_screen,
             has_extraction_model: settings.has_extraction_model(),
+            home: self.inbox.home().to_owned(),
+            locale: self.lang.code(),
         };
         (self.settings, self.settings_path, self.variables) = (settings, settings_path, variables);
         config
@@ -105,13 +106,7 @@ impl Engine {
                     drafts.iter().find(|draft| draft.key() == key).and_then(|it| Session::resume(it, environment));
                 resumed.ok_or_else(|| Rejection::new("internal", lang.text("notice.draftUnreadable")))
             }
-            Subject::Demo => {
-                Request::of_model(Call { tool: Tool::Rich, args: DEMO.into(), source: None }).sheet().map(|sheet| {
-                    let mut demo = Session::unsaved(sheet, lang);
-                    demo.time_out_after(self.settings.timeout_ms);
-                    demo
-                })
-            }
+            Subject::Demo => Session::demo(environment),
             Subject::Entry { id, viewer } => {
                 let entry = self.inbox.entry(&id).ok().flatten().ok_or_else(|| nothing("notice.closedElsewhere"))?;
                 let session = if viewer.is_some() {

@@ -1,7 +1,7 @@
 //! A session as Pi sees it: input in, and frames, editors, records and events out.
 
 use askform_contracts::drafts::{Log, Record};
-use askform_contracts::internal::{Closing, Entry, InboxMenu, Session, questions_of};
+use askform_contracts::internal::{Closing, Entry, InboxMenu, Session, images_in, questions_of};
 use askform_contracts::settings::{Menu, Models, Settings};
 use askform_contracts::{Rejection, Status, file};
 use askform_form::{Command, Dialogue, Effect, Ending, Input, Line, Prompt, Role, Room, Screen, Size, paint};
@@ -73,16 +73,21 @@ impl OpenForm {
     pub(crate) fn input(&mut self, TimedInput { form, input, now, size }: TimedInput, pi: &Pi) -> Update {
         let view = size.map(|(columns, rows)| View { form, columns, rows, now });
         let (now, session) = (u64::from(now), &mut self.session);
-        let (mut effect, mut records, mut reply_in, mut folder) = (Effect::None, Vec::new(), None, None);
+        let (mut effect, mut records, mut reply_in) = (Effect::None, Vec::new(), None);
+        let is_save = matches!(input, UserInput::Save | UserInput::Share(_));
         match input {
             UserInput::Tick => {
                 effect = session.tick(now, pi).map_or(Effect::None, Effect::Finish);
                 records = session.save_if_due(now);
             }
-            UserInput::Save => {
-                records = session.save();
-                folder = session.entry().map(Entry::folder);
+            UserInput::Save => records = session.save(),
+            UserInput::Share(origin) => {
+                session.share(origin);
             }
+            UserInput::Address(lines) => {
+                session.screen().into_iter().for_each(|screen| screen.show_address(lines.clone()));
+            }
+            UserInput::Paste(text) if session.paste(&text) => {}
             UserInput::NotSaved(reason) => session.journal_failed(&reason),
             // The session gives the ending that came first, whatever it is closed with.
             UserInput::Refresh if session.refresh() => effect = Effect::Finish(Ending::Aborted),
@@ -96,7 +101,8 @@ impl OpenForm {
                 }
             }
         }
-        let mut update = Update { reply_in, folder, ..self.update(effect, records, now) };
+        let (folder, id) = session.entry().filter(|_| is_save).map(|entry| (entry.folder(), entry.id.clone())).unzip();
+        let mut update = Update { reply_in, folder, id, ..self.update(effect, records, now) };
         // An editor has a part in the frame, and is laid out only when Pi draws.
         if update.editor.is_none() && self.closing.is_none() {
             update.frame = view.map(|view| self.view(&view, pi));
@@ -110,9 +116,11 @@ impl OpenForm {
             Some(log) => log.write(sheet, place, None),
             None => Some(self.mirror.insert(Log::new(String::new(), sheet)).write_whole(sheet, place, None)),
         };
+        let wants_browser = self.session.screen().is_some_and(Screen::wants_browser);
         let screen = self.session.screen().map(|screen| &*screen);
         Update {
             effect: match effect {
+                Effect::None if wants_browser => HostEffect::Browser,
                 Effect::None => HostEffect::None,
                 Effect::Ignored => HostEffect::Ignored,
                 Effect::ToEditor => HostEffect::ToEditor,
@@ -129,6 +137,7 @@ impl OpenForm {
             wake_in: self.session.wake_at(now).and_then(|at| at.saturating_sub(now).try_into().ok()),
             reply_in: None,
             folder: None,
+            id: None,
         }
     }
 
@@ -188,7 +197,15 @@ impl OpenForm {
         let ended =
             self.announced_as.map(|id| ("askform:closed", json!({ "formId": id, "status": closed.reply.status })));
         let events = ended.map(|ended| legacy.chain([event(ended)]).collect()).unwrap_or_default();
-        Closed { reply: closed.reply, step, pick, records: closed.records, events, notice: closed.notice }
+        Closed {
+            images: images_in(&closed.reply.details),
+            reply: closed.reply,
+            step,
+            pick,
+            records: closed.records,
+            events,
+            notice: closed.notice,
+        }
     }
 }
 
@@ -205,7 +222,7 @@ fn screen_input(screen: &mut Screen, editor: &mut PiEditor, input: UserInput, no
             screen.released(&name);
             return Effect::None;
         }
-        UserInput::Paste => Input::Paste,
+        UserInput::Paste(_) => Input::Paste,
         UserInput::Text(edited) => {
             text = editor.read(screen.editor().map_or("", |editing| editing.text), &edited);
             Input::Text(&text)

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 
 use askform_contracts::internal::System;
 use askform_form::{EditorShape, Host, Line, Palette, Role, Token, paint};
+use askform_node::{Imports, Node};
 
-use crate::system::{Imports, Node};
 use crate::wire::Colors;
 
 const CACHED_WIDTHS: usize = 8192;
@@ -16,7 +16,6 @@ pub(crate) struct Pi {
     imports: &'static dyn Imports,
     pub colors: Colors,
     pub has_links: bool,
-    pub user_home: String,
     widths: RefCell<HashMap<String, usize>>,
     /// The escape sequences of each [`Role::Syntax`].
     syntax: RefCell<Vec<String>>,
@@ -29,7 +28,6 @@ impl Pi {
             imports,
             colors: Colors::default(),
             has_links: false,
-            user_home: String::new(),
             widths: RefCell::default(),
             syntax: RefCell::default(),
             editor_lines: RefCell::default(),
@@ -86,9 +84,8 @@ impl Host for Pi {
     }
 
     fn names_in(&self, folder: &str) -> Option<Vec<String>> {
-        let path =
-            folder.strip_prefix('~').map_or_else(|| folder.to_owned(), |rest| format!("{}{rest}", self.user_home));
-        Node(self.imports).list(&path).ok()
+        let system: &dyn System = &Node(self.imports);
+        system.list(&system.resolve(".", folder)).ok()
     }
 
     fn diagram(&self, source: &str) -> Option<String> {

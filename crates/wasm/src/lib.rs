@@ -1,4 +1,4 @@
-//! The JSON boundary for Pi. A request is an operation's name, a newline and its argument as JSON.
+//! The JSON boundary for Pi.
 // Only a wasm build has an entry point. Others exist to lint the crate and to generate its TypeScript types.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 
@@ -11,7 +11,6 @@ mod form;
 mod generated;
 mod host;
 mod operations;
-mod system;
 #[cfg(test)]
 mod typescript;
 mod wire;

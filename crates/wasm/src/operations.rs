@@ -5,7 +5,9 @@ use std::fmt::Display;
 
 use askform_contracts::drafts::{Call, History};
 use askform_contracts::extraction::{self, ExtractionStep, ModelMessage};
-use askform_contracts::internal::{DRAFTS_SEARCHED, Mail, Notification, Origin, Session, Turn, TurnRequest};
+use askform_contracts::internal::{
+    DRAFTS_SEARCHED, Mail, Notification, Origin, Session, StoredResult, Turn, TurnRequest, reminder,
+};
 use askform_contracts::settings::{self, Settings};
 use askform_contracts::{Spec, Tool, activation, transcript};
 use askform_form::Label;
@@ -79,6 +81,9 @@ operations! { engine;
     extract(Extraction { source, session_model, attempts } => Extraction) -> ExtractionStep {
         extraction::next(&source, &engine.settings, session_model.as_deref(), &attempts, engine.lang)
     }
+    extractLocally(source => String) -> ExtractionStep { extraction::without_model(&source, &[], engine.lang) }
+    hint((reply, key) => (ModelMessage, String)) -> Option<String> { extraction::hint(&reply, &engine.settings, (engine.lang, &key)) }
+    reminder((results, origin) => (Vec<StoredResult>, Origin)) -> Option<String> { reminder(&results, &engine.inbox, &origin) }
     drafts(outlines => Vec<Value>) -> Drafts {
         let drafts = History::all(&outlines);
         let unfinished: Vec<String> = drafts.iter().filter(|draft| draft.is_unfinished()).map(|draft| draft.key().into()).collect();

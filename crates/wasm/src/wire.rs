@@ -6,7 +6,8 @@ use askform_contracts::drafts::{Call, Record};
 use askform_contracts::extraction::Attempt;
 use askform_contracts::internal::{Notification, Origin, Pending, Pick, Receipt};
 use askform_contracts::settings::{Change, Menu, MenuStep, Models};
-use askform_contracts::{Reply, Tool};
+use askform_contracts::{ImageDetails, Reply, Tool};
+use askform_node::Bytes;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -20,15 +21,13 @@ macro_rules! wire_types {
 }
 
 wire_types! { Deserialize:
-    /// A file's bytes, one to a character.
-    pub(crate) enum FileContent { Bytes(String), Unreadable(String) }
+    pub(crate) enum FileContent { Bytes(Bytes), Unreadable(String) }
 
     pub(crate) struct Environment {
         pub settings_path: String,
         pub settings: FileContent,
         pub rpiv_locale: FileContent,
         pub locale_flag: Option<String>,
-        pub user_home: String,
         pub variables: BTreeMap<String, Option<String>>,
     }
 
@@ -111,7 +110,12 @@ wire_types! { Deserialize:
         /// From a terminal that tells these from a press.
         Repeat(String),
         Release(String),
-        Paste,
+        /// With its text, if that is short enough to be paths.
+        Paste(String),
+        /// Saves it where a page can find it.
+        Share(Origin),
+        /// How to reach it in the browser.
+        Address(Vec<String>),
         Text(String),
         /// What the external editor has saved.
         Saved(String),
@@ -158,6 +162,9 @@ wire_types! { Serialize:
         pub accessible: bool,
         pub full_screen: bool,
         pub has_extraction_model: bool,
+        /// The state folder.
+        pub home: String,
+        pub locale: &'static str,
     }
 
     pub(crate) enum Saved { Content(String), Refused(String) }
@@ -191,7 +198,7 @@ wire_types! { Serialize:
 
     pub(crate) struct PiEvent { pub name: String, pub data: Value }
 
-    pub(crate) enum HostEffect { None, Ignored, ToEditor, ExternalEditor(String), Finish }
+    pub(crate) enum HostEffect { None, Ignored, ToEditor, ExternalEditor(String), Browser, Finish }
 
     pub(crate) struct Update {
         pub effect: HostEffect,
@@ -209,6 +216,8 @@ wire_types! { Serialize:
         pub reply_in: Option<u32>,
         /// The form's folder in the inbox, which is to be watched. It is given after a save.
         pub folder: Option<String>,
+        /// Its id there.
+        pub id: Option<String>,
     }
 
     /// `text` is given when the editor has just opened, or the form has changed it.
@@ -228,6 +237,7 @@ wire_types! { Serialize:
 
     pub(crate) struct Closed {
         pub reply: Reply,
+        pub images: Vec<ImageDetails>,
         pub step: Option<MenuStep>,
         pub pick: Option<Pick>,
         #[cfg_attr(test, ts(as = "Vec<Value>"))]
@@ -236,29 +246,13 @@ wire_types! { Serialize:
         pub notice: Option<String>,
     }
 
-    #[serde(tag = "kind", rename_all_fields = "camelCase")]
-    pub(crate) enum SystemCall<'a> {
-        /// Answers with the bytes, one to a character.
-        Read { path: &'a str, limit: usize },
-        Write { path: &'a str, text: &'a str, is_exclusive: bool },
-        List { path: &'a str },
-        Remove { path: &'a str },
-        Pid,
-        IsRunning { pid: u32 },
-        Now,
-        Random,
-    }
 }
 
 impl FileContent {
     pub(crate) fn bytes(&self) -> Result<Vec<u8>, &str> {
         match self {
-            Self::Bytes(text) => Ok(from_latin1(text)),
+            Self::Bytes(bytes) => Ok(bytes.0.clone()),
             Self::Unreadable(reason) => Err(reason),
         }
     }
-}
-
-pub(crate) fn from_latin1(text: &str) -> Vec<u8> {
-    if text.is_ascii() { text.into() } else { text.chars().filter_map(|c| u8::try_from(c).ok()).collect() }
 }

@@ -1,8 +1,9 @@
-//! The commands that only print: `check` and `completions`.
+//! The commands that only print: `check`, `extract` and `completions`.
 
 use std::path::Path;
 
 use askform_contracts::Tool;
+use askform_contracts::extraction::questions_in;
 use askform_contracts::internal::printable;
 use askform_form::internal::Format;
 use askform_form::{Choice, Sheet};
@@ -43,6 +44,17 @@ fn describe(sheet: &Sheet, index: usize) -> String {
         None => (question.kind.traits().name, format!(": {}", listed(&question.choices))),
     };
     format!("  {} ({kind}{}){values}", question.id, if question.required { "" } else { ", optional" })
+}
+
+pub(crate) fn extract(file: &Path) -> Exit {
+    match load::read(file, askform_contracts::file::decode).map(|message| questions_in(&message)) {
+        Ok(form) if form["questions"][0].is_null() => output::print(&form.to_string()),
+        Ok(form) => output::result("", &form, output::Format::Json),
+        Err(rejection) => {
+            output::warn(&rejection);
+            Exit::BadInput
+        }
+    }
 }
 
 pub(crate) fn completions(shell: Shell) -> Exit {

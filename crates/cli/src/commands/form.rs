@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use askform_contracts::drafts::{Call, Request};
 use askform_contracts::internal::{Closing, Session, Waiting};
-use askform_contracts::{DEMO, Rejection, Tool};
+use askform_contracts::{Rejection, Tool};
 
 use crate::args::Asking;
 use crate::config::{Config, origin};
@@ -32,12 +31,7 @@ pub(crate) fn run(file: &Path, contract: Option<Tool>, asking: &Asking) -> Exit 
 }
 
 pub(crate) fn demo(asking: &Asking) -> Exit {
-    finish(Tool::Rich, asking, |config| {
-        let call = Call { tool: Tool::Rich, args: DEMO.into(), source: None };
-        let mut session = Session::scripted(Request::of_model(call), config.lang)?;
-        session.time_out_after(config.settings.timeout_ms);
-        Ok(session)
-    })
+    finish(Tool::Rich, asking, |config| Session::demo(config.environment()))
 }
 
 pub(crate) fn answer_from(file: &Path, session: &Session) -> Result<Closing, Rejection> {

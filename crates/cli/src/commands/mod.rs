@@ -5,3 +5,4 @@ pub(crate) mod form;
 
 pub(crate) mod inbox;
 pub(crate) mod script;
+pub(crate) mod web;

@@ -13,7 +13,7 @@ use crate::args::Posting;
 use crate::config::{Config, origin};
 use crate::load;
 use crate::output::{self, Exit, Format};
-use crate::surface::route::{self, LOOK_EVERY, Route, Step, answered};
+use crate::surface::route::{self, LOOK_EVERY, Route, answered};
 
 pub(crate) fn ask(posting: &Posting) -> Exit {
     let (mut config, format) = (Config::load(None), posting.printing.output);
@@ -58,16 +58,16 @@ pub(crate) fn ask(posting: &Posting) -> Exit {
 
 /// Returns only if the form can be neither shown nor left waiting.
 async fn show(route: &mut Route, entry: &Entry, warning: Option<&str>, config: &Config) {
-    while let Step::Elicit = route.advance(Some(entry), warning, config).await {
-        route.pass();
-    }
+    route.advance_without_client(entry, warning, config).await;
     if !entry.has_ended() {
         if warning.is_some() {
             return;
         }
         route.announce(entry, config);
         let id = &entry.id;
-        output::warn(&format_args!("waiting. Answer with `askform inbox`, or `askform answer {id} --answers FILE`."));
+        output::warn(&format_args!(
+            "waiting. Answer with `askform inbox`, `askform web`, or `askform answer {id} --answers FILE`."
+        ));
     }
     std::future::pending::<()>().await;
 }
@@ -129,7 +129,7 @@ pub(crate) fn list() -> Exit {
     output::result("", &Value::Array(listing.waiting.iter().map(Entry::outline).collect()), Format::Json)
 }
 
-fn find(id: &str, config: &Config, format: Format) -> Result<Entry, Exit> {
+pub(super) fn find(id: &str, config: &Config, format: Format) -> Result<Entry, Exit> {
     match config.inbox.entry(id) {
         Ok(Some(entry)) if entry.cover.origin.waiting != Waiting::Private => Ok(entry),
         Ok(_) => {

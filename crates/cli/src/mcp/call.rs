@@ -3,9 +3,12 @@
 use std::future::pending;
 use std::time::Duration;
 
-use askform_contracts::internal::{Closing, Delivery, Pending, Session, Waiting, can_be_elicited};
+use askform_contracts::internal::{
+    Closing, Delivery, MAX_IMAGE_BYTES, Pending, Session, System, Waiting, can_be_elicited, images_in,
+};
 use askform_contracts::{Rejection, Reply};
 use askform_form::Ending;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -17,6 +20,7 @@ use super::client::Client;
 use crate::config::Config;
 use crate::surface::elicitation::{self, Elicited, State};
 use crate::surface::route::{Route, Step, Surface, answered};
+use crate::system::Unix;
 
 /// Long enough to learn that no surface can show a form that is not waited for.
 const FIRST_LOOK: Duration = Duration::from_millis(200);
@@ -36,6 +40,7 @@ pub(super) struct Visit<'a> {
     /// False if the call is to return as soon as the form is on its way.
     pub waits: bool,
     pub state: Option<State>,
+    pub delivery: Delivery,
 }
 
 enum End {
@@ -48,11 +53,11 @@ enum End {
 impl Waiter {
     /// The response, and the form again if it still waits.
     pub(super) async fn attend(mut self, visit: Visit<'_>, closings: &Mutex<()>) -> (CallToolResponse, Option<Self>) {
-        let limit = visit.client.result_limit;
+        let (limit, delivery) = (visit.client.result_limit, visit.delivery);
         let reply = match self.wait(visit).await {
             End::Suspend(response) => {
                 self.session.save();
-                let Pending { text, details } = Pending::new(self.session.id().unwrap_or(""), Delivery::WaitTool);
+                let Pending { text, details } = Pending::new(self.session.id().unwrap_or(""), delivery);
                 return (response.unwrap_or_else(|| respond_with(text, details)), Some(self));
             }
             End::Unshown => self.session.withdraw(&Rejection::no_ui()),
@@ -78,7 +83,7 @@ impl Waiter {
         Self { route: Route::new(&surfaces[start..]), ..self }
     }
 
-    async fn wait(&mut self, Visit { context, client, waits, mut state }: Visit<'_>) -> End {
+    async fn wait(&mut self, Visit { context, client, waits, mut state, .. }: Visit<'_>) -> End {
         let entry = self.session.entry().cloned();
         let (entry, warning) = (entry.as_ref(), self.stand_in.as_ref().map(|(warning, _)| warning.as_str()));
         let deadline = if waits { client.patience } else { Some(FIRST_LOOK) }.map(|patience| Instant::now() + patience);
@@ -141,7 +146,13 @@ fn respond_with(text: String, mut details: Value) -> CallToolResponse {
     if details["status"] != "submitted" {
         details["message"] = text.clone().into();
     }
-    let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
+    let images = images_in(&details).into_iter().filter_map(|image| {
+        Some(ContentBlock::image(
+            BASE64_STANDARD.encode(Unix.read(&image.path, MAX_IMAGE_BYTES).ok()?),
+            image.mime_type,
+        ))
+    });
+    let mut result = CallToolResult::success([ContentBlock::text(text)].into_iter().chain(images).collect());
     result.is_error = Some(details.get("error").is_some());
     result.structured_content = Some(details);
     result.into()

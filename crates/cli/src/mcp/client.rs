@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use askform_contracts::internal::Dialect;
 
-use crate::config::variable;
+use super::codex;
+use crate::config::{Config, variable};
 
 pub(super) struct Client {
     /// As the user knows it.
@@ -16,9 +17,16 @@ pub(super) struct Client {
     /// The bytes of a result that its model is sure to get.
     pub result_limit: Option<usize>,
     pub dialect: Option<Dialect>,
+    pub is_codex: bool,
 }
 
 impl Client {
+    pub(super) fn config(&self) -> Config {
+        let mut config = Config::load(None);
+        config.knows_terminal = !self.is_codex || codex::knows_terminal();
+        config
+    }
+
     pub(super) fn named(name: &str) -> Self {
         let seconds = |seconds| Some(Duration::from_secs(seconds));
         let known = |agent: &str| Self {
@@ -27,6 +35,7 @@ impl Client {
             waits_for_elicitation: false,
             result_limit: None,
             dialect: None,
+            is_codex: false,
         };
         match name {
             "claude-code" => {
@@ -39,6 +48,7 @@ impl Client {
                 patience: seconds(285),
                 result_limit: Some(10_000),
                 dialect: Some(Dialect::Menus),
+                is_codex: true,
                 ..known("Codex")
             },
             "gemini-cli-mcp-client" => Self { patience: seconds(580), ..known("Gemini CLI") },

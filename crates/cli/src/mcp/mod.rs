@@ -2,6 +2,7 @@
 
 mod call;
 mod client;
+mod codex;
 mod input;
 
 use std::collections::HashMap;
@@ -10,8 +11,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use askform_contracts::drafts::{Call, Request};
-use askform_contracts::internal::{Session, Waiting};
+use askform_contracts::internal::{Closing, Delivery, Entry, Session, Waiting};
 use askform_contracts::{Details, Rejection, Tool};
+use askform_form::Ending;
 use rmcp::model::{
     self, CallToolRequestParams, CallToolResponse, Implementation, JsonObject, ListToolsResult, PaginatedRequestParams,
     ProgressNotificationParam, ServerCapabilities, ServerConfig, ToolAnnotations,
@@ -25,6 +27,7 @@ use self::call::{Visit, Waiter, respond};
 use self::client::Client;
 use crate::args::Serving;
 use crate::config::{Config, origin};
+use crate::output;
 use crate::surface::elicitation::State;
 use crate::surface::route::{self, Route};
 
@@ -40,7 +43,7 @@ struct Server {
     /// Held while a form closes, so that one that is asked just then finds its draft.
     closings: tokio::sync::Mutex<()>,
     /// The forms that wait while no call does, by id.
-    suspended: Mutex<HashMap<String, Waiter>>,
+    suspended: Arc<Mutex<HashMap<String, Waiter>>>,
 }
 
 pub(crate) fn serve(serving: Serving) -> io::Result<()> {
@@ -49,7 +52,7 @@ pub(crate) fn serve(serving: Serving) -> io::Result<()> {
     std::thread::spawn(move || config.sweep());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
-        let server = Server { serving, closings: tokio::sync::Mutex::default(), suspended: Mutex::default() };
+        let server = Server { serving, closings: tokio::sync::Mutex::default(), suspended: Arc::default() };
         let service =
             Box::pin(server.serve((input::mended_stdin(), tokio::io::stdout()))).await.map_err(io::Error::other)?;
         service.waiting().await.map(drop).map_err(io::Error::other)
@@ -123,8 +126,8 @@ impl Server {
             let id = arguments["id"].as_str().unwrap_or("");
             let unknown =
                 || Rejection::new("unknown_id", "id: no form has this id. Pass the one from the pending result.");
-            (self.resume(id).ok_or_else(unknown)?, true)
-        } else if let Some(waiter) = state.as_ref().and_then(|state| self.resume(state.entry.as_ref()?)) {
+            (self.resume(id, &client).ok_or_else(unknown)?, true)
+        } else if let Some(waiter) = state.as_ref().and_then(|state| self.resume(state.entry.as_ref()?, &client)) {
             (waiter, true)
         } else {
             drop(self.closings.lock().await);
@@ -132,7 +135,12 @@ impl Server {
         };
         // A response belongs to elicitation, whatever else could show the form by now.
         let waiter = if state.is_some() { waiter.at_elicitation(&self.serving.surfaces.list) } else { waiter };
-        let (response, waiter) = waiter.attend(Visit { context, client, waits, state }, &self.closings).await;
+        let thread = context.meta.get("threadId").and_then(Value::as_str).filter(|_| client.is_codex && !waits);
+        let delivery = if thread.is_some() { Delivery::MessageOrWaitTool } else { Delivery::WaitTool };
+        let (response, waiter) = waiter.attend(Visit { context, client, waits, state, delivery }, &self.closings).await;
+        if let Some((thread, entry)) = thread.zip(waiter.as_ref().and_then(|waiter| waiter.session.entry())) {
+            tokio::spawn(deliver_late(thread.to_owned(), entry.clone(), self.suspended.clone()));
+        }
         self.suspended().extend(waiter.and_then(|waiter| Some((waiter.session.id()?.to_owned(), waiter))));
         Ok(response)
     }
@@ -142,10 +150,10 @@ impl Server {
         let waits = request.waits();
         // A model that was told to wait sometimes asks again instead.
         let same = self.suspended().iter().find(|(_, waiter)| waiter.session.is_for(request)).map(|(id, _)| id.clone());
-        if let Some(waiter) = same.and_then(|id| self.resume(&id)) {
+        if let Some(waiter) = same.and_then(|id| self.resume(&id, client)) {
             return Ok((waiter, waits));
         }
-        let mut config = Config::load(None);
+        let mut config = client.config();
         let origin = origin(&client.agent, if waits { Waiting::Blocking } else { Waiting::Deferred });
         let open = |config: &Config| Session::ask(request, origin.clone(), None, config.environment());
         let (session, stand_in) = route::post(&mut config, open)?;
@@ -153,9 +161,9 @@ impl Server {
     }
 
     /// A form that this server has asked, or an earlier one that its client has since replaced.
-    fn resume(&self, id: &str) -> Option<Waiter> {
+    fn resume(&self, id: &str, client: &Client) -> Option<Waiter> {
         self.suspended().remove(id).or_else(|| {
-            let config = Config::load(None);
+            let config = client.config();
             let session = Session::collect(config.inbox.entry(id).ok()??, config.lang).ok()?;
             Some(Waiter { session, route: Route::seen(&self.serving.surfaces.list), config, stand_in: None })
         })
@@ -163,6 +171,17 @@ impl Server {
 
     fn suspended(&self) -> MutexGuard<'_, HashMap<String, Waiter>> {
         self.suspended.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Sends Codex the result, unless a call is waiting for it by then. It can still be collected if that fails.
+async fn deliver_late(thread: String, entry: Entry, suspended: Arc<Mutex<HashMap<String, Waiter>>>) {
+    route::answered(Some(&entry)).await;
+    let Some(waiter) = suspended.lock().unwrap_or_else(PoisonError::into_inner).remove(&entry.id) else { return };
+    // The session gives the ending that came first, whatever it is closed with.
+    let reply = waiter.session.close(Closing::Ended(Ending::Aborted)).reply;
+    if let Err(error) = codex::deliver(&thread, &entry, &reply.text).await {
+        output::warn(&format_args!("`codex queue` did not take the answers: {error}"));
     }
 }
 

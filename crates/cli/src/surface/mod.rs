@@ -4,3 +4,4 @@ pub(crate) mod elicitation;
 pub(crate) mod popup;
 pub(crate) mod route;
 pub(crate) mod tty;
+pub(crate) mod web;

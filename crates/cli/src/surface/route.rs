@@ -5,13 +5,13 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
-use askform_contracts::internal::{Entry, Session};
+use askform_contracts::internal::{Entry, Origin, Session};
 use clap::ValueEnum;
 use tokio::sync::Notify;
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
-use super::popup;
+use super::{popup, web};
 use crate::config::{Config, variable};
 use crate::output;
 
@@ -22,12 +22,26 @@ const HOST_CHECK: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Surface {
-    /// An open `askform inbox`, or the Pi that this runs under
+    /// An open `askform inbox` or `askform web`, or the Pi that this runs under
     Inbox,
     /// A floating pane in tmux or zellij
     Popup,
     /// The MCP client's own fields
     Elicitation,
+    /// A page in the default browser
+    Browser,
+}
+
+impl Surface {
+    /// Whether it is worth trying. Only a call knows that of elicitation.
+    pub(crate) fn is_at_hand(self, origin: &Origin, config: &Config) -> bool {
+        match self {
+            Self::Inbox => config.inbox.is_attended(origin),
+            Self::Popup => popup::is_possible() && config.knows_terminal,
+            Self::Elicitation => false,
+            Self::Browser => web::opener().is_some(),
+        }
+    }
 }
 
 pub(crate) enum Step {
@@ -79,10 +93,12 @@ impl Route {
                 }
             }
             let config = config.clone();
-            match (self.surfaces.front().copied(), entry.cloned()) {
+            let surface = self.surfaces.front().copied();
+            let entry = entry.filter(|entry| surface.is_some_and(|it| it.is_at_hand(&entry.cover.origin, &config)));
+            match (surface, entry.cloned()) {
                 (None, _) => return Step::Exhausted { was_seen: self.was_seen },
                 (Some(Surface::Elicitation), _) => return Step::Elicit,
-                (Some(Surface::Inbox), Some(entry)) if config.inbox.is_attended(&entry.cover.origin) => {
+                (Some(Surface::Inbox), Some(entry)) => {
                     self.was_seen = true;
                     self.announce(&entry, &config);
                     self.start(entry.clone(), async move {
@@ -92,7 +108,7 @@ impl Route {
                         false
                     });
                 }
-                (Some(Surface::Popup), Some(entry)) if popup::is_possible() => {
+                (Some(Surface::Popup), Some(entry)) => {
                     let (warning, dismissal) =
                         (warning.map(str::to_owned), self.dismissal.insert(Arc::default()).clone());
                     self.announce(&entry, &config);
@@ -101,9 +117,36 @@ impl Route {
                         shown.inspect_err(|error| output::warn(&format_args!("no popup: {error}"))).is_ok()
                     });
                 }
+                (Some(Surface::Browser), Some(entry)) => match web::invite(&entry, &config) {
+                    Ok(invitation) => {
+                        self.announce(&entry, &config);
+                        output::show_address(&invitation.lines, config.knows_terminal);
+                        self.start(entry, async move {
+                            let opening = tokio::task::spawn_blocking(move || web::open(&invitation.openers));
+                            // Nothing tells when a tab is closed, and its address goes on working.
+                            opening.await.unwrap_or(false) && std::future::pending().await
+                        });
+                    }
+                    Err(error) => output::warn(&format_args!("no page: {error}")),
+                },
                 (Some(_), _) => {}
             }
             self.pass();
+        }
+    }
+
+    /// The same, for an asker that has no MCP client.
+    pub(crate) async fn advance_without_client(
+        &mut self,
+        entry: &Entry,
+        warning: Option<&str>,
+        config: &Config,
+    ) -> Step {
+        loop {
+            match self.advance(Some(entry), warning, config).await {
+                Step::Elicit => self.pass(),
+                step => return step,
+            }
         }
     }
 
@@ -133,7 +176,7 @@ impl Route {
                 Err(error) => output::warn(&format_args!("notify: cannot run {program}: {error}")),
             }
         }
-        if !notification.sequence.is_empty() {
+        if !notification.sequence.is_empty() && config.knows_terminal {
             let pane = if variable("TMUX").is_some() { popup::pane_terminal().ok() } else { None };
             let _ = std::fs::write(pane.as_deref().unwrap_or("/dev/tty"), notification.sequence);
         }

@@ -117,8 +117,7 @@ impl Request {
 }
 
 fn read_text(system: &dyn System, folder: &str, name: &str) -> Result<String, String> {
-    let path = if name.starts_with('/') { name.to_owned() } else { format!("{folder}/{name}") };
-    let text = system.read(&path, MAX_CALL_BYTES).map_err(|error| match error.kind() {
+    let text = system.read(&system.resolve(folder, name), MAX_CALL_BYTES).map_err(|error| match error.kind() {
         std::io::ErrorKind::NotFound => format!("there is no such file in {}", quoted(folder, 200)),
         _ => error.to_string(),
     });

@@ -117,7 +117,7 @@ impl Inbox {
     fn write(&self, name: &str, content: &impl Serialize, is_exclusive: bool) -> Result<bool, Fault> {
         let (path, mut value) = (self.path(name), serde_json::json!(content));
         value["version"] = VERSION.into();
-        match self.system.write(&path, &value.to_string(), is_exclusive) {
+        match self.system.write(&path, value.to_string().as_bytes(), is_exclusive) {
             Ok(()) => Ok(true),
             Err(error) if is_exclusive && error.kind() == ErrorKind::AlreadyExists => Ok(false),
             Err(error) => Err(Fault::new(&self.home, &error)),

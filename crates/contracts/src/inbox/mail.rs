@@ -10,8 +10,9 @@ use super::files::{Ended, Origin, Waiting};
 use super::folder::Inbox;
 use super::menu::short;
 use super::process::Process;
-use crate::details::Status;
+use crate::details::{ImageDetails, Status};
 use crate::drafts::Record;
+use crate::images::images_in;
 use crate::prose::quoted;
 
 /// Something in the session that may be the answer to a form.
@@ -48,6 +49,7 @@ pub struct Letter {
     pub id: String,
     pub text: String,
     pub details: Value,
+    pub images: Vec<ImageDetails>,
     /// The model has something to act on.
     pub is_answer: bool,
     /// Closes the session's own draft of the form.
@@ -128,13 +130,17 @@ impl Entry {
         true
     }
 
+    /// A result's text, for a model that has done other things since it asked.
+    pub fn late_text(&self, text: &str) -> String {
+        format!("About the form that you asked earlier, {} (id {}):\n{text}", quoted(&self.cover.title, 80), self.id)
+    }
+
     fn letter(&self, ending: Ended) -> Letter {
         let (is_answer, status) = (ending.is_answer(), Some(ending.status));
         let record = self.cover.journal.as_ref().map(|key| Record { status, ..Record::of(key) });
         let mut details = if ending.details.is_object() { ending.details } else { Value::Null };
         (details["id"], details["tool"]) = (self.id.clone().into(), ending.tool.name().into());
-        let title = quoted(&self.cover.title, 80);
-        let text = format!("About the form that you asked earlier, {title} (id {}):\n{}", self.id, ending.text);
-        Letter { id: self.id.clone(), text, details, is_answer, record }
+        let text = self.late_text(&ending.text);
+        Letter { id: self.id.clone(), images: images_in(&details), text, details, is_answer, record }
     }
 }

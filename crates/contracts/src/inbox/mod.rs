@@ -5,6 +5,7 @@
 //! forms/ID/        form.json, call.json, draft-N.json, ending.json, courier-N.json
 //! scopes/HASH/ID   the forms that one agent, in one session or project, is not done with
 //! hosts/PROCESS/   an open inbox or interactive Pi, with the ids of the forms that it is to open
+//! images-1/ID/     an image that the user has attached
 //! changed          rewritten when a form comes or ends
 //! ```
 
@@ -12,6 +13,7 @@ mod entry;
 mod files;
 mod folder;
 mod hosts;
+mod images;
 mod listing;
 mod mail;
 mod menu;

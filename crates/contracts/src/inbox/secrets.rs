@@ -15,7 +15,7 @@ impl Inbox {
     /// Gives the file's path. It holds the value and nothing else, so its format's version is in its folder's name.
     pub(crate) fn keep_secret(&self, value: &str) -> Result<String, Fault> {
         let path = self.path(&format!("secrets-1/{}", self.new_id()));
-        self.system.write(&path, value, true).map_err(|error| Fault::new(&path, &error))?;
+        self.system.write(&path, value.as_bytes(), true).map_err(|error| Fault::new(&path, &error))?;
         Ok(path)
     }
 

@@ -39,6 +39,7 @@ impl Inbox {
                 _ => {}
             }
         }
+        self.sweep_images(cutoff.min(self.now().saturating_sub(DAY)));
         for name in self.names("hosts") {
             if Process::from_name(&name).is_some_and(|process| !process.is_running(&*self.system)) {
                 self.remove(&format!("hosts/{name}"));

@@ -3,6 +3,7 @@
 //! `now` is always in milliseconds, on any clock that does not go back.
 
 mod closing;
+mod images;
 mod inherit;
 mod journal;
 mod opening;
@@ -45,6 +46,8 @@ pub struct Session {
     posting: Option<Posting>,
     /// Whether this process asked it, and is not only showing it.
     is_own: bool,
+    /// The user has opened it in a browser.
+    is_shared: bool,
     /// Cancelling it here leaves it waiting.
     stays_waiting: bool,
     /// Who asks, where the user cannot tell from where it is shown.

@@ -7,10 +7,12 @@ use super::journal::Journal;
 use super::posting::Posting;
 use super::stage::Stage;
 use super::{Address, Session};
-use crate::drafts::{self, History, Request, Restored};
+use crate::drafts::{self, Call, History, Request, Restored};
 use crate::inbox::{Entry, Inbox, Origin, Waiting};
 use crate::rejection::Rejection;
 use crate::settings::Settings;
+use crate::spec::DEMO;
+use crate::tools::Tool;
 
 /// What a host brings to every form.
 #[derive(Clone, Copy)]
@@ -29,6 +31,12 @@ impl Session {
     /// A form that neither reads nor leaves a draft, for a program to answer.
     pub fn scripted(request: Request, lang: Lang) -> Result<Self, Rejection> {
         Ok(Self::new(request.sheet()?, lang, Some(request)))
+    }
+
+    /// The form that shows every feature. Like a scripted one, it has no draft.
+    pub fn demo(Environment { settings, lang, inbox }: Environment<'_>) -> Result<Self, Rejection> {
+        let request = Request::of_model(Call { tool: Tool::Rich, args: DEMO.into(), source: None });
+        Ok(Self { inbox: Some(inbox.clone()), timeout_ms: settings.timeout_ms, ..Self::scripted(request, lang)? })
     }
 
     /// A new question, with any work that earlier drafts hold for it. It is posted at its first save.
@@ -135,6 +143,7 @@ impl Session {
             address: None,
             posting: None,
             is_own: true,
+            is_shared: false,
             stays_waiting: false,
             asker: None,
             claims: Vec::new(),

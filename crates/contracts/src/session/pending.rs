@@ -15,6 +15,7 @@ pub struct Pending {
 pub enum Delivery {
     Message,
     WaitTool,
+    MessageOrWaitTool,
     WaitCommand,
 }
 
@@ -23,6 +24,9 @@ impl Pending {
         let next = match delivery {
             Delivery::Message => "Their answers will come to you as a message; do not ask again.".to_owned(),
             Delivery::WaitTool => format!("Call wait_for_answers with the id \"{id}\" to get them; do not ask again."),
+            Delivery::MessageOrWaitTool => format!(
+                "Their answers will come to you as a message; do not ask again. If you cannot go on without them, call wait_for_answers with the id \"{id}\"."
+            ),
             Delivery::WaitCommand => format!("`askform wait {id}` prints them when they come."),
         };
         let text = format!(

@@ -26,6 +26,9 @@ impl Session {
         };
         let mut screen = Screen::new(self.sheet().clone(), options);
         screen.be_wary();
+        if self.request.is_some() && self.inbox.is_some() {
+            screen.offer_browser();
+        }
         screen.introduce(self.asker.clone(), self.stays_waiting);
         self.set_stage(Stage::Screen(Box::new(screen)));
     }

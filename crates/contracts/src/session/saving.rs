@@ -2,12 +2,12 @@
 
 use askform_form::{Effect, Ending, Host, Input, Place};
 
-use super::Session;
 use super::posting::Posting;
 use super::stage::Stage;
+use super::{Address, Session};
 use crate::details::Status;
 use crate::drafts::Record;
-use crate::inbox::Fault;
+use crate::inbox::{Entry, Fault, Origin, Waiting};
 
 /// Typing is saved this long after its first unsaved key, however steadily it goes on.
 const SAVE_DELAY: u64 = 500;
@@ -46,6 +46,22 @@ impl Session {
     pub fn save(&mut self) -> Vec<Record> {
         self.store(None);
         self.write_journal(None)
+    }
+
+    /// Saves it where a page can find it, even if its host alone has kept it so far. If it cannot, it tells the user why.
+    pub fn share(&mut self, origin: Origin) -> Option<&Entry> {
+        if let (None, None, Some(inbox)) = (&self.posting, &self.address, &self.inbox) {
+            let origin = Origin { waiting: Waiting::Private, session: None, ..origin };
+            self.address = Some(Address { inbox: inbox.clone(), id: inbox.new_id(), origin });
+        }
+        self.is_shared = true;
+        self.store(None);
+        self.entry()
+    }
+
+    /// Whether another surface may be changing it.
+    pub fn is_shared(&self) -> bool {
+        self.entry().is_some_and(|entry| self.is_shared || entry.cover.origin.waiting != Waiting::Private)
     }
 
     /// The host could not append the records that it was last given.

@@ -4,7 +4,7 @@ use askform_form::{Answer, Choice, Close, Command, Flow, Form, Kind, Label, Lang
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Change, MAX_SECONDS, SESSION_MODEL, Settings};
+use super::{Change, LOCAL_MODEL, MAX_SECONDS, SESSION_MODEL, Settings};
 use crate::tools::Tool;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -139,7 +139,7 @@ impl Menu {
                 let keys: Vec<&str> = text.split_whitespace().collect();
                 set(&[(&format!("keys.{name}"), json!(Some(keys).filter(|keys| !keys.is_empty())))])
             }
-            Self::Model if value == SESSION_MODEL => model(value, Value::Null),
+            Self::Model if [SESSION_MODEL, LOCAL_MODEL].contains(&value) => model(value, Value::Null),
             Self::Model => open(Self::ModelSearch),
             Self::ModelSearch if models.levels(value).len() > 1 => open(Self::Thinking(value.to_owned())),
             Self::ModelSearch => model(value, Value::Null),
@@ -178,6 +178,7 @@ impl Menu {
             Self::Model => match settings.extraction_model.as_deref() {
                 None => lang.text("settings.model.unset").into(),
                 Some(SESSION_MODEL) => lang.text("settings.model.session").into(),
+                Some(LOCAL_MODEL) => lang.text("settings.model.local").into(),
                 Some(model) => model.into(),
             },
             _ => {
@@ -231,9 +232,9 @@ impl Menu {
                     format!("{}{name}", lang.text("settings.model.session")),
                     model == Some(SESSION_MODEL),
                 );
-                let search =
-                    entry("search", "settings.model.search", model.is_some_and(|model| model != SESSION_MODEL));
-                [session].into_iter().chain((!models.available.is_empty()).then_some(search)).collect()
+                let search = entry("search", "settings.model.search", model.is_some_and(|model| model.contains('/')));
+                let local = entry(LOCAL_MODEL, "settings.model.local", model == Some(LOCAL_MODEL));
+                [session].into_iter().chain((!models.available.is_empty()).then_some(search)).chain([local]).collect()
             }
             Self::ModelSearch => models.available.iter().map(|info| same(&info.id, model == Some(&info.id))).collect(),
             Self::Thinking(id) => models

@@ -7,6 +7,8 @@ use askform_form::{Command, Form, KeyProblem, Keymap, Label, Lang};
 use serde_json::{Map, Value};
 
 pub use self::menu::{Menu, MenuStep, ModelInfo, Models};
+#[doc(hidden)]
+pub use self::write::cst_value;
 pub use self::write::{Change, write};
 use crate::file;
 use crate::repair::one_or_many;
@@ -14,6 +16,7 @@ use crate::tools::Tool;
 
 const VERSION: u64 = 1;
 pub(crate) const SESSION_MODEL: &str = "session";
+pub(crate) const LOCAL_MODEL: &str = "local";
 const THINKING_LEVELS: [&str; 7] = ["off", "minimal", "low", "medium", "high", "xhigh", "max"];
 /// A day. It also keeps timers within what hosts can set.
 const MAX_SECONDS: u32 = 86_400;
@@ -33,6 +36,7 @@ pub struct Settings {
     pub(crate) extraction_model: Option<String>,
     pub(crate) extraction_thinking: Option<String>,
     pub(crate) extraction_timeout_seconds: u32,
+    pub(crate) shows_hint: bool,
     locale: Option<String>,
     keys: Vec<(Command, Vec<String>)>,
     faults: Vec<Fault>,
@@ -68,6 +72,7 @@ impl Default for Settings {
             extraction_model: None,
             extraction_thinking: None,
             extraction_timeout_seconds: 120,
+            shows_hint: true,
             locale: None,
             keys: Vec::new(),
             faults: Vec::new(),
@@ -148,9 +153,13 @@ impl Settings {
         self.notify = notify.unwrap_or(Notify::Terminal);
         self.locale = reader.get("locale", "\"de\", \"pt-BR\", …", |value| value.as_str().map(str::to_owned));
         reader.get("extraction", "{ \"model\": … }", |value| value.is_object().then_some(()));
-        self.extraction_model = reader.get("extraction.model", "\"provider/id\" | \"session\"", |value| {
-            value.as_str().filter(|&model| model == SESSION_MODEL || model.contains('/')).map(str::to_owned)
+        self.extraction_model = reader.get("extraction.model", "\"provider/id\" | \"session\" | \"local\"", |value| {
+            value
+                .as_str()
+                .filter(|&model| [SESSION_MODEL, LOCAL_MODEL].contains(&model) || model.contains('/'))
+                .map(str::to_owned)
         });
+        self.shows_hint = reader.get("extraction.hint", "true | false", Value::as_bool).unwrap_or(true);
         self.extraction_thinking =
             reader.get("extraction.thinking", &THINKING_LEVELS.join(" | "), one_of(&THINKING_LEVELS));
         let timeout = reader.get("extraction.timeoutSeconds", "1 … 86400", |value| seconds(value).filter(|&n| n > 0));

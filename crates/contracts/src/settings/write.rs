@@ -37,9 +37,9 @@ pub fn write(bytes: &[u8], changes: &[Change], lang: Lang, file: &str) -> Result
             };
             match (parent.properties().into_iter().rfind(is_named), value) {
                 (Some(property), Value::Null) => property.remove(),
-                (Some(property), _) => property.set_value(input(value)),
+                (Some(property), _) => property.set_value(cst_value(value)),
                 (None, Value::Null) => {}
-                (None, _) => drop(parent.append(name, input(value))),
+                (None, _) => drop(parent.append(name, cst_value(value))),
             }
         }
         Ok(tree.to_string())
@@ -47,15 +47,15 @@ pub fn write(bytes: &[u8], changes: &[Change], lang: Lang, file: &str) -> Result
     edit().map_err(|fault: Fault| fault.describe(lang, file))
 }
 
-fn input(value: &Value) -> CstInputValue {
+pub fn cst_value(value: &Value) -> CstInputValue {
     match value {
         Value::Null => CstInputValue::Null,
         Value::Bool(on) => CstInputValue::Bool(*on),
         Value::Number(number) => CstInputValue::Number(number.to_string()),
         Value::String(text) => CstInputValue::String(text.clone()),
-        Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
+        Value::Array(items) => CstInputValue::Array(items.iter().map(cst_value).collect()),
         Value::Object(map) => {
-            CstInputValue::Object(map.iter().map(|(key, value)| (key.clone(), input(value))).collect())
+            CstInputValue::Object(map.iter().map(|(key, value)| (key.clone(), cst_value(value))).collect())
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Rows, comments, edited texts and secrets in a result.
+//! Rows, comments, edited texts, images and secrets in a result.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -7,7 +7,8 @@ use askform_form::internal::{Disclosure, Paper, Slot, line_numbers};
 use askform_form::{AnswerState, Sheet, shorten};
 use similar::TextDiff;
 
-use crate::details::{AnswerDetails, CommentDetails, QuestionType, RowDetails, State};
+use crate::details::{AnswerDetails, CommentDetails, ImageDetails, QuestionType, RowDetails, State};
+use crate::images::mime_type;
 use crate::prose::{Budget, numbered, printable, quoted, some, user_text};
 
 /// A longer quotation keeps only this many lines at each end.
@@ -60,6 +61,9 @@ impl AnswerDetails {
             sheet.comments(index).map(comment).collect()
         });
         self.diff = diff(sheet, index);
+        let image = |path: &str| ImageDetails { path: path.to_owned(), mime_type: mime_type(path) };
+        self.images =
+            Some(sheet.images(index).into_iter().map(image).collect::<Vec<_>>()).filter(|all| !all.is_empty());
         if sheet.is_secret(Slot::Answer(index)) {
             (self.text, self.secret_file) = match sheet.disclosure(index) {
                 Some(Disclosure::Text(text)) => (Some(text.to_owned()), None),

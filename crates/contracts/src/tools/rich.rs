@@ -115,6 +115,7 @@ fn answer_text(sheet: &Sheet, index: usize, answer: &Answer, budget: Budget) -> 
             "{heading}: option {}",
             numbered(answer.selected.iter().map(|&index| &question.choices[index]))
         )),
+        _ if answer.selected.is_empty() && traits.is_typed && !manner.images.is_empty() => None,
         _ if answer.selected.is_empty() => answer.text.is_none().then(|| format!("{heading}: none.")),
         _ => Some(format!("{heading}: {}", some(answer.selected.iter().copied().map(name), usize::MAX))),
     };
@@ -140,6 +141,8 @@ fn answer_text(sheet: &Sheet, index: usize, answer: &Answer, budget: Budget) -> 
     }
 
     lines.extend(refined::changes_text(sheet, index, budget));
+    let images = manner.images.iter().filter(|_| answer.state != AnswerState::Hidden);
+    lines.extend(images.map(|path| format!("{INDENT}The user attached the image {}", quoted(path, usize::MAX))));
 
     let left_out = if has_rows { Vec::new() } else { unselected(question, answer) };
     if answer.state == AnswerState::Answered
@@ -184,6 +187,7 @@ fn summary(details: &Value) -> Option<Summary> {
             is_delegated: answer.delegated == Some(true),
             asks: answer.asks.clone(),
             groups: groups(answer),
+            images: answer.images.iter().flatten().map(|image| image.path.clone()).collect(),
         };
         ((details.answers.len() > 1).then_some(number), manner)
     });

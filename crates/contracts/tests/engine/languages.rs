@@ -52,9 +52,17 @@ fn every_language_has_every_key_placeholder_and_plural_form() {
 
 #[test]
 fn the_code_and_the_messages_use_the_same_keys() {
-    let code = ["crates/form/src", "crates/contracts/src", "crates/wasm/src", "crates/cli/src", "extensions"]
-        .map(|folder| sources(&Path::new(ROOT).join(folder)))
-        .concat();
+    let code = [
+        "crates/form/src",
+        "crates/contracts/src",
+        "crates/wasm/src",
+        "crates/cli/src",
+        "crates/web/src",
+        "crates/web/page",
+        "extensions",
+    ]
+    .map(|folder| sources(&Path::new(ROOT).join(folder)))
+    .concat();
     let english = messages(Lang::default());
     let keys: BTreeSet<&str> = english
         .keys()

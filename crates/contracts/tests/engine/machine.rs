@@ -62,14 +62,14 @@ impl System for Process {
         self.0.state().files.get(path).map(|text| text.clone().into_bytes()).ok_or(ErrorKind::NotFound.into())
     }
 
-    fn write(&self, path: &str, text: &str, is_exclusive: bool) -> io::Result<()> {
+    fn write(&self, path: &str, bytes: &[u8], is_exclusive: bool) -> io::Result<()> {
         let mut state = self.0.state();
         if state.is_full {
             return Err(ErrorKind::StorageFull.into());
         } else if is_exclusive && state.files.contains_key(path) {
             return Err(ErrorKind::AlreadyExists.into());
         }
-        state.files.insert(path.into(), text.into());
+        state.files.insert(path.into(), String::from_utf8_lossy(bytes).into());
         Ok(())
     }
 
@@ -80,6 +80,10 @@ impl System for Process {
 
     fn remove(&self, path: &str) {
         self.0.state().files.retain(|file, _| file != path && !file.starts_with(&format!("{path}/")));
+    }
+
+    fn user_home(&self) -> String {
+        "/home".into()
     }
 
     fn pid(&self) -> u32 {

@@ -17,6 +17,7 @@ mod manual;
 mod mashing;
 mod previews;
 mod properties;
+mod prose;
 mod released;
 mod repair;
 mod results;

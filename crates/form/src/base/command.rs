@@ -72,6 +72,8 @@ commands! {
         SelectLines "selectLines" ["V"],
         NextMark "nextMark" ["]"],
         PreviousMark "previousMark" ["["],
+        Browser "browser" ["o", "alt+w"],
+        RemoveImage "removeImage" ["alt+x"],
     }
     editor {
         EditorSave "editorSave" ["enter"],
@@ -91,12 +93,13 @@ impl Command {
 
     /// Whether its keys with Alt also work while an editor is open.
     pub(crate) fn reaches_editor(self) -> bool {
-        self.is_shortcut() || matches!(self, Self::Undo | Self::Read)
+        self.is_shortcut() || matches!(self, Self::Undo | Self::Read | Self::Browser | Self::RemoveImage)
     }
 
     /// Whether it can lose a key to the user's own binding without a warning, being one that a form works without.
     pub(crate) fn gives_way(self) -> bool {
         self.is_shortcut()
+            || matches!(self, Self::Browser | Self::RemoveImage)
             || matches!(self, Self::PanLeft | Self::PanRight | Self::SelectLines | Self::NextMark | Self::PreviousMark)
     }
 

@@ -42,6 +42,12 @@ impl Lang {
         LOCALES[self.0].1
     }
 
+    /// All of its messages, as a JSON object.
+    #[doc(hidden)]
+    pub fn messages(self) -> &'static str {
+        LOCALES[self.0].2
+    }
+
     pub fn text(self, key: &str) -> &'static str {
         self.find(key).or_else(|| Self::default().find(key)).unwrap_or("")
     }

@@ -53,7 +53,7 @@ impl Dialogue {
                         lines = vec![self.about("row.note", &self.sheet.question(question).choices[choice].label)];
                     }
                     Slot::Asks(question) => lines = vec![self.about("row.asks", &self.sheet.question(question).header)],
-                    Slot::Additional => lines = vec![lang.text("review.additional").into()],
+                    Slot::Additional | Slot::Images(_) => lines = vec![lang.text("review.additional").into()],
                 }
                 if let (Some(text), None) = (self.sheet.written(slot), &self.before_typing) {
                     lines.push(lang.fill("dialogue.current", &[("text", &brief(text)), ("clear", &CLEAR)]));

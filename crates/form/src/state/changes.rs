@@ -68,7 +68,8 @@ impl Changes {
     }
 
     /// The same, but leaves what is typed alone.
-    pub(crate) fn of_marks(old: &Answers, new: &Answers) -> Self {
+    #[doc(hidden)]
+    pub fn of_marks(old: &Answers, new: &Answers) -> Self {
         let pairs = new.marks.iter().zip(&old.marks).enumerate().filter(|(_, (new, old))| new != old);
         Self { marks: pairs.map(|(question, (new, _))| MarksChange::new(question, new)).collect(), texts: Vec::new() }
     }

@@ -7,7 +7,7 @@ use super::answers::Secret;
 use super::place::Slot;
 use super::refinements::{Flaw, Format};
 use super::sheet::Sheet;
-use crate::base::Lang;
+use crate::base::{Label, Lang};
 
 /// How a result hands a secret over. Without one it is withheld.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +87,25 @@ impl Sheet {
                 )
             }
         }
+    }
+
+    /// The folder that a typed path ends in, as typed and as it can be listed, and the names there that could follow.
+    #[doc(hidden)]
+    pub fn path_endings<'a>(
+        &self,
+        question: usize,
+        typed: &'a str,
+        list: &dyn Fn(&str) -> Option<Vec<String>>,
+    ) -> Option<(&'a str, String, Vec<String>)> {
+        let Format::Path(cwd) = self.format(question)? else { return None };
+        let (folder, start) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
+        let place = if folder.starts_with(['/', '~']) { folder.to_owned() } else { format!("{cwd}/{folder}") };
+        let mut names = list(&place)?;
+        names.retain(|name| {
+            name.starts_with(start) && (!name.starts_with('.') || start.starts_with('.')) && *Label::new(name) == **name
+        });
+        names.sort_unstable();
+        Some((folder, place, names))
     }
 
     /// Stores an editor's text, where that kind of text is kept.

@@ -5,6 +5,17 @@ use super::changes::changed_slots;
 use super::edit::Edit;
 use super::sheet::Sheet;
 
+/// A text that was changed from `base` to `theirs` in one place, and perhaps to `mine` in another.
+pub fn joined(base: &str, mine: &str, theirs: &str) -> String {
+    if mine == base || theirs.starts_with(mine) {
+        theirs.to_owned()
+    } else if mine.starts_with(theirs) {
+        mine.to_owned()
+    } else {
+        format!("{mine}\n{theirs}")
+    }
+}
+
 impl Sheet {
     /// The same form, with nothing entered.
     #[doc(hidden)]
@@ -24,12 +35,7 @@ impl Sheet {
             }
         }
         for slot in changed_slots(base, theirs) {
-            let (mine, other) = (self.text(slot), theirs.text(slot));
-            if mine == base.text(slot) || other.starts_with(mine) {
-                merged.set_text(slot, other);
-            } else if !mine.starts_with(other) {
-                merged.set_text(slot, &format!("{mine}\n{other}"));
-            }
+            merged.set_text(slot, &joined(base.text(slot), self.text(slot), theirs.text(slot)));
         }
         self.back_to(&merged)
     }

@@ -25,6 +25,8 @@ pub enum Slot {
     Asks(usize),
     /// On the lines of its document, from the one to the other.
     Comment(usize, usize, usize),
+    /// The paths of its images, one to a line.
+    Images(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +79,7 @@ impl Slot {
             | Self::QuestionNote(question)
             | Self::ChoiceNote(question, _)
             | Self::Asks(question)
+            | Self::Images(question)
             | Self::Comment(question, ..) => Some(question),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::answers::AnswerState;
 use super::comments::line_numbers;
+use super::images::image_name;
 use super::place::Slot;
 use super::sheet::Sheet;
 use super::shortcuts::Manner;
@@ -121,6 +122,8 @@ impl Recap {
             Some(text) if self.state == AnswerState::Default => format!("{text} ({})", lang.text("recap.default")),
             Some(text) => text.clone(),
         };
+        let images = manner.images.iter().map(|path| format!("▣ {}", image_name(path)));
+        let held = Some(held).filter(|held| !held.is_empty()).into_iter().chain(images).collect::<Vec<_>>().join(" + ");
         match self.state {
             _ if manner.is_accepted => format!("{held} ({})", lang.text("recap.accepted")),
             _ if manner.is_delegated && held.is_empty() => lang.text("recap.delegated").to_owned(),

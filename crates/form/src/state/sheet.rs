@@ -8,6 +8,7 @@
 //! | Something that was carried over and is not confirmed | Unanswered |
 //! | Anything, once it is left to the asker | Unanswered |
 //! | Text that is not the number that was asked for | Unanswered |
+//! | Only images, in a text question that can do without text | Answered |
 //! | Nothing, where an optional default was cleared | Answered, as "none" |
 //! | Nothing, decided, where `min` is 0 | Answered, as "none" |
 //! | Nothing | Unanswered |
@@ -110,11 +111,13 @@ impl Sheet {
         self.follow_ups = follow_ups;
     }
 
-    pub(crate) fn has_slot(&self, slot: Slot) -> bool {
+    #[doc(hidden)]
+    pub fn has_slot(&self, slot: Slot) -> bool {
         let Some(index) = slot.question() else { return true };
         self.form.questions.get(index).is_some_and(|question| match slot {
             Slot::ChoiceNote(_, choice) => choice < question.choices.len(),
             Slot::Asks(_) => self.shortcuts.delegate,
+            Slot::Images(_) => self.shortcuts.accept,
             Slot::Comment(_, from, to) => from <= to && self.paper(index).is_some_and(|paper| to < paper.line_count()),
             Slot::Additional | Slot::Answer(_) | Slot::QuestionNote(_) => true,
         })
@@ -124,6 +127,12 @@ impl Sheet {
     #[doc(hidden)]
     pub fn text(&self, slot: Slot) -> &str {
         self.typed_secret(slot).unwrap_or_else(|| self.answers.text(slot))
+    }
+
+    /// Every text that is not empty, secrets apart.
+    #[doc(hidden)]
+    pub fn texts(&self) -> impl Iterator<Item = (Slot, &str)> {
+        self.answers.texts.keys().map(|&slot| (slot, self.answers.text(slot)))
     }
 
     fn typed_secret(&self, slot: Slot) -> Option<&str> {
@@ -157,7 +166,8 @@ impl Sheet {
     }
 
     /// Whether the typed text is, or is part of, the answer. Otherwise it is a remark on a radio's pick.
-    pub(crate) fn text_counts(&self, question: usize) -> bool {
+    #[doc(hidden)]
+    pub fn text_counts(&self, question: usize) -> bool {
         self.question(question).kind.rules().text_counts(self.entry(question))
     }
 
@@ -176,7 +186,8 @@ impl Sheet {
     }
 
     /// Every choice of a ranking as it stands. Other kinds have none.
-    pub(crate) fn order(&self, question: usize) -> &[usize] {
+    #[doc(hidden)]
+    pub fn order(&self, question: usize) -> &[usize] {
         &self.marks(question).order
     }
 
@@ -221,6 +232,8 @@ impl Sheet {
             AnswerState::Hidden
         } else if matches!(standing, Standing::Carried | Standing::Delegated) || self.flaw(index).is_some() {
             AnswerState::Unanswered
+        } else if self.is_blank(index) && self.is_answered_by_images(index) {
+            AnswerState::Answered
         } else if self.is_blank(index) {
             // Silence would leave the asker's default standing, so clearing it says "none".
             let had_default = !question.default_choices.is_empty() || question.default_text.is_some();

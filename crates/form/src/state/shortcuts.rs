@@ -15,6 +15,8 @@ pub struct Manner {
     pub asks: Option<String>,
     /// For a question with rows: each option, with the rows that have it.
     pub groups: Vec<(String, Vec<String>)>,
+    /// Their paths.
+    pub images: Vec<String>,
 }
 
 impl Question {
@@ -38,6 +40,11 @@ impl Sheet {
     }
 
     #[doc(hidden)]
+    pub fn shortcuts(&self) -> Shortcuts {
+        self.shortcuts
+    }
+
+    #[doc(hidden)]
     pub fn manner(&self, question: usize) -> Manner {
         let marks = self.marks(question);
         let was_bulk = if marks.cells.is_empty() {
@@ -53,10 +60,12 @@ impl Sheet {
             is_delegated: self.is_delegated(question) && self.is_shown(question),
             asks: self.written(Slot::Asks(question)).map(str::to_owned),
             groups: self.groups(question),
+            images: self.images(question).into_iter().map(str::to_owned).collect(),
         }
     }
 
-    pub(crate) fn is_delegated(&self, question: usize) -> bool {
+    #[doc(hidden)]
+    pub fn is_delegated(&self, question: usize) -> bool {
         self.marks(question).standing == Standing::Delegated
     }
 
@@ -65,12 +74,14 @@ impl Sheet {
     }
 
     /// Whether the user has done nothing about it yet. Notes do not count.
-    pub(crate) fn is_open(&self, question: usize) -> bool {
+    #[doc(hidden)]
+    pub fn is_open(&self, question: usize) -> bool {
         let has_open_rows = self.open_rows(question) > 0 && !self.is_delegated(question) && !self.is_carried(question);
         self.is_shown(question) && (has_open_rows || !self.has_own_answer(question)) && !self.asks_back(question)
     }
 
-    pub(crate) fn can_accept(&self) -> bool {
+    #[doc(hidden)]
+    pub fn can_accept(&self) -> bool {
         self.shortcuts.accept
             && self.shown().any(|index| {
                 self.is_open(index)
@@ -115,7 +126,8 @@ impl Sheet {
     }
 
     /// The edit that takes a shortcut back, except where the user has answered since. `undo` was made right after it.
-    pub(crate) fn without_shortcut(&self, mut undo: Changes) -> Edit {
+    #[doc(hidden)]
+    pub fn without_shortcut(&self, mut undo: Changes) -> Edit {
         let is_shortcut =
             |question: usize| matches!(self.marks(question).standing, Standing::Accepted | Standing::Delegated);
         undo.marks.retain(|change| self.grid(change.question).is_some() || is_shortcut(change.question));

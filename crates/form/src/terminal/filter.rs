@@ -26,6 +26,14 @@ pub(crate) struct Filter {
     best: usize,
 }
 
+impl Sheet {
+    /// The choices that a query leaves, in the order in which to show them.
+    #[doc(hidden)]
+    pub fn filtered(&self, question: usize, query: &str) -> Vec<usize> {
+        Filter::new(self, question, query).matches
+    }
+}
+
 impl Filter {
     /// Matches are sorted by score within each section. A ranking keeps its order.
     pub(crate) fn new(sheet: &Sheet, index: usize, query: &str) -> Self {

@@ -77,6 +77,12 @@ pub(crate) struct Scene {
     pub asker: Option<String>,
     /// Going back leaves the form waiting, and does not cancel it.
     pub stays_waiting: bool,
+    /// The host can show the form in a browser.
+    pub has_browser: bool,
+    /// Whether the form has something that only a browser can show, where there is one.
+    pub has_pictures: bool,
+    /// How to reach it there.
+    pub address: Vec<String>,
     /// When the form times out.
     pub deadline: Option<u64>,
 }
@@ -246,6 +252,10 @@ impl Scene {
             | Command::ClearAll
             | Command::MoveUp
             | Command::MoveDown => traits.is_some_and(|traits| traits.commands.contains(&command)),
+            Command::Browser => self.has_browser,
+            Command::RemoveImage => {
+                self.question().is_some_and(|question| !self.sheet.text(Slot::Images(question)).is_empty())
+            }
             Command::AcceptRest => self.sheet.shortcuts.accept,
             Command::Delegate => self.sheet.shortcuts.delegate && traits.is_some(),
             Command::DelegateRest => self.sheet.shortcuts.delegate,

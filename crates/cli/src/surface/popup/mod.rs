@@ -18,7 +18,7 @@ use tokio::sync::Notify;
 
 use self::inside::Invitation;
 pub(crate) use self::inside::run;
-pub(crate) use self::tmux::pane_terminal;
+pub(crate) use self::tmux::{of_pane, pane_terminal};
 use crate::config::variable;
 
 /// Shows the form, and returns when its pane has closed. After an error, the user has seen nothing.
@@ -45,6 +45,15 @@ pub(crate) async fn show(entry: &Entry, warning: Option<String>, lang: Lang, dis
 
 pub(crate) fn is_possible() -> bool {
     variable("TMUX").or_else(|| variable("ZELLIJ")).is_some()
+}
+
+/// Why a pane could open here, or why not.
+pub(crate) fn examine() -> Result<String, String> {
+    match (variable("TMUX"), variable("ZELLIJ")) {
+        (Some(_), _) => tmux::examine().map(|()| "this runs in tmux".into()).map_err(|error| error.to_string()),
+        (None, Some(_)) => Ok("this runs in zellij".into()),
+        (None, None) => Err("this runs in neither tmux nor zellij".into()),
+    }
 }
 
 /// On Linux, the very file that is running, even if an update has replaced it since.

@@ -15,6 +15,7 @@ use crate::config::{VARIABLES, variable};
 
 /// tmux gives a client's last key in whole seconds, so this is a pause of at least one.
 const QUIET_SECONDS: u64 = 2;
+const NO_CLIENT: &str = "no tmux client can show a popup";
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 const CLIENT_FORMAT: &str =
     "#{client_control_mode} #{client_activity} #{window_id} #{window_zoomed_flag} #{pane_id} #{client_name}";
@@ -35,7 +36,7 @@ pub(super) async fn open(program: &[PathBuf], listener: &UnixListener, lang: Lan
         let usable: Vec<&Client> = clients.iter().filter(|client| !client.is_controlled).collect();
         let watching = usable.iter().find(|client| client.shows_pane);
         if usable.is_empty() || (is_hidden && watching.is_none()) {
-            return Err(io::Error::other("no tmux client can show a popup"));
+            return Err(io::Error::other(NO_CLIENT));
         }
         if let Some(client) = watching.filter(|client| client.is_quiet)
             && let Some(stream) = display(client, program, listener).await?
@@ -47,6 +48,11 @@ pub(super) async fn open(program: &[PathBuf], listener: &UnixListener, lang: Lan
         }
         sleep(LOOK_EVERY).await;
     }
+}
+
+pub(super) fn examine() -> io::Result<()> {
+    let has_client = clients()?.iter().any(|client| !client.is_controlled);
+    if has_client { Ok(()) } else { Err(io::Error::other(NO_CLIENT)) }
 }
 
 /// The device of the agent's pane.
@@ -108,7 +114,7 @@ fn ring(clients: &[&Client], lang: Lang) {
     }
 }
 
-fn of_pane(format: &str) -> io::Result<String> {
+pub(crate) fn of_pane(format: &str) -> io::Result<String> {
     let pane = variable("TMUX_PANE");
     let target = pane.iter().flat_map(|pane| ["-t", pane]);
     tmux(&["display-message", "-p"].into_iter().chain(target).chain([format]).collect::<Vec<_>>())

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use askform_contracts::internal::{Session, Waiting};
+use askform_contracts::internal::Session;
 use askform_form::{Ending, Host};
 
 /// How often a form that others can answer looks whether they have.
@@ -24,13 +24,13 @@ impl Clock {
 
     pub(super) fn deadline(&self, session: &mut Session) -> Option<Instant> {
         let wake = session.wake_at(self.now()).map(|at| self.started + Duration::from_millis(at));
-        wake.into_iter().chain(is_shared(session).then(|| self.looked + LOOK_EVERY)).min()
+        wake.into_iter().chain(session.is_shared().then(|| self.looked + LOOK_EVERY)).min()
     }
 
     /// Does what is due. It gives the ending, if the form is to be closed.
     pub(super) fn tick(&mut self, session: &mut Session, host: &dyn Host) -> Option<Ending> {
         session.save_if_due(self.now());
-        if is_shared(session) && self.looked.elapsed() >= LOOK_EVERY {
+        if session.is_shared() && self.looked.elapsed() >= LOOK_EVERY {
             self.looked = Instant::now();
             // The session gives the ending that came first, whatever it is closed with.
             if session.refresh() {
@@ -39,8 +39,4 @@ impl Clock {
         }
         session.tick(self.now(), host)
     }
-}
-
-fn is_shared(session: &Session) -> bool {
-    session.entry().is_some_and(|entry| entry.cover.origin.waiting != Waiting::Private)
 }

@@ -83,6 +83,13 @@ impl Sheet {
             asks => notes.extend(asks.map(str::to_owned)),
         }
 
+        match old.written(Slot::Images(from)) {
+            Some(paths) if self.has_slot(Slot::Images(to)) => {
+                changes.texts.push(TextChange::whole(Slot::Images(to), paths));
+            }
+            paths => notes.extend(paths.map(str::to_owned)),
+        }
+
         self.carry_comments(old, (from, to), changes, &mut notes);
 
         let text = old.answers.text(Slot::Answer(from));
@@ -98,11 +105,14 @@ impl Sheet {
             changes.marks.push(MarksChange::new(to, old.marks(from)));
         } else if old.grid(from).is_some() || self.grid(to).is_some() {
             changes.marks.extend(self.carried_rows(old, (from, to), &choices));
-        } else if old.has_own_answer(from) {
+        } else if old.has_own_answer(from) || old.is_answered_by_images(from) {
             let fits = was.kind.traits().is_ordered == now.kind.traits().is_ordered;
             let chosen: Vec<usize> = old.selected(from).filter_map(|choice| choices[choice]).collect();
             let chosen = if fits { chosen } else { Vec::new() };
-            if !chosen.is_empty() || (now.takes_text() && old.reported_text(from).is_some()) {
+            if !chosen.is_empty()
+                || (now.takes_text() && old.reported_text(from).is_some())
+                || old.is_answered_by_images(from)
+            {
                 let marks = Marks { standing: Standing::Carried, ..now.kind.rules().marks(now, &chosen) };
                 changes.marks.push(MarksChange::new(to, &marks));
             }

@@ -82,7 +82,7 @@ impl Paper {
     }
 
     /// The language of a line of code, which in markdown is that of its fence.
-    pub(crate) fn language_at(&self, line: usize) -> Option<&str> {
+    pub fn language_at(&self, line: usize) -> Option<&str> {
         if let Syntax::Code(language) = &self.syntax {
             return Some(language);
         }
@@ -91,7 +91,7 @@ impl Paper {
         Some(opening.trim_start_matches([' ', '`', '~']).split_whitespace().next().unwrap_or(""))
     }
 
-    pub(crate) fn is_fence(&self, line: usize) -> bool {
+    pub fn is_fence(&self, line: usize) -> bool {
         self.fences.binary_search(&line).is_ok()
     }
 

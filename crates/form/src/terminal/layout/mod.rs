@@ -9,7 +9,8 @@ mod wrap;
 
 pub use line::{EditorShape, Host, Line, Role, Span, Style, Token};
 pub(super) use line::{hang, measure};
-pub(super) use markdown::{Document, Documents, diff_lines, fixed_width, has_diagram};
+pub(super) use markdown::{Document, Documents, fixed_width, has_diagram};
+pub use markdown::{diff_lines, is_drawable, read_markdown, restore};
 pub use paint::{Palette, paint};
 pub(super) use search::fold;
 pub(super) use wrap::wrap;

@@ -53,6 +53,8 @@ impl Screen {
             Command::MoveDown => self.move_choice_to(self.scene.cursor + 1),
             Command::SelectLines | Command::NextMark | Command::PreviousMark => return Effect::Ignored,
             Command::Undo => self.undo(),
+            Command::Browser => self.wish_for_browser(),
+            Command::RemoveImage => self.remove_image(),
             Command::AcceptRest => self.accept_rest(),
             Command::Delegate => return self.delegate(),
             Command::DelegateRest => self.delegate_rest(),

@@ -1,5 +1,6 @@
 //! The way in for keys, clicks and time.
 
+mod browser;
 mod commands;
 mod editing;
 mod enter;
@@ -14,6 +15,7 @@ mod selection;
 mod shortcuts;
 mod spill;
 
+use self::browser::Wish;
 use self::enter::Doubted;
 use self::selection::UndoStep;
 use self::spill::{Before, Spill};
@@ -99,6 +101,7 @@ pub struct Screen {
     unread: Option<(u64, u64)>,
     /// The time-out's length, until the form is first shown.
     timeout_ms: Option<u64>,
+    browser: Wish,
 }
 
 impl Screen {
@@ -129,6 +132,9 @@ impl Screen {
             warning: None,
             asker: None,
             stays_waiting: false,
+            has_browser: false,
+            has_pictures: false,
+            address: Vec::new(),
             deadline: None,
         };
         let mut screen = Self {
@@ -146,6 +152,7 @@ impl Screen {
             was_typing: false,
             unread: None,
             timeout_ms: options.timeout_ms,
+            browser: Wish::None,
         };
         screen.go_to(Page::Question(0));
         if let Some(place) = options.place {
@@ -250,7 +257,9 @@ impl Screen {
     /// When the form next needs [`Input::Tick`] and a new frame. `None` while it only waits for the user.
     pub fn wake_at(&self, now: u64) -> Option<u64> {
         let final_at = self.doubted.as_ref().and_then(|doubted| doubted.ending).map(|(_, at)| at);
-        final_at.or(self.scene.time_left(now).map(|left| now + left - left.saturating_sub(1) / 1000 * 1000))
+        final_at
+            .or(self.browser.due_at())
+            .or(self.scene.time_left(now).map(|left| now + left - left.saturating_sub(1) / 1000 * 1000))
     }
 
     /// `now` is in milliseconds, on any clock that does not go back.
@@ -266,7 +275,12 @@ impl Screen {
             self.viewport.forget_rows();
         }
         match input {
-            Input::Key(name) => return self.key(&canonical(name).unwrap_or_default(), now, host),
+            Input::Key(name) => {
+                self.browser = Wish::None;
+                let effect = self.key(&canonical(name).unwrap_or_default(), now, host);
+                self.browser.pass_time(now);
+                return effect;
+            }
             Input::Paste => return self.paste(),
             Input::Click { x, y } if self.guard.accepts_click(now) => self.click(x, y),
             Input::Click { .. } => {}
@@ -280,6 +294,7 @@ impl Screen {
                 }
             }
             Input::Tick => {
+                self.browser.pass_time(now);
                 let timed_out = (self.scene.time_left(now) == Some(0)).then_some(Ending::TimedOut);
                 return self.final_ending(now).or(timed_out).map_or(Effect::None, Effect::Finish);
             }

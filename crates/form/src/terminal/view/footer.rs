@@ -2,12 +2,14 @@
 
 use super::painter::Painter;
 use crate::base::{Label, shorten};
-use crate::state::{Close, line_numbers};
+use crate::state::{image_name, line_numbers};
 
-use crate::terminal::layout::{Line, Role, hang};
+use crate::terminal::layout::{Line, Role, hang, wrap_plain};
 use crate::terminal::scene::{Layer, Page, Target};
 
 pub(super) const SEPARATOR: &str = " · ";
+/// The rows that a form needs besides its address.
+const ROWS_KEPT: usize = 8;
 
 impl Painter<'_> {
     pub(super) fn status(&mut self, now: u64) {
@@ -33,6 +35,13 @@ impl Painter<'_> {
         };
         let has_room = is_urgent || line.width() + tail.width() < width;
         self.push_inset([line.with_tail(self.host, if has_room { tail } else { Line::default() }, width)]);
+    }
+
+    /// Where the form is in the browser, as far as there is room to say.
+    pub(super) fn address(&self, height: usize) -> Vec<Line> {
+        let lines =
+            self.scene.address.iter().flat_map(|line| wrap_plain(self.host, line, Role::Link, self.inner_width(), 3));
+        lines.take(height.saturating_sub(ROWS_KEPT)).collect()
     }
 
     pub(super) fn countdown(&self, now: u64) -> Option<String> {
@@ -109,7 +118,6 @@ impl Painter<'_> {
     /// The parts that matter least come first, and are the first to go.
     fn question_status(&self, index: usize) -> Vec<Line> {
         let (sheet, lang) = (&self.scene.sheet, self.lang);
-        let question = sheet.question(index);
         let mut parts = Vec::new();
         if let Some(label) = &sheet.form().submit_label {
             let label = if label.is_empty() { lang.text("form.submit").into() } else { shorten(label, self.width) };
@@ -125,27 +133,15 @@ impl Painter<'_> {
         if self.scene.is_default_selected && self.scene.editing.is_some() {
             add(lang.text("status.replaces"));
         }
-        if !question.required && sheet.form().flow.close == Close::Review {
-            add(lang.text("status.optional"));
-        }
-        if let Some(about) = sheet.about_format(index, lang) {
-            add(&about);
-        }
-        if let Some(tally) = self.tally(index) {
-            add(&tally);
-        } else if question.kind.traits().picks_many {
-            match (question.min.filter(|&min| min > 1), question.max) {
-                (Some(min), Some(max)) if min == max => add(&lang.fill("status.exactly", &[("n", &min)])),
-                (Some(min), Some(max)) => add(&lang.fill("status.between", &[("min", &min), ("max", &max)])),
-                (Some(min), None) => add(&lang.fill("status.atLeast", &[("n", &min)])),
-                (None, Some(max)) => add(&lang.fill("status.atMost", &[("n", &max)])),
-                (None, None) => {}
-            }
-            let total = question.choices.len() + usize::from(sheet.text_counts(index));
-            add(&lang.fill("status.selected", &[("n", &sheet.count(index)), ("total", &total)]));
+        for fact in sheet.facts(index, lang, self.width.saturating_sub(16)) {
+            add(&fact);
         }
         if let notes @ 1.. = sheet.choice_notes(index).count() {
             add(&format!("{notes} ✎"));
+        }
+        if let [others @ .., last] = &sheet.images(index)[..] {
+            let more = if others.is_empty() { String::new() } else { format!(" +{}", others.len()) };
+            add(&format!("▣ {}{more}", shorten(image_name(last), 30)));
         }
         if let Some(filter) = &self.scene.filter {
             let matches = lang.count("status.matches", filter.matches().len());

@@ -64,14 +64,4 @@ impl Painter<'_> {
             x += width;
         }
     }
-
-    /// `24 Fix · 11 Skip · 25 open`
-    pub(super) fn tally(&self, question: usize) -> Option<String> {
-        let (sheet, grid) = (&self.scene.sheet, self.scene.grid()?);
-        let counts = sheet.tally(question).into_iter().zip(&grid.options);
-        let counts = counts.map(|(count, option)| format!("{count} {}", shorten(&option.label, NAME_LENGTH)));
-        let open = self.lang.fill("status.open", &[("n", &sheet.open_rows(question))]);
-        let parts: Vec<String> = counts.chain([open.clone()]).collect();
-        Some(Some(parts.join(" · ")).filter(|all| all.len() + 16 <= self.width).unwrap_or(open))
-    }
 }

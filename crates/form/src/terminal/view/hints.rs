@@ -121,6 +121,7 @@ impl Painter<'_> {
             hints.push((&[Command::Up], "hint.change"));
         }
         if is_last || self.scene.row() == Some(Row::Text) {
+            hints.extend(self.picture_hints());
             hints.extend(self.shortcut_hints());
         }
         if !is_last && self.scene.offers(Command::Previous) {
@@ -169,6 +170,7 @@ impl Painter<'_> {
         let (accept, shortcuts): (Vec<Hint>, Vec<Hint>) =
             self.shortcut_hints().into_iter().partition(|hint| hint.1 == "hint.acceptRest");
         hints.splice(1.min(hints.len())..1.min(hints.len()), accept);
+        hints.extend(self.picture_hints());
         if scene.paper().is_some() && scene.cursor == 0 {
             hints.push((&[Command::Up], "hint.document"));
         }
@@ -222,6 +224,14 @@ impl Painter<'_> {
             "hint.cancel"
         };
         (wanted, vec![(&[Command::Back], back), (&[Command::Help], "hint.help")])
+    }
+
+    fn picture_hints(&self) -> impl Iterator<Item = Hint> {
+        let hints: [(Hint, bool); 2] = [
+            ((&[Command::RemoveImage], "hint.removeImage"), self.scene.offers(Command::RemoveImage)),
+            ((&[Command::Browser], "hint.browser"), self.scene.has_pictures),
+        ];
+        hints.into_iter().filter_map(|(hint, applies)| applies.then_some(hint))
     }
 
     fn shortcut_hints(&self) -> Vec<Hint> {

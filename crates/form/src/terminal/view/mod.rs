@@ -71,7 +71,8 @@ impl Painter<'_> {
         if self.scene.layer == Layer::Folded {
             return self.folded(now);
         }
-        let footer = 2 + usize::from(self.is_roomy);
+        let address = self.address(height);
+        let footer = 2 + usize::from(self.is_roomy) + address.len();
         let room = height - 1 - footer;
         self.header();
         match (self.scene.layer, self.scene.page) {
@@ -89,6 +90,7 @@ impl Painter<'_> {
         }
         let body = if self.scene.full_screen { room + 1 } else { self.viewport.tallest.max(used) };
         self.lines.resize(body.min(room + 1), Line::default());
+        self.push_inset(address);
         self.status(now);
         self.hints();
         if self.is_roomy {

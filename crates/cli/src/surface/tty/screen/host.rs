@@ -67,11 +67,7 @@ impl Host for TerminalHost {
     }
 
     fn names_in(&self, folder: &str) -> Option<Vec<String>> {
-        let home = std::env::home_dir().unwrap_or_default();
-        Unix.list(
-            &folder.strip_prefix('~').map_or_else(|| folder.to_owned(), |rest| format!("{}{rest}", home.display())),
-        )
-        .ok()
+        Unix.list(&<dyn System>::resolve(&Unix, ".", folder)).ok()
     }
 
     fn diagram(&self, source: &str) -> Option<String> {

@@ -10,7 +10,7 @@ mod layout;
 
 use std::io;
 
-use askform_contracts::internal::Session;
+use askform_contracts::internal::{Session, Waiting};
 use askform_form::{Effect, Ending, Input, Screen};
 use termina::Event;
 use termina::escape::csi::{Csi, Cursor};
@@ -19,7 +19,8 @@ use termina::event::{KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEvent
 pub(super) use self::editor::Editor;
 pub(crate) use self::host::TerminalHost;
 use super::clock::Clock;
-use crate::config::Config;
+use crate::config::{Config, origin};
+use crate::surface::web;
 use crate::terminal::{Canvas, Decoder, Terminal, Wake, key_name, typed_character};
 
 const WHEEL_LINES: isize = 3;
@@ -80,7 +81,21 @@ impl Display<'_> {
             if let Some(ending) = self.clock.tick(self.session, &self.host) {
                 return Ok(ending);
             }
+            if screen(self.session).wants_browser() {
+                self.open_browser();
+            }
             self.follow();
+        }
+    }
+
+    fn open_browser(&mut self) {
+        let Some(entry) = self.session.share(origin("askform", Waiting::Private)).cloned() else { return };
+        match web::invite(&entry, self.config) {
+            Ok(invitation) => {
+                screen(self.session).show_address(invitation.lines);
+                std::thread::spawn(move || web::open(&invitation.openers));
+            }
+            Err(error) => self.session.tell(self.config.lang.fill("status.noBrowser", &[("reason", &error)])),
         }
     }
 
@@ -104,6 +119,7 @@ impl Display<'_> {
             Event::Key(key) if key.kind == KeyEventKind::Press || screen(self.session).takes_repeat(&key_name(key)) => {
                 return self.key(key);
             }
+            Event::Paste(text) if self.session.paste(&text) => self.follow(),
             Event::Paste(text) if self.send(Input::Paste) == Effect::ToEditor => {
                 self.edit(|editor| editor.paste(&text));
             }

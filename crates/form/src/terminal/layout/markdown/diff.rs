@@ -10,7 +10,7 @@ use crate::terminal::layout::line::{Host, Line, Role, Style};
 const COMPARED_BYTES: usize = 400;
 
 /// Its lines, and the first that is changed.
-pub(crate) fn lines(host: &dyn Host, diff: &str) -> (Vec<Line>, Option<usize>) {
+pub fn lines(host: &dyn Host, diff: &str) -> (Vec<Line>, Option<usize>) {
     let source: Vec<&str> = diff.lines().collect();
     let roles: Vec<Role> = (0..source.len()).map(|index| role(&source, index)).collect();
     let mut partners = vec![None; source.len()];

@@ -14,11 +14,14 @@ pub(crate) fn has_diagram(text: &str) -> bool {
     text.contains("```mermaid") || text.contains("~~~mermaid")
 }
 
+pub fn is_drawable(diagram: &str) -> bool {
+    diagram.len() <= DIAGRAM_BYTES
+        && diagram.split(['\n', ';']).count().max(diagram.matches('>').count()) <= DIAGRAM_STATEMENTS
+        && diagram.matches('&').count() <= DIAGRAM_FAN
+}
+
 pub(super) fn diagram(host: &dyn Host, source: &str) -> Option<String> {
-    let is_small = source.len() <= DIAGRAM_BYTES
-        && source.split(['\n', ';']).count().max(source.matches('>').count()) <= DIAGRAM_STATEMENTS
-        && source.matches('&').count() <= DIAGRAM_FAN;
-    is_small.then(|| host.diagram(source)).flatten().filter(|drawing| !drawing.trim().is_empty())
+    is_drawable(source).then(|| host.diagram(source)).flatten().filter(|drawing| !drawing.trim().is_empty())
 }
 
 /// About the columns that its widest figure takes, found without laying it out.

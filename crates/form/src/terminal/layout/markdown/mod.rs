@@ -10,9 +10,11 @@ mod table;
 use std::collections::HashMap;
 use std::ops::Range;
 
-pub(crate) use self::diff::lines as diff_lines;
+pub use self::diff::lines as diff_lines;
+pub use self::figures::is_drawable;
 pub(crate) use self::figures::{fixed_width, has_diagram};
 use self::rest::Rest;
+pub use self::source::{read_markdown, restore};
 use crate::base::{Text, boundary};
 use crate::terminal::layout::line::{Host, Line, Role, Style, Token};
 use crate::terminal::layout::wrap::wrap;
@@ -71,7 +73,7 @@ impl Document {
 
     pub(crate) fn new(host: &dyn Host, text: &Text, is_markdown: bool, width: usize) -> Self {
         let (head, rest) = split(text);
-        match is_markdown.then(|| render::render(host, &figures::fenced(head), width)).flatten() {
+        match is_markdown.then(|| render::render(host, head, width)).flatten() {
             Some(document) => Self { rest: Rest::new(rest, Role::Text.into(), width), ..document },
             None => Self::plain(host, text, Role::Text.into(), width),
         }

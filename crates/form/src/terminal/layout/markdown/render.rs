@@ -1,11 +1,10 @@
 //! Turns markdown events into lines.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
-use super::source::{has_too_many_cells, prepare, restore};
+use super::source::{read_markdown, restore};
 use super::table::{Cell, MAX_SPANS, Table, wrap_cell};
 use super::{CodeChunk, Document, diff, figures};
 use crate::terminal::layout::line::{Host, Line, Role, Style};
@@ -19,10 +18,6 @@ const MIN_TEXT_WIDTH: usize = 10;
 
 /// `None` for markdown that is too deep, too intricate or shows nothing: all are better read as plain text.
 pub(super) fn render(host: &dyn Host, text: &str, width: usize) -> Option<Document> {
-    if has_too_many_cells(text) {
-        return None;
-    }
-    let text = &prepare(text);
     let mut renderer = Renderer {
         host,
         width,
@@ -39,33 +34,11 @@ pub(super) fn render(host: &dyn Host, text: &str, width: usize) -> Option<Docume
         wants_gap: false,
         spans: 0,
     };
-    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
-    for (event, range) in Parser::new_ext(text, options).into_offset_iter() {
-        renderer.event(literal_delimiter(&event, text, range).map_or(event, |delimiter| Event::Text(delimiter.into())));
-        if renderer.styles.len() > MAX_DEPTH || renderer.spans > MAX_SPANS {
-            return None;
-        }
-    }
+    read_markdown(text, &mut |event| {
+        renderer.event(event);
+        (renderer.styles.len() <= MAX_DEPTH && renderer.spans <= MAX_SPANS).then_some(())
+    })?;
     Some(renderer.document).filter(|document| document.len() > 0)
-}
-
-/// The `__` of `__init__.py` and the `*` of `src/*/gen/*` are valid emphasis, but the user must see the name that
-/// they are deciding about.
-fn literal_delimiter<'a>(event: &Event<'_>, text: &'a str, range: Range<usize>) -> Option<&'a str> {
-    let length = match event {
-        Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => 1,
-        Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => 2,
-        _ => return None,
-    };
-    let (before, whole) = (text.get(..range.start)?, text.get(range)?);
-    let (delimiter, inner) = (whole.get(..length)?, whole.get(length..whole.len().checked_sub(length)?)?);
-    let is_literal = match delimiter {
-        "__" => inner.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
-        "*" => before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '/') || inner.starts_with(['/', '.']),
-        "**" => before.ends_with('/') && inner.starts_with('/'),
-        _ => false,
-    };
-    is_literal.then_some(delimiter)
 }
 
 /// What a quote or a list item puts before its lines.

@@ -1,4 +1,10 @@
-//! Prepares markdown for its parser, so that paths keep their characters and the work stays bounded.
+//! Parses markdown so that paths keep their characters and the work stays bounded.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use super::figures::fenced;
 
 /// Punctuation that markdown would take out of a path, and the noncharacters that hide it from the parser.
 const HIDDEN: [(char, char); 7] = [
@@ -14,7 +20,39 @@ const HIDDEN: [(char, char); 7] = [
 const FILLER: char = '\u{feff}';
 const MOST_CELLS: usize = 10_000;
 
-pub(super) fn prepare(text: &str) -> String {
+/// Gives each event to `take`, whose text is still to be [`restore`]d. `None` if that, or a limit, has stopped it.
+pub fn read_markdown(text: &str, take: &mut dyn FnMut(Event<'_>) -> Option<()>) -> Option<()> {
+    let text = fenced(text);
+    if has_too_many_cells(&text) {
+        return None;
+    }
+    let (text, options) =
+        (&prepare(&text), Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS);
+    Parser::new_ext(text, options).into_offset_iter().try_for_each(|(event, range)| {
+        take(literal_delimiter(&event, text, range).map_or(event, |delimiter| Event::Text(delimiter.into())))
+    })
+}
+
+/// The `__` of `__init__.py` and the `*` of `src/*/gen/*` are valid emphasis, but the user must see the name that
+/// they are deciding about.
+fn literal_delimiter<'a>(event: &Event<'_>, text: &'a str, range: Range<usize>) -> Option<&'a str> {
+    let length = match event {
+        Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => 1,
+        Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => 2,
+        _ => return None,
+    };
+    let (before, whole) = (text.get(..range.start)?, text.get(range)?);
+    let (delimiter, inner) = (whole.get(..length)?, whole.get(length..whole.len().checked_sub(length)?)?);
+    let is_literal = match delimiter {
+        "__" => inner.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
+        "*" => before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '/') || inner.starts_with(['/', '.']),
+        "**" => before.ends_with('/') && inner.starts_with('/'),
+        _ => false,
+    };
+    is_literal.then_some(delimiter)
+}
+
+fn prepare(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for word in text.split_inclusive(char::is_whitespace) {
         if word.contains(['/', '\\']) { hide_in_path(word, &mut out) } else { out.push_str(word) }
@@ -23,7 +61,7 @@ pub(super) fn prepare(text: &str) -> String {
 }
 
 /// Text from the parser, as it was written.
-pub(super) fn restore(text: &str) -> String {
+pub fn restore(text: &str) -> String {
     if text.is_ascii() {
         return text.to_owned();
     }
@@ -31,7 +69,7 @@ pub(super) fn restore(text: &str) -> String {
 }
 
 /// The parser fills every short row of a table up with cells, so a few bytes can make very many.
-pub(super) fn has_too_many_cells(text: &str) -> bool {
+fn has_too_many_cells(text: &str) -> bool {
     let (mut columns, mut cells) = (0, 0);
     for line in text.lines() {
         let is_divider = line.contains('-') && line.chars().all(|c| "|-: >".contains(c));

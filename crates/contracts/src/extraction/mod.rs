@@ -1,16 +1,22 @@
 //! Turns an assistant's prose into a form. The host only calls the model that [`next`] names, and reports back.
 
+mod local;
+
 use askform_form::{Label, Lang, shorten};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+#[doc(hidden)]
+pub use self::local::questions_in;
 use crate::drafts::Call;
 use crate::rejection::Rejection;
 use crate::repair::loose::{self, Fault};
-use crate::settings::{SESSION_MODEL, Settings};
+use crate::settings::{LOCAL_MODEL, SESSION_MODEL, Settings};
 use crate::tools::Tool;
 
-const INSTRUCTIONS: &str = include_str!("../specs/extraction.txt");
+const INSTRUCTIONS: &str = include_str!("../../specs/extraction.txt");
+/// Nobody has asked for a hint, so it must cost no time that could be felt.
+const HINTED_BYTES: usize = 64 * 1024;
 const REASON_LENGTH: usize = 160;
 /// A reply is searched for JSON from at most this many brackets.
 const MAX_CANDIDATES: usize = 200;
@@ -60,7 +66,7 @@ pub fn source(messages: &[ModelMessage]) -> Option<&str> {
     messages.iter().rev().filter(is_complete).map(|message| message.text.trim()).find(|text| !text.is_empty())
 }
 
-/// What to do after these attempts: the configured model, then the session's, then one broad question.
+/// What to do after these attempts: the configured model, then the session's, then no model, then one broad question.
 pub fn next(
     source: &str,
     settings: &Settings,
@@ -68,6 +74,9 @@ pub fn next(
     attempts: &[Attempt],
     lang: Lang,
 ) -> ExtractionStep {
+    if settings.extraction_model.as_deref() == Some(LOCAL_MODEL) {
+        return without_model(source, &[], lang);
+    }
     let configured = settings.extraction_model.as_deref().filter(|&model| model != SESSION_MODEL).or(session_model);
     let mut models: Vec<&str> = configured.into_iter().chain(session_model).collect();
     models.dedup();
@@ -106,6 +115,20 @@ pub fn next(
     if models.is_empty() {
         faults.push(lang.text("extract.noModel").to_owned());
     }
+    without_model(source, &faults, lang)
+}
+
+/// The form that the message's structure gives, or else one broad question. `faults` say why no model has made it.
+#[doc(hidden)]
+pub fn without_model(source: &str, faults: &[String], lang: Lang) -> ExtractionStep {
+    let args = questions_in(source);
+    if Tool::Rich.read_value(args.clone()).is_ok() {
+        let notice = (!faults.is_empty()).then(|| format!("{} {}", faults.join(" "), lang.text("extract.local")));
+        return ExtractionStep::Open {
+            call: Call { tool: Tool::Rich, args: args.to_string(), source: Some(source.into()) },
+            notice,
+        };
+    }
     let question = json!({
         "id": "reply",
         "header": lang.text("extract.fallbackHeader"),
@@ -114,8 +137,22 @@ pub fn next(
     });
     ExtractionStep::Open {
         call: Call { tool: Tool::Rich, args: json!({ "questions": [question] }).to_string(), source: None },
-        notice: Some(format!("{}\n{}", lang.text("extract.failed"), faults.join("\n"))),
+        notice: Some(format!("{}\n{}", lang.text("extract.failed"), faults.join("\n")).trim_end().to_owned()),
     }
+}
+
+/// The line that offers a form for a reply, if the reply has options or several questions. `key` opens it.
+#[doc(hidden)]
+pub fn hint(reply: &ModelMessage, settings: &Settings, (lang, key): (Lang, &str)) -> Option<String> {
+    if !settings.shows_hint || reply.stop_reason != "stop" || reply.text.len() > HINTED_BYTES {
+        return None;
+    }
+    let found = questions_in(&reply.text);
+    let count = found["questions"].as_array()?.len();
+    let is_worth_a_form = count > 1 || found["questions"][0]["options"].is_array();
+    is_worth_a_form.then(|| {
+        format!("{} · {}", lang.count("transcript.questions", count), lang.fill("extract.hint", &[("key", &key)]))
+    })
 }
 
 /// The source between marker lines that it does not contain, so that it cannot close them.
@@ -139,7 +176,14 @@ fn judge(attempt: &Attempt) -> Result<Value, (&'static str, String)> {
         "length" => return plain("extract.cutOff"),
         _ => {}
     }
-    let args = find_form(without_thinking(&message.text)).map_err(|key| (key, String::new()))?;
+    let mut args = find_form(without_thinking(&message.text)).map_err(|key| (key, String::new()))?;
+    // In prose the user could pass over any of them.
+    let questions = if args.is_array() { Some(&mut args) } else { args.get_mut("questions") };
+    for question in
+        questions.and_then(Value::as_array_mut).into_iter().flatten().filter(|question| question.is_object())
+    {
+        question["required"] = false.into();
+    }
     match Tool::Rich.read_value(args.clone()) {
         Ok(_) => Ok(args),
         Err(rejection) if rejection.code == Rejection::NO_QUESTIONS => plain("extract.noQuestions"),

@@ -3,13 +3,12 @@
 use std::io::{self, ErrorKind};
 
 use askform_contracts::internal::System;
-use serde::Deserialize;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 
-use crate::wire::{SystemCall, from_latin1};
-
-pub(crate) trait Imports: Sync {
+pub trait Imports: Sync {
     fn width(&self, grapheme: &str) -> usize;
     /// The code with ANSI colours.
     fn highlight(&self, code: &str, language: &str) -> String;
@@ -21,7 +20,27 @@ pub(crate) trait Imports: Sync {
     fn system(&self, call: &str) -> String;
 }
 
-pub(crate) struct Node(pub &'static dyn Imports);
+/// In base64.
+#[derive(Default)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
+pub struct Bytes(pub Vec<u8>);
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum SystemCall<'a> {
+    Read { path: &'a str, limit: usize },
+    Write { path: &'a str, bytes: Bytes, is_exclusive: bool },
+    List { path: &'a str },
+    Remove { path: &'a str },
+    UserHome,
+    Pid,
+    IsRunning { pid: u32 },
+    Now,
+    Random,
+}
+
+pub struct Node(pub &'static dyn Imports);
 
 #[derive(Deserialize)]
 struct Response {
@@ -31,9 +50,21 @@ struct Response {
     error: Option<(String, String)>,
 }
 
+impl Serialize for Bytes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&BASE64_STANDARD.encode(&self.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for Bytes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        BASE64_STANDARD.decode(String::deserialize(deserializer)?).map(Self).map_err(serde::de::Error::custom)
+    }
+}
+
 impl Node {
     fn call<T: DeserializeOwned>(&self, call: &SystemCall<'_>) -> io::Result<T> {
-        let Response { value, error } = serde_json::from_str(&self.0.system(&json!(call).to_string()))?;
+        let Response { value, error } = serde_json::from_str(&self.0.system(&serde_json::to_string(call)?))?;
         let Some((code, message)) = error else { return Ok(serde_json::from_value(value)?) };
         let kind = match code.as_str() {
             "ENOENT" => ErrorKind::NotFound,
@@ -47,11 +78,11 @@ impl Node {
 
 impl System for Node {
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
-        self.call(&SystemCall::Read { path, limit }).map(|text: String| from_latin1(&text))
+        self.call(&SystemCall::Read { path, limit }).map(|Bytes(bytes)| bytes)
     }
 
-    fn write(&self, path: &str, text: &str, is_exclusive: bool) -> io::Result<()> {
-        self.call(&SystemCall::Write { path, text, is_exclusive })
+    fn write(&self, path: &str, bytes: &[u8], is_exclusive: bool) -> io::Result<()> {
+        self.call(&SystemCall::Write { path, bytes: Bytes(bytes.to_vec()), is_exclusive })
     }
 
     fn list(&self, path: &str) -> io::Result<Vec<String>> {
@@ -60,6 +91,10 @@ impl System for Node {
 
     fn remove(&self, path: &str) {
         let _: io::Result<()> = self.call(&SystemCall::Remove { path });
+    }
+
+    fn user_home(&self) -> String {
+        self.call(&SystemCall::UserHome).unwrap_or_default()
     }
 
     fn pid(&self) -> u32 {

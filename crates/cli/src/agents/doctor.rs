@@ -1,0 +1,88 @@
+//! `askform doctor`. It changes nothing.
+
+use std::path::Path;
+
+use askform_contracts::internal::{Waiting, printable};
+use clap::ValueEnum;
+use rustix::fs::{Access, access};
+
+use super::setup;
+use crate::args::Agent;
+use crate::config::{Config, origin};
+use crate::output::{self, Exit};
+use crate::surface::route::Surface;
+use crate::surface::{popup, web};
+
+pub(crate) fn run() -> Exit {
+    let config = Config::load(None);
+    let mut lines = surfaces(&config);
+    lines.extend([String::new(), "Storage".into(), storage(&config)]);
+    lines.extend(config.faults().iter().map(|fault| format!("  ✗ {fault}")));
+    lines.extend([String::new(), "Agents".into()]);
+    lines.extend(Agent::value_variants().iter().flat_map(|&agent| set_up(agent)));
+    output::print(&printable(&lines.join("\n")))
+}
+
+fn row(is_good: bool, name: &str, remark: &str) -> String {
+    format!("  {} {name:<12} {remark}", if is_good { '✓' } else { '✗' })
+}
+
+fn surfaces(config: &Config) -> Vec<String> {
+    let is_attended = Surface::Inbox.is_at_hand(&origin("askform", Waiting::Blocking), config);
+    let inbox = if is_attended {
+        Ok("an inbox, or the Pi that this runs under, is open".into())
+    } else {
+        Err("neither `askform inbox` nor `askform web` is open".into())
+    };
+    let browser = match web::opener() {
+        Some(program) if is_installed(&program) => Ok(format!("opens with {program}")),
+        Some(program) => Err(format!("{program} is not installed")),
+        None => Err("there is no display, and $BROWSER is not set".into()),
+    };
+    let all: [(&str, Result<String, String>); 3] =
+        [("inbox", inbox), ("popup", popup::examine()), ("browser", browser)];
+    let mut lines = vec![match all.iter().find(|(_, state)| state.is_ok()) {
+        Some((name, _)) => format!("A form would appear in: {name}"),
+        None => "No form would appear here, so an agent would use its own dialog. Keep `askform inbox` open in another terminal.".into(),
+    }];
+    lines.extend(all.iter().map(|(name, state @ (Ok(remark) | Err(remark)))| row(state.is_ok(), name, remark)));
+    lines.push("  · elicitation  Claude Code and Codex can show plain fields; Gemini CLI and opencode cannot".into());
+    lines
+}
+
+fn storage(config: &Config) -> String {
+    let home = Path::new(config.inbox.home());
+    let nearest = home.ancestors().find(|folder| folder.exists());
+    if !nearest.is_some_and(|folder| folder.is_dir() && access(folder, Access::WRITE_OK).is_ok()) {
+        return format!(
+            "  ✗ {} cannot be written, so drafts are not kept. Set ASKFORM_HOME to a folder that can",
+            home.display()
+        );
+    }
+    let listing = config.inbox.listing();
+    format!("  ✓ {}: {} waiting, {} unreadable", home.display(), listing.waiting.len(), listing.faults.len())
+}
+
+fn set_up(agent: Agent) -> Vec<String> {
+    let (name, title) = agent.names();
+    let absence = if is_installed(name) { "" } else { " (it is not on the PATH)" };
+    let changes = match setup::changes(agent, false) {
+        Ok(changes) if changes.is_empty() => return vec![row(true, title, &format!("set up{absence}"))],
+        Ok(changes) => changes,
+        Err(reason) => return vec![row(false, title, &reason)],
+    };
+    let lacks = changes.iter().flat_map(|change| {
+        change.entries.iter().map(|&(what, was_there)| {
+            format!(
+                "      {} {what}, in {}",
+                if was_there { "has another version or path for" } else { "lacks" },
+                change.path.display()
+            )
+        })
+    });
+    [row(false, title, &format!("run `askform setup {name}`{absence}"))].into_iter().chain(lacks).collect()
+}
+
+fn is_installed(program: &str) -> bool {
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(program).is_file())
+}

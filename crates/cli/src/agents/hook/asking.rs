@@ -1,0 +1,82 @@
+//! Shows a hook's form for as long as some surface has it, and the agent waits.
+
+use std::os::unix::process::parent_id;
+
+use askform_contracts::drafts::Request;
+use askform_contracts::internal::{Closing, Session, Waiting};
+use askform_contracts::{Details, Rejection, Status};
+use askform_form::{Ending, Lang};
+use serde::Deserialize;
+use tokio::signal::unix::{SignalKind, signal};
+
+use crate::config::{Config, origin};
+use crate::output;
+use crate::surface::route::{self, LOOK_EVERY, Route, Step, Surface, answered};
+
+/// What the user has done with a form.
+pub(super) struct Decision {
+    pub details: Details,
+    /// As a model would read it.
+    pub text: String,
+    pub is_by_script: bool,
+}
+
+/// `None` unless the user has submitted or cancelled it, or wants to chat.
+pub(super) fn ask(
+    agent: &str,
+    cwd: Option<&str>,
+    surfaces: &[Surface],
+    request: impl Fn(Lang) -> Request,
+) -> Option<Decision> {
+    let (mut config, mut origin) = (Config::load(None), origin(agent, Waiting::Blocking));
+    origin.cwd = cwd.map_or(origin.cwd, str::to_owned);
+    if !surfaces.iter().any(|surface| surface.is_at_hand(&origin, &config)) {
+        return None;
+    }
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().ok()?;
+    let _inside = runtime.enter();
+    let interrupted = interruption().ok()?;
+    let request = request(config.lang);
+    let opened = route::post(&mut config, |config| Session::ask(&request, origin.clone(), None, config.environment()));
+    let (mut session, stand_in) = opened.inspect_err(|rejection| output::warn(rejection)).ok()?;
+    let (entry, warning) = (session.entry()?.clone(), stand_in.as_ref().map(|(warning, _)| warning.as_str()));
+    let mut route = Route::new(surfaces);
+    let was_unseen = runtime.block_on(async {
+        let was_unseen = tokio::select! {
+            () = answered(Some(&entry)) => return false,
+            () = interrupted => false,
+            step = route.advance_without_client(&entry, warning, &config) => matches!(step, Step::Exhausted { was_seen: false }),
+        };
+        if !entry.has_ended() {
+            route.dismiss().await;
+        }
+        was_unseen
+    });
+    session.refresh();
+    let reply = if was_unseen {
+        session.withdraw(&Rejection::no_ui())
+    } else {
+        session.close(Closing::Ended(Ending::Aborted)).reply
+    };
+    config.sweep();
+    let details = Details::deserialize(&reply.details).ok()?;
+    let is_decided = matches!(reply.status, Status::Submitted | Status::Cancelled | Status::Chat);
+    is_decided.then(|| Decision { details, is_by_script: reply.details["via"] == "script", text: reply.text })
+}
+
+/// Returns when the agent no longer waits: it has said so, or has died.
+fn interruption() -> std::io::Result<impl Future<Output = ()>> {
+    let [terminate, interrupt, hangup] =
+        [SignalKind::terminate(), SignalKind::interrupt(), SignalKind::hangup()].map(signal);
+    let (mut terminate, mut interrupt, mut hangup, parent) = (terminate?, interrupt?, hangup?, parent_id());
+    Ok(async move {
+        while parent_id() == parent {
+            tokio::select! {
+                _ = terminate.recv() => return,
+                _ = interrupt.recv() => return,
+                _ = hangup.recv() => return,
+                () = tokio::time::sleep(LOOK_EVERY * 10) => {}
+            }
+        }
+    })
+}

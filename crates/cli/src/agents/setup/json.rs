@@ -1,0 +1,104 @@
+//! Puts an entry into a JSON file, or takes it out, and leaves every other byte alone.
+
+use askform_contracts::file;
+use askform_contracts::settings::cst_value;
+use jsonc_parser::cst::{CstArray, CstNode, CstObject, CstObjectProp};
+use serde_json::Value;
+
+use super::wanted::{Entry, Place};
+
+/// The new text. It is empty if nothing is left but a pair of braces.
+pub(super) fn edit(text: &str, entry: &Entry, removes: bool) -> Result<String, String> {
+    let tree = file::tree(text)?;
+    let (mut object, mut path) = (tree.object_value_or_create().ok_or("it holds no JSON object")?, Vec::new());
+    let unfit = |depth: usize, shape: &str| format!("\"{}\" is not {shape}", entry.keys[..=depth].join("."));
+    for (depth, &key) in entry.keys.iter().enumerate() {
+        let is_list = depth + 1 == entry.keys.len() && !matches!(entry.place, Place::Fields);
+        let property = match property(&object, key) {
+            Some(property) => property,
+            None if removes => return Ok(text.to_owned()),
+            None => {
+                object.append(key, cst_value(&if is_list { Value::Array(Vec::new()) } else { serde_json::json!({}) }))
+            }
+        };
+        if is_list {
+            edit_list(&property.array_value().ok_or_else(|| unfit(depth, "a list"))?, entry, removes);
+        } else {
+            object = property.object_value().ok_or_else(|| unfit(depth, "an object"))?;
+        }
+        path.push(property);
+    }
+    match entry.place {
+        Place::Fields if removes => path.pop().into_iter().for_each(CstObjectProp::remove),
+        Place::Fields => set_fields(&object, &entry.value),
+        Place::Item | Place::Hook => {}
+    }
+    if removes && tree.to_string() != text {
+        while let Some(property) =
+            path.pop_if(|property| property.value().is_some_and(|value| is_bare(&value.to_string())))
+        {
+            property.remove();
+        }
+        if is_bare(&tree.to_string()) {
+            return Ok(String::new());
+        }
+    }
+    Ok(tree.to_string())
+}
+
+/// Of a key that is there twice, the last counts.
+fn property(object: &CstObject, key: &str) -> Option<CstObjectProp> {
+    let name = |property: &CstObjectProp| property.name()?.decoded_value().ok();
+    object.properties().into_iter().rfind(|property| name(property).is_some_and(|name| name == key))
+}
+
+fn is_bare(json: &str) -> bool {
+    matches!(&*json.split_whitespace().collect::<String>(), "{}" | "[]")
+}
+
+fn set_fields(object: &CstObject, fields: &Value) {
+    for (key, value) in fields.as_object().into_iter().flatten() {
+        match property(object, key) {
+            Some(old) if old.value().and_then(|old| old.to_serde_value()).as_ref() == Some(value) => {}
+            Some(old) => old.set_value(cst_value(value)),
+            None => drop(object.append(key, cst_value(value))),
+        }
+    }
+}
+
+fn edit_list(list: &CstArray, entry: &Entry, removes: bool) {
+    let mut is_there = false;
+    for item in list.elements() {
+        let value = item.to_serde_value().unwrap_or_default();
+        if matches!(entry.place, Place::Item) && value == entry.value {
+            is_there = true;
+            removes.then(|| item.remove());
+        } else if let (Place::Hook, Some(hooks)) =
+            (&entry.place, item.as_object().and_then(|group| group.array_value("hooks")))
+        {
+            // The user may have put a hook of their own in the same group.
+            let ours: Vec<CstNode> = hooks.elements().into_iter().filter(is_our_hook).collect();
+            if ours.is_empty() || value["matcher"] != entry.value["matcher"] {
+                continue;
+            }
+            is_there = true;
+            match (removes, ours.len() == hooks.elements().len()) {
+                (true, true) => item.remove(),
+                (true, false) => ours.into_iter().for_each(CstNode::remove),
+                (false, _) => ours
+                    .iter()
+                    .filter_map(CstNode::as_object)
+                    .for_each(|hook| set_fields(&hook, &entry.value["hooks"][0])),
+            }
+        }
+    }
+    if !is_there && !removes {
+        list.append(cst_value(&entry.value));
+    }
+}
+
+/// Wherever the binary was when it was set up.
+fn is_our_hook(hook: &CstNode) -> bool {
+    let words = hook.to_serde_value().and_then(|hook| shlex::split(hook["command"].as_str()?)).unwrap_or_default();
+    matches!(&words[..], [program, hook, agent, ..] if program.contains("askform") && hook == "hook" && agent == "claude")
+}

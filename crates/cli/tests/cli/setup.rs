@@ -1,0 +1,94 @@
+//! `askform setup` and `askform doctor`, on files as people keep them.
+
+use crate::rig::Home;
+
+const SETTINGS: &str = "\u{feff}{\r\n\t// mine\r\n\t\"hooks\": {\r\n\t\t\"PreToolUse\": [\r\n\t\t\t{ \"matcher\": \"Bash\", \"hooks\": [] }\r\n\t\t]\r\n\t},\r\n\t\"size\": 1.50\r\n}\r\n";
+const SERVERS: &str = "{\n  \"mcpServers\": {\n    \"other\": { \"command\": \"x\" } /* keep */\n  }\n}\n";
+const TOML: &str =
+    "# mine\r\nmodel   = 'x' # why\r\n\r\n[mcp_servers.other]\r\ncommand = \"x\"\r\n\r\n[tui]\r\na = 1\r\n# last\r\n";
+const TREE: &str = "find . -type f -exec cksum {} + | sort";
+
+#[test]
+fn it_keeps_every_other_byte_does_nothing_twice_and_can_be_undone() {
+    for (agent, variable, file, before) in [
+        ("claude", "CLAUDE_CONFIG_DIR", "settings.json", SETTINGS),
+        ("claude", "CLAUDE_CONFIG_DIR", ".claude.json", SERVERS),
+        ("codex", "CODEX_HOME", "config.toml", TOML),
+        ("gemini", "GEMINI_CLI_HOME", ".gemini/settings.json", SERVERS),
+        ("opencode", "OPENCODE_CONFIG_DIR", "opencode.jsonc", SETTINGS),
+    ] {
+        let path = format!("own place/{file}");
+        let home = Home::new("").with(&path, before);
+        let setup = |flag: &str| home.pipe(&format!("{variable}=\"$HOME/own place\" askform setup {agent} {flag}"));
+        let untouched = home.pipe(TREE).stdout;
+        assert!(setup("--dry-run").stdout.contains("would add the MCP server"));
+        assert_eq!(home.pipe(TREE).stdout, untouched);
+
+        assert!(setup("").stdout.contains(&format!("{path}\n  added the ")), "{agent}");
+        let after = home.read(&path);
+        let mut rest = after.chars();
+        assert!(
+            after.contains("inbox,popup,browser,elicitation") && before.chars().all(|c| rest.any(|kept| kept == c))
+        );
+        assert_eq!(before.contains('\r'), !after.replace("\r\n", "").contains('\n'), "{after:?}");
+        assert!(setup("").stdout.contains("already") && home.read(&path) == after);
+
+        assert!(setup("--remove").stdout.contains("removed the MCP server"));
+        assert_eq!((home.read(&path), home.pipe(TREE).stdout), (before.to_owned(), untouched));
+    }
+}
+
+#[test]
+fn an_empty_home_is_set_up_and_left_empty_and_the_doctor_knows() {
+    let home = Home::new("");
+    let before = home.pipe("askform doctor").stdout;
+    assert!(before.contains("No form would appear") && before.contains("lacks the hook for ExitPlanMode"), "{before}");
+    let each = |flag| {
+        home.pipe(&format!("for agent in claude codex gemini opencode; do askform setup $agent {flag} || exit; done"))
+            .code
+    };
+    assert_eq!(each(""), 0);
+    let after = home.pipe("BROWSER=sh askform doctor").stdout;
+    assert!(after.contains("would appear in: browser") && after.matches(" set up").count() == 4, "{after}");
+    assert_eq!((each("--remove"), home.pipe("find . -type f").stdout), (0, "./form.json\n".into()));
+}
+
+#[test]
+fn a_broken_file_is_refused_by_name_and_no_other_is_written() {
+    for (agent, file, content, reason) in [
+        ("claude", ".claude.json", "{\n\"a\": }", "line 2"),
+        ("claude", ".claude.json", "[]", "no JSON object"),
+        ("claude", ".claude/settings.json", r#"{"hooks":{"PreToolUse":{}}}"#, "\"hooks.PreToolUse\" is not a list"),
+        ("codex", ".codex/config.toml", "a = 1\n[b", "line 2"),
+        ("codex", ".codex/config.toml", "mcp_servers = 1", "not a table"),
+        ("opencode", ".config/opencode/plugins/askform.ts", "// mine", "did not write"),
+    ] {
+        let home = Home::new("").with(file, content);
+        let (untouched, refused) = (home.pipe(TREE).stdout, home.pipe(&format!("askform setup {agent}")));
+        assert!(
+            refused.code == 2 && refused.stderr.contains(file) && refused.stderr.contains(reason),
+            "{}",
+            refused.stderr
+        );
+        assert_eq!(home.pipe(TREE).stdout, untouched);
+    }
+}
+
+#[test]
+fn a_link_its_permissions_and_the_users_own_additions_survive_a_moved_binary() {
+    let hooks = r#"[{"command":"/old/askform hook claude"},{"command":"mine"}]"#;
+    let home = Home::new("")
+        .with(
+            "dots/settings.json",
+            format!(r#"{{"hooks":{{"PreToolUse":[{{"matcher":"AskUserQuestion","hooks":{hooks}}}]}}}}"#),
+        )
+        .with(".claude.json", r#"{"mcpServers":{"askform":{"command":"old","env":{"A":"b"}}}}"#);
+    home.pipe("mkdir .claude; ln -s ../dots/settings.json .claude/; chmod 640 dots/settings.json");
+    assert!(home.pipe("askform setup claude").stdout.contains("updated the hook for AskUserQuestion"));
+    let settings = home.read("dots/settings.json");
+    assert!(!settings.contains("/old/") && settings.matches("hook claude").count() == 2);
+    assert!(home.read(".claude.json").contains(r#""env":{"A":"b"}"#));
+    home.pipe("askform setup claude --remove");
+    assert!(home.read("dots/settings.json").contains("mine") && !home.read("dots/settings.json").contains("askform"));
+    assert_eq!(home.pipe("test -L .claude/settings.json && find dots -perm 640").stdout, "dots/settings.json\n");
+}

@@ -1,0 +1,192 @@
+/** One form's line to the server. Actions wait in an outbox, which outlives the tab and the server, until they are saved. */
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { type Edit, echo, keyOf, type Slot } from "./edits.ts";
+import { text } from "./text.ts";
+import type { Action, Farewell, Opened, Outcome, Outline, Query, Snapshot, Standing } from "./wire.ts";
+
+const POLL_MS = 300;
+const GONE = 410;
+const TOO_LARGE = 413;
+/** The server need not be sent more of an image than shows that it is too large. */
+const IMAGE_BYTES = 10 * 2 ** 20 + 1;
+const OUTBOX_VERSION = 1;
+
+const isEnding = ({ action }: Action): boolean => action === "submit" || action === "chat" || action === "decline";
+
+export class Draft {
+	readonly id: string;
+	readonly outline: Outline;
+	/** The last snapshot, with the outbox echoed on it. */
+	view: Snapshot;
+	notice: string | null = null;
+	trouble: string | null = null;
+	ending: Farewell | null = null;
+	/** Problems are shown once they have kept the form from being submitted. */
+	showsProblems = false;
+	onChange: () => void = () => {};
+	onBlocked: (question: number) => void = () => {};
+	#snapshot: Snapshot;
+	#outbox: Action[] = [];
+	/** How many of the outbox's actions are on their way. */
+	#sent = 0;
+	#isBusy = false;
+	#timer = 0;
+	readonly #uploads: [number, File][] = [];
+	/** No draft holds them, so they are sent again with the ending. */
+	readonly #secrets = new Map<string, Action & { action: "type" }>();
+
+	constructor(id: string, { outline, snapshot }: Opened) {
+		this.id = id;
+		this.outline = outline;
+		this.view = this.#snapshot = snapshot;
+		try {
+			const kept = JSON.parse(localStorage.getItem(id) ?? "{}");
+			if (kept.version === OUTBOX_VERSION) this.#outbox = kept.actions;
+		} catch {
+			// This browser keeps nothing.
+		}
+		this.view = this.#outbox.reduce(echo, snapshot);
+		void this.#exchange();
+	}
+
+	standing(question: number): Standing {
+		return this.view.questions[question] as Standing;
+	}
+
+	text(slot: Slot): string {
+		return this.#secrets.get(keyOf(slot))?.text ?? this.view.texts[keyOf(slot)] ?? "";
+	}
+
+	/** What the user typed that no server has saved. */
+	unsaved(): string[] {
+		return this.#durable().flatMap((action) => (action.action === "type" ? [action.text] : []));
+	}
+
+	type(slot: Slot, typed: string): void {
+		const action: Action = { action: "type", slot, base: this.text(slot), text: typed };
+		if (typeof slot === "object" && "answer" in slot && this.outline.questions[slot.answer]?.format === "secret")
+			this.#secrets.set(keyOf(slot), action);
+		const last = this.#outbox.at(-1);
+		if (this.#outbox.length > this.#sent && last?.action === "type" && keyOf(last.slot) === keyOf(slot)) {
+			action.base = last.base;
+			this.#outbox.pop();
+		}
+		this.act(action);
+	}
+
+	edit(edit: Edit): void {
+		this.act({ action: "edit", edit });
+	}
+
+	act(action: Action): void {
+		if (isEnding(action)) this.#outbox.push(...this.#secrets.values());
+		this.#outbox.push(action);
+		this.notice = null;
+		this.#changed();
+		void this.#exchange();
+	}
+
+	attach(question: number, files: Iterable<File>): void {
+		for (const file of files) this.#uploads.push([question, file]);
+		this.notice = null;
+		void this.#exchange();
+	}
+
+	/** Resolves once the server has had its say on everything so far, and that has been drawn. */
+	async settled(): Promise<void> {
+		while (this.#outbox.length > 0 && !this.trouble && !this.ending)
+			await new Promise((resolve) => setTimeout(resolve));
+	}
+
+	/** `undefined` while the server is away. */
+	async query<T>(query: Query): Promise<T | undefined> {
+		return this.#post<T>("query", JSON.stringify(query)).catch(() => undefined);
+	}
+
+	async #post<T>(path: string, body: BodyInit): Promise<T> {
+		const response = await fetch(`${this.id}/${path}`, { method: "POST", body });
+		if (!response.ok) throw response.status;
+		return response.json();
+	}
+
+	async #exchange(): Promise<void> {
+		if (this.#isBusy || this.ending) return;
+		clearTimeout(this.#timer);
+		this.#isBusy = true;
+		try {
+			await this.#send();
+		} catch (status) {
+			// An ending is a decision of the moment, and must not arrive at some later one.
+			this.#outbox = this.#outbox.filter((action) => !isEnding(action));
+			this.trouble = text(status === TOO_LARGE ? "page.tooLong" : "page.offline");
+			if (status === GONE) this.ending = { message: text("page.gone"), isAnswer: false, recap: "" };
+			this.#changed();
+		}
+		[this.#isBusy, this.#sent] = [false, 0];
+		const hasMore = this.#outbox.length + this.#uploads.length > 0;
+		if (hasMore && !this.trouble) return this.#exchange();
+		this.#timer = window.setTimeout(() => this.#exchange(), POLL_MS);
+	}
+
+	async #send(): Promise<void> {
+		const [upload] = this.#uploads;
+		if (upload) {
+			const [question, file] = upload;
+			// A dropped folder cannot be read, and is then refused like any other file that is no image.
+			const bytes = await file
+				.slice(0, IMAGE_BYTES)
+				.arrayBuffer()
+				.catch(() => "");
+			const path = `image/${question}/${this.#snapshot.version}?${encodeURIComponent(file.name.toWellFormed())}`;
+			const outcome = await this.#post<Outcome>(path, bytes);
+			this.#uploads.shift();
+			return this.#take(outcome);
+		}
+		this.#sent = this.#outbox.length;
+		const exchange = { seen: this.#snapshot.version, actions: this.#outbox };
+		const wellFormed = (_: string, value: unknown): unknown =>
+			typeof value === "string" ? value.toWellFormed() : value;
+		const outcome = await this.#post<Outcome>("exchange", JSON.stringify(exchange, wellFormed));
+		this.#outbox.splice(0, this.#sent);
+		this.#take(outcome);
+	}
+
+	#take({ snapshot, notice, blockedBy, wasStale, ending }: Outcome): void {
+		if (!snapshot && !ending && !this.trouble) return;
+		this.#snapshot = snapshot ?? this.#snapshot;
+		this.notice = notice ?? this.notice;
+		[this.trouble, this.ending] = [null, ending];
+		// The user pressed Submit before they could see this snapshot.
+		if ((wasStale || notice) && this.#outbox.some(isEnding)) {
+			this.#outbox = this.#outbox.filter((action) => !isEnding(action));
+			this.notice = notice ?? text("page.changed");
+		}
+		this.showsProblems ||= blockedBy !== null;
+		this.#changed();
+		if (blockedBy !== null) this.onBlocked(blockedBy);
+	}
+
+	#durable(): Action[] {
+		const isSecret = (action: Action): boolean => action.action === "type" && this.#secrets.has(keyOf(action.slot));
+		return this.#outbox.filter((action) => !isEnding(action) && !isSecret(action));
+	}
+
+	#changed(): void {
+		this.view = this.#outbox.reduce(echo, this.#snapshot);
+		const actions = this.#durable();
+		let isKept = true;
+		try {
+			if (actions.length === 0) localStorage.removeItem(this.id);
+			else localStorage.setItem(this.id, JSON.stringify({ version: OUTBOX_VERSION, actions }));
+		} catch {
+			isKept = actions.length === 0;
+		}
+		const wouldLose = !isKept || this.#uploads.length > 0 || this.#snapshot.warning !== null;
+		window.onbeforeunload = wouldLose && !this.ending ? (event) => event.preventDefault() : null;
+		this.onChange();
+	}
+}
+
+export const DraftContext = createContext<Draft>(null as never);
+export const useDraft = (): Draft => useContext(DraftContext);

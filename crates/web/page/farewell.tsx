@@ -1,0 +1,34 @@
+/** A form that has ended, here or anywhere else. */
+import type { JSX } from "preact";
+import { Markup } from "./markup.tsx";
+import { text } from "./text.ts";
+import type { Farewell as Ending } from "./wire.ts";
+
+export function Farewell({
+	title,
+	ending,
+	unsaved,
+}: {
+	title: string;
+	ending: Ending;
+	unsaved: string[];
+}): JSX.Element {
+	return (
+		<main class="sheet">
+			<p class="muted">
+				<a href="./">{text("inbox.title")}</a>
+			</p>
+			<h1 dir="auto">{title}</h1>
+			<p role="alert" class={`farewell ${ending.isAnswer ? "answered" : ""}`}>
+				{ending.message}
+			</p>
+			<Markup html={ending.recap} kind="recap" />
+			{unsaved.length > 0 && <h2>{text("inbox.unsent")}</h2>}
+			{unsaved.map((typed) => (
+				<p key={typed} class="plain">
+					{typed}
+				</p>
+			))}
+		</main>
+	);
+}

@@ -1,0 +1,102 @@
+/** Places to type. */
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useDraft } from "./draft.ts";
+import type { Slot } from "./edits.ts";
+import { useQuery } from "./query.ts";
+import type { Asked } from "./wire.ts";
+
+interface AreaProps {
+	slot: Slot;
+	label: string;
+	placeholder?: string;
+	/** The user has just asked for it. */
+	takesFocus?: boolean;
+	onFocus?: () => void;
+	onLeave?: () => void;
+}
+
+export function Area({ slot, label, placeholder = label, takesFocus, onFocus, onLeave }: AreaProps): JSX.Element {
+	const draft = useDraft();
+	const element = useRef<HTMLTextAreaElement>(null);
+	const value = draft.text(slot);
+	useLayoutEffect(() => {
+		if (takesFocus) element.current?.focus();
+	}, [takesFocus]);
+	return (
+		<textarea
+			ref={element}
+			dir="auto"
+			rows={Math.min(value.split("\n", 20).length, 20)}
+			aria-label={label}
+			placeholder={placeholder}
+			value={value}
+			onInput={(event) => draft.type(slot, event.currentTarget.value)}
+			onFocus={onFocus}
+			onBlur={onLeave}
+		/>
+	);
+}
+
+export interface Remark {
+	open: () => void;
+	field: JSX.Element | false;
+}
+
+/** A field that is there while it has text or the user is in it, such as a note. */
+export function useRemark(slot: Slot, label: string, sign: string): Remark {
+	const isWritten = useDraft().text(slot) !== "";
+	const [isEntered, setEntered] = useState(false);
+	// An empty one goes only after the click that left it has landed.
+	const leave = (): void => void setTimeout(() => setEntered(!!document.activeElement?.closest(".remark")), 200);
+	const [visits, setVisits] = useState(0);
+	const field = (isWritten || isEntered) && (
+		<div class="remark">
+			<span aria-hidden="true">{sign}</span>
+			<Area
+				key={visits}
+				slot={slot}
+				label={label}
+				takesFocus={visits > 0}
+				onFocus={() => setEntered(true)}
+				onLeave={leave}
+			/>
+		</div>
+	);
+	const open = (): void => {
+		setEntered(true);
+		setVisits(visits + 1);
+	};
+	return { open, field };
+}
+
+/** A text question's answer, or what is typed under Other. */
+export function Answer({ asked, question, label }: { asked: Asked; question: number; label: string }): JSX.Element {
+	const draft = useDraft();
+	const slot = { answer: question };
+	const { format, placeholder } = asked;
+	const paths = useQuery<string[]>(format === "path" && { query: "paths", question, text: draft.text(slot) });
+	if (!format) return <Area slot={slot} label={label} placeholder={placeholder} />;
+	return (
+		<>
+			<input
+				{...(format === "secret" ? { type: "password" } : { type: "text", list: `paths-${question}` })}
+				inputMode={format === "number" || format === "integer" ? "decimal" : "text"}
+				class={format}
+				autocomplete="off"
+				spellcheck={false}
+				aria-label={label}
+				placeholder={placeholder}
+				value={draft.text(slot)}
+				onInput={(event) => draft.type(slot, event.currentTarget.value)}
+			/>
+			{paths && (
+				<datalist id={`paths-${question}`}>
+					{paths.map((path) => (
+						<option key={path} value={path} />
+					))}
+				</datalist>
+			)}
+		</>
+	);
+}

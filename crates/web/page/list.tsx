@@ -1,0 +1,155 @@
+/** What options and rows have in common: a filter, sections, a preview beside them, and notes. */
+import type { ComponentChildren, JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Blocks } from "./blocks.tsx";
+import { useDraft } from "./draft.ts";
+import { useRemark } from "./fields.tsx";
+import { Markup } from "./markup.tsx";
+import { useQuery } from "./query.ts";
+import { text } from "./text.ts";
+import type { Asked, Heading, Html, Offered } from "./wire.ts";
+
+const LONG_LIST = 12;
+
+export interface Part {
+	asked: Asked;
+	question: number;
+}
+
+interface ListProps extends Part {
+	/** For a ranking, which has no sections. */
+	order?: number[];
+	/** Buttons for several choices at once. */
+	bulk?: (choices: number[]) => ComponentChildren;
+	item: (choice: number) => ComponentChildren;
+}
+
+type Entry = number | { section: Heading; choices: number[] };
+
+function withHeadings(choices: number[], sections: Heading[]): Entry[] {
+	const sectionOf: Heading[] = [];
+	for (const section of sections)
+		for (let choice = section.start; choice < section.end; choice++) sectionOf[choice] = section;
+	const groups = Map.groupBy(choices, (choice) => sectionOf[choice]);
+	return [...groups].flatMap(([section, choices]): Entry[] => (section ? [{ section, choices }, ...choices] : choices));
+}
+
+export function List({ asked, question, order, bulk, item }: ListProps): JSX.Element {
+	const [filter, setFilter] = useState("");
+	const [active, setActive] = useState(() =>
+		Math.max(
+			0,
+			asked.choices.findIndex((it) => it.preview !== undefined),
+		),
+	);
+	const matches = useQuery<number[]>(filter !== "" && { query: "filter", question, text: filter });
+	const shown = useMemo(() => {
+		const found = matches && new Set(matches);
+		return order?.filter((choice) => found?.has(choice) ?? true) ?? matches ?? [...asked.choices.keys()];
+	}, [matches, order]);
+	const entries = useMemo(() => withHeadings(shown, order ? [] : asked.sections), [shown]);
+	const layout = useMemo(() => {
+		if (asked.choices.some((choice) => choice.preview === "")) return "split";
+		return asked.choices.some((choice) => choice.preview) ? "cards" : "";
+	}, []);
+	const isLong = asked.choices.length >= LONG_LIST;
+	const follow = ({ target }: Event): void => {
+		const choice = (target as Element).closest<HTMLElement>("[data-choice]")?.dataset.choice;
+		if (choice) setActive(Number(choice));
+	};
+	const render = (entry: Entry): ComponentChildren => {
+		if (typeof entry === "number") return item(entry);
+		return (
+			<div class="section" key={`from ${entry.section.start}`}>
+				<h3>{entry.section.heading}</h3>
+				{bulk && (
+					<span class="bulk" role="toolbar" aria-label={entry.section.heading}>
+						{bulk(entry.choices)}
+					</span>
+				)}
+				<Markup html={entry.section.context} kind="context" />
+			</div>
+		);
+	};
+	return (
+		<div class={`list ${layout}`}>
+			<div class="items" onFocusIn={follow} onPointerDown={follow}>
+				{isLong && (
+					<div class="tools">
+						<input
+							type="search"
+							aria-label={text("key.filter")}
+							placeholder={text("status.typeToFilter")}
+							value={filter}
+							onInput={(event) => setFilter(event.currentTarget.value)}
+						/>
+						<span class="muted" role="status">
+							{matches && `${shown.length} / ${asked.choices.length}`}
+						</span>
+						{bulk && (
+							<span class="bulk" role="toolbar" aria-label={text("page.all")}>
+								{bulk(shown)}
+							</span>
+						)}
+					</div>
+				)}
+				<Blocks
+					count={entries.length}
+					size={25}
+					itemHeight={44}
+					render={(start, end) => entries.slice(start, end).map(render)}
+				/>
+			</div>
+			{layout === "split" && <Preview asked={asked} question={question} choice={active} />}
+		</div>
+	);
+}
+
+function Preview({ asked, question, choice }: Part & { choice: number }): JSX.Element {
+	const offered = asked.choices[choice] as Offered;
+	const html = useQuery<Html>(offered.preview !== undefined && { query: "preview", question, choice });
+	return (
+		// biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so has to take the keys.
+		<figure class="preview" tabIndex={0}>
+			<figcaption>{offered.label}</figcaption>
+			<Markup html={html} />
+		</figure>
+	);
+}
+
+export function Name({ offered, isRecommended }: { offered: Offered; isRecommended: boolean }): JSX.Element {
+	return (
+		<span class="name" dir="auto">
+			{offered.tag && <span class="tag">{offered.tag}</span>}
+			{offered.label}
+			{offered.value && <code>{offered.value}</code>}
+			{isRecommended && <span class="recommended">★ {text("row.recommended")}</span>}
+		</span>
+	);
+}
+
+interface ItemProps extends Part {
+	choice: number;
+	kind: string;
+	children: ComponentChildren;
+}
+
+/** One option or row: its controls, then its description, its preview and its note. */
+export function Item({ asked, question, choice, kind, children }: ItemProps): JSX.Element {
+	const { label, description, preview } = asked.choices[choice] as Offered;
+	const name = text("page.noteOn", { name: label });
+	const note = useRemark({ choiceNote: [question, choice] }, name, "✎");
+	return (
+		<div class={`item ${kind}`} data-choice={choice}>
+			{children}
+			{useDraft().outline.takesChoiceNotes && (
+				<button type="button" class="quiet add-note" aria-label={name} title={text("page.note")} onClick={note.open}>
+					✎
+				</button>
+			)}
+			<Markup html={description} kind="description" id={`about-${question}-${choice}`} />
+			{preview && <Markup html={preview} kind="sample" />}
+			{note.field}
+		</div>
+	);
+}

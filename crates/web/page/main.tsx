@@ -1,0 +1,23 @@
+/** Shows the inbox, or the form that the address names. */
+import { render } from "preact";
+import { Draft } from "./draft.ts";
+import { Farewell } from "./farewell.tsx";
+import { Form } from "./form.tsx";
+import { FrontPage } from "./front.tsx";
+import { text } from "./text.ts";
+import { zoomOnClick } from "./zoom.ts";
+import "./styles/base.css";
+import "./styles/form.css";
+import "./styles/answers.css";
+import "./styles/markup.css";
+
+async function start(id: string): Promise<void> {
+	if (!id) return render(<FrontPage />, document.body);
+	const response = await fetch(`${id}/form`).catch(() => new Response(text("page.offline"), { status: 503 }));
+	if (response.ok) return render(<Form draft={new Draft(id, await response.json())} />, document.body);
+	const ending = { message: await response.text(), isAnswer: false, recap: "" };
+	render(<Farewell title="askform" ending={ending} unsaved={[]} />, document.body);
+}
+
+zoomOnClick();
+void start(location.pathname.split("/")[2] ?? "");

@@ -1,0 +1,112 @@
+/** One question: what is asked, the controls for its shape, and the other ways to deal with it. */
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { Choices } from "./choices.tsx";
+import { useDraft } from "./draft.ts";
+import { Answer, useRemark } from "./fields.tsx";
+import type { Part } from "./list.tsx";
+import { Markup } from "./markup.tsx";
+import { Paper } from "./paper.tsx";
+import { Ranking } from "./ranking.tsx";
+import { Rows } from "./rows.tsx";
+import { text } from "./text.ts";
+import type { Shape } from "./wire.ts";
+
+const CONTROLS: Record<Shape, (part: Part) => JSX.Element> = {
+	radio: Choices,
+	checkbox: Choices,
+	rank: Ranking,
+	rows: Rows,
+	text: (part) => <Answer {...part} label={`${text("row.answer")}: ${part.asked.header}`} />,
+};
+
+export function Question({ asked, question }: Part): JSX.Element {
+	const draft = useDraft();
+	const { outline } = draft;
+	const { mark, facts, problem, confirmation, choices, cells } = draft.standing(question);
+	const note = useRemark({ questionNote: question }, text("page.noteOn", { name: asked.header }), "✎");
+	const asks = useRemark({ asks: question }, `${text("row.asks")}: ${asked.header}`, "?");
+	const picker = useRef<HTMLInputElement>(null);
+	const Controls = CONTROLS[asked.shape];
+	const isPicked =
+		asked.shape === "rank" ? mark === "answered" : choices.length > 0 || cells.some((cell) => cell !== null);
+	const shownProblem = draft.showsProblems && problem;
+	const action = (key: string, onClick: () => void): JSX.Element => (
+		<button type="button" class="quiet" onClick={onClick}>
+			{text(key)}
+		</button>
+	);
+	return (
+		<section
+			id={`question-${question}`}
+			class={`question ${mark} ${shownProblem ? "blocked" : ""}`}
+			data-question={question}
+		>
+			<h2>
+				{outline.questions.length > 1 && <span class="ordinal">{question + 1}</span>} {asked.header}
+			</h2>
+			<Markup html={asked.prompt} kind="prompt" id={`prompt-${question}`} />
+			<Markup html={asked.context} kind="context" />
+			{asked.paper && <Paper paper={asked.paper} question={question} />}
+			<fieldset aria-labelledby={`prompt-${question}`} aria-describedby={`facts-${question}`}>
+				<Controls asked={asked} question={question} />
+			</fieldset>
+			<Images question={question} />
+			{note.field}
+			{asks.field}
+			<div class="actions">
+				{confirmation && (
+					<button type="button" onClick={() => draft.edit({ edit: "confirm", question })}>
+						{confirmation}
+					</button>
+				)}
+				<span class="facts" id={`facts-${question}`}>
+					{shownProblem && <strong role="alert">{problem}</strong>} {facts}
+				</span>
+				{(isPicked || mark === "delegated") && action("page.clear", () => draft.edit({ edit: "clear", question }))}
+				{action("page.note", note.open)}
+				{outline.takesImages && action("page.image", () => picker.current?.click())}
+				{outline.canDelegate && action("page.ask", asks.open)}
+				{outline.canDelegate && action("page.delegate", () => draft.edit({ edit: "delegate", question }))}
+				{outline.canChat &&
+					action("row.chat", () => confirm(text("page.confirmChat")) && draft.act({ action: "chat", question }))}
+				{outline.takesImages && (
+					<input
+						ref={picker}
+						type="file"
+						hidden
+						multiple
+						accept="image/png,image/jpeg,image/gif,image/webp"
+						onChange={({ currentTarget }) => {
+							draft.attach(question, currentTarget.files ?? []);
+							currentTarget.value = "";
+						}}
+					/>
+				)}
+			</div>
+		</section>
+	);
+}
+
+function Images({ question }: { question: number }): JSX.Element {
+	const draft = useDraft();
+	return (
+		<div class="images">
+			{draft.standing(question).images.map(([image, name]) => (
+				<div key={image}>
+					<button type="button" class="zoom">
+						<img src={`${draft.id}/image/${question}?${encodeURIComponent(image)}`} alt={name} />
+					</button>
+					<button
+						type="button"
+						class="remove"
+						aria-label={text("page.remove", { name })}
+						onClick={() => draft.act({ action: "detach", question, image })}
+					>
+						×
+					</button>
+				</div>
+			))}
+		</div>
+	);
+}

@@ -1,0 +1,58 @@
+/** A ranking, by buttons or by dragging. */
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useDraft } from "./draft.ts";
+import { Item, List, Name, type Part } from "./list.tsx";
+import { text } from "./text.ts";
+import type { Offered } from "./wire.ts";
+
+export function Ranking({ asked, question }: Part): JSX.Element {
+	const draft = useDraft();
+	const order = draft.standing(question).choices;
+	const dragged = useRef<number | null>(null);
+	const pressed = useRef<HTMLElement | null>(null);
+	// Moving an element takes the focus from it.
+	useLayoutEffect(() => {
+		pressed.current?.focus();
+		pressed.current = null;
+	});
+	const move = (choice: number, place: number): void => {
+		if (place in order && order[place] !== choice) draft.edit({ edit: "rank", question, choice, place });
+	};
+	const item = (choice: number): JSX.Element => {
+		const [offered, place] = [asked.choices[choice] as Offered, order.indexOf(choice)];
+		const button = (sign: string, key: string, to: number): JSX.Element => (
+			<button
+				type="button"
+				class="quiet"
+				aria-label={`${text(key)}: ${offered.label}`}
+				aria-disabled={!(to in order)}
+				onClick={({ currentTarget }) => {
+					pressed.current = currentTarget;
+					move(choice, to);
+				}}
+			>
+				{sign}
+			</button>
+		);
+		return (
+			<Item key={choice} asked={asked} question={question} choice={choice} kind="ranked">
+				{/* biome-ignore lint/a11y/noStaticElementInteractions: its buttons do the same. */}
+				<div
+					class="handle"
+					draggable
+					onDragStart={() => (dragged.current = choice)}
+					onDragEnd={() => (dragged.current = null)}
+					onDragOver={(event) => event.preventDefault()}
+					onDrop={() => dragged.current !== null && move(dragged.current, place)}
+				>
+					<span class="place">{place + 1}</span>
+					<Name offered={offered} isRecommended={offered.suggested !== undefined} />
+					{button("↑", "key.moveUp", place - 1)}
+					{button("↓", "key.moveDown", place + 1)}
+				</div>
+			</Item>
+		);
+	};
+	return <List asked={asked} question={question} order={order} item={item} />;
+}

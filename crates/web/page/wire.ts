@@ -1,0 +1,122 @@
+// Generated from the Rust types by `npm run generate`. Do not edit.
+
+export type Action = { "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "undo" } | { "action": "submit" } | { "action": "chat", question: number, } | { "action": "decline" };
+
+export type Asked = { header: string, prompt: Html, context: Html | null, shape: Shape, 
+/**
+ * The options, or the rows.
+ */
+choices: Array<Offered>, 
+/**
+ * The options of a question with rows.
+ */
+columns: Array<Offered>, sections: Array<Heading>, hasOther: boolean, placeholder: string, format: string | null, paper: PaperOutline | null, };
+
+/**
+ * With no actions, it only asks what has changed.
+ */
+export type Exchange = { 
+/**
+ * The version of the snapshot that the user has before them.
+ */
+seen: number, actions: Array<Action>, };
+
+export type Farewell = { message: string, isAnswer: boolean, recap: Html, };
+
+/**
+ * The inbox.
+ */
+export type Front = { groups: Array<[string, Array<Listed>]>, waiting: number, faults: Array<string>, };
+
+export type Heading = { heading: string, context: Html | null, start: number, end: number, };
+
+/**
+ * Markup that the server has made, in which a model's words are text.
+ */
+export type Html = string;
+
+export type Listed = { id: string, title: string, about: string, };
+
+export type Mark = "answered" | "default" | "open" | "hidden" | "delegated" | "asks";
+
+export type Offered = { label: string, value?: string, tag?: string, description?: Html, 
+/**
+ * Empty if it has to be fetched.
+ */
+preview?: Html, 
+/**
+ * For a row, the suggested column. For a recommended option, 0.
+ */
+suggested?: number, };
+
+export type Opened = { outline: Outline, snapshot: Snapshot, };
+
+export type Outcome = { 
+/**
+ * `null` if nothing has changed.
+ */
+snapshot: Snapshot | null, 
+/**
+ * Why an action was refused.
+ */
+notice: string | null, 
+/**
+ * The question that kept the form from being submitted.
+ */
+blockedBy: number | null, 
+/**
+ * Another surface had changed the form, unseen by this page.
+ */
+wasStale: boolean, ending: Farewell | null, };
+
+/**
+ * What is asked. It never changes.
+ */
+export type Outline = { title: string, asker: string, context: Html | null, source: Html | null, submitLabel: string, questions: Array<Asked>, takesAdditional: boolean, takesChoiceNotes: boolean, takesImages: boolean, canChat: boolean, canDelegate: boolean, };
+
+export type PaperLine = { html: Html, class: string, 
+/**
+ * A diff's old and new number, each 0 on a side that lacks the line.
+ */
+sides: [number, number] | null, };
+
+export type PaperOutline = { name: string | null, lines: number, blockLines: number, firstBlock: Array<PaperLine>, };
+
+export type Query = { "query": "filter", question: number, text: string, } | { "query": "find", question: number, text: string, } | { "query": "paths", question: number, text: string, } | { "query": "preview", question: number, choice: number, } | { "query": "lines", question: number, block: number, };
+
+export type Shape = "radio" | "checkbox" | "text" | "rank" | "rows";
+
+/**
+ * What the user has said so far.
+ */
+export type Snapshot = { version: number, questions: Array<Standing>, 
+/**
+ * By the JSON of their slot. Secrets are not among them.
+ */
+texts: { [key in string]: string }, progress: string, canAccept: boolean, canDelegate: boolean, canUndo: boolean, warning: string | null, };
+
+export type Standing = { mark: Mark, 
+/**
+ * The picks, or the whole ranking.
+ */
+choices: Array<number>, 
+/**
+ * Each row's column.
+ */
+cells: Array<number | null>, textCounts: boolean, 
+/**
+ * The lines that have comments, from and to.
+ */
+comments: Array<[number, number]>, 
+/**
+ * Each one's path and name.
+ */
+images: Array<[string, string]>, facts: string, 
+/**
+ * What keeps the form from being submitted.
+ */
+problem: string | null, 
+/**
+ * The label of the button that confirms it as it stands.
+ */
+confirmation: string | null, };

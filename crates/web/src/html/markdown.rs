@@ -1,0 +1,198 @@
+//! Markdown, read as the terminal reads it.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use askform_contracts::internal::plain_path;
+use askform_form::Lang;
+use askform_form::internal::{is_drawable, read_markdown, restore};
+use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
+
+use super::code;
+use super::figures::{Figure, mock_up};
+use super::text::escaped;
+use crate::wire::Html;
+
+/// A longer or deeper text is shown plain.
+const STYLED_BYTES: usize = 256 * 1024;
+const MAX_DEPTH: usize = 32;
+/// Links by reference can make much HTML of little text.
+const MAX_GROWTH: usize = 60;
+/// How much code one form has coloured, and how many images and frames it shows.
+const COLOURED_BYTES: usize = 512 * 1024;
+const MAX_FIGURES: usize = 400;
+
+pub(crate) struct Markup {
+    id: String,
+    is_markdown: bool,
+    lang: Lang,
+    figures: BTreeMap<Figure, usize>,
+    coloured: usize,
+}
+
+/// The element that is being gathered as text.
+enum Gathered {
+    Code(String),
+    Image(String),
+}
+
+impl Markup {
+    pub(crate) fn new(id: &str, is_markdown: bool, lang: Lang) -> Self {
+        Self { id: id.to_owned(), is_markdown, lang, figures: BTreeMap::new(), coloured: 0 }
+    }
+
+    pub(crate) fn figure(&self, number: usize) -> Option<&Figure> {
+        self.figures.iter().find(|&(_, &own)| own == number).map(|(figure, _)| figure)
+    }
+
+    pub(crate) fn block(&mut self, text: &str) -> Html {
+        let styled = if self.is_markdown && text.len() <= STYLED_BYTES { self.render(text) } else { None };
+        Html(styled.unwrap_or_else(|| format!("<p class=\"plain\">{}</p>", escaped(text))))
+    }
+
+    /// `None` if it would show nothing, or is past a limit.
+    pub(super) fn render(&mut self, source: &str) -> Option<String> {
+        let (mut html, mut closers, mut is_head) = (String::new(), Vec::<&str>::new(), false);
+        let mut gathering: Option<(Gathered, String, usize)> = None;
+        read_markdown(source, &mut |event| {
+            match (event, &mut gathering) {
+                (Event::Text(text) | Event::Code(text), Some((_, gathered, _))) => gathered.push_str(&restore(&text)),
+                (Event::Start(_), Some((.., depth))) => *depth += 1,
+                (Event::End(_), Some((.., depth @ 1..))) => *depth -= 1,
+                (Event::End(_), Some(_)) => match gathering.take()? {
+                    (Gathered::Code(language), code, _) => html += &self.code(code.trim_end_matches('\n'), &language),
+                    (Gathered::Image(address), name, _) => html += &self.image(&address, &name),
+                },
+                (_, Some(_)) => {}
+                (Event::Start(Tag::CodeBlock(kind)), None) => {
+                    let info =
+                        if let CodeBlockKind::Fenced(info) = &kind { info.split([' ', ',']).next() } else { None };
+                    gathering = Some((Gathered::Code(info.unwrap_or("").to_owned()), String::new(), 0));
+                }
+                (Event::Start(Tag::Image { dest_url, .. }), None) => {
+                    gathering = Some((Gathered::Image(restore(&dest_url)), String::new(), 0));
+                }
+                (Event::Start(tag), None) => {
+                    is_head |= tag == Tag::TableHead;
+                    let (opener, closer) = element(&tag, is_head);
+                    html += &opener;
+                    closers.push(closer);
+                }
+                (Event::End(tag), None) => {
+                    is_head &= tag != TagEnd::TableHead;
+                    html += closers.pop()?;
+                }
+                (event, None) => html += &leaf(&event),
+            }
+            (closers.len() <= MAX_DEPTH && html.len() <= 1000 + MAX_GROWTH * source.len()).then_some(())
+        })?;
+        Some(html).filter(|html| !html.is_empty())
+    }
+
+    pub(super) fn code_lines(&mut self, code: &str, language: &str) -> Vec<(&'static str, String)> {
+        // Setting a language up costs about as much as some lines of it.
+        self.coloured += code.len() + 500;
+        code::lines(code, if self.coloured <= COLOURED_BYTES || language == "diff" { language } else { "" })
+    }
+
+    /// A mock-up or a diagram, if the block is one.
+    pub(super) fn picture(&mut self, code: &str, language: &str) -> Option<String> {
+        match &*language.to_lowercase() {
+            "html" => {
+                let (address, title) = (self.address(mock_up(code))?, self.lang.text("page.mockUp"));
+                Some(format!(
+                    "<div class=\"mock-up\"><iframe sandbox=\"\" loading=\"lazy\" title=\"{title}\" src=\"{address}\"></iframe></div>"
+                ))
+            }
+            "mermaid" if is_drawable(code) => {
+                Some(format!("<div class=\"diagram\" data-source=\"{}\"></div>", escaped(code)))
+            }
+            _ => None,
+        }
+    }
+
+    fn code(&mut self, code: &str, language: &str) -> String {
+        // A block with no language may be a drawing, which must keep its shape.
+        let class = if matches!(language, "" | "text" | "txt") || code.contains(['│', '─']) { "" } else { "wraps" };
+        let mut block = format!("<pre tabindex=\"0\" class=\"{class}\"><code>");
+        for (class, html) in self.code_lines(code, language) {
+            let _ = writeln!(block, "<span class=\"line {class}\">{html}</span>");
+        }
+        block += "</code></pre>";
+        match self.picture(code, language) {
+            Some(picture) => {
+                format!("{picture}<details><summary>{}</summary>{block}</details>", self.lang.text("page.source"))
+            }
+            None => block,
+        }
+    }
+
+    /// An image that is not on this machine is never fetched. It is a link, as in the terminal.
+    fn image(&mut self, address: &str, name: &str) -> String {
+        let (path, name) = (plain_path(address), escaped(if name.is_empty() { address } else { name }));
+        let is_local = !path.starts_with("//") && !path.split('/').next().is_some_and(|first| first.contains(':'));
+        if let Some(figure) = is_local.then(|| self.address(Figure::Image(path))).flatten() {
+            return format!(
+                "<button type=\"button\" class=\"zoom\"><img loading=\"lazy\" alt=\"{name}\" src=\"{figure}\"></button>"
+            );
+        }
+        let (opener, closer) = link(address);
+        format!("{opener}▣ {name}{closer}")
+    }
+
+    fn address(&mut self, figure: Figure) -> Option<String> {
+        let next = self.figures.len();
+        let number = if next < MAX_FIGURES {
+            *self.figures.entry(figure).or_insert(next)
+        } else {
+            *self.figures.get(&figure)?
+        };
+        Some(format!("{}/figure/{number}", self.id))
+    }
+}
+
+fn element(tag: &Tag<'_>, is_head: bool) -> (String, &'static str) {
+    let (opener, closer) = match tag {
+        Tag::Link { dest_url, .. } => return link(&restore(dest_url)),
+        Tag::List(Some(start)) => return (format!("<ol start=\"{start}\">"), "</ol>"),
+        // The page's own headings are its outline.
+        Tag::Heading { level, .. } => return (format!("<p class=\"heading {level}\">"), "</p>"),
+        Tag::List(None) => ("<ul>", "</ul>"),
+        Tag::Item => ("<li>", "</li>"),
+        Tag::Paragraph => ("<p>", "</p>"),
+        Tag::HtmlBlock => ("<p class=\"plain\">", "</p>"),
+        Tag::BlockQuote(_) => ("<blockquote>", "</blockquote>"),
+        Tag::Table(_) => ("<div class=\"table\" tabindex=\"0\"><table>", "</table></div>"),
+        Tag::TableHead | Tag::TableRow => ("<tr>", "</tr>"),
+        Tag::TableCell if is_head => ("<td class=\"head\">", "</td>"),
+        Tag::TableCell => ("<td>", "</td>"),
+        Tag::Emphasis => ("<em>", "</em>"),
+        Tag::Strong => ("<strong>", "</strong>"),
+        Tag::Strikethrough => ("<del>", "</del>"),
+        _ => ("", ""),
+    };
+    (opener.to_owned(), closer)
+}
+
+fn leaf(event: &Event<'_>) -> String {
+    match event {
+        Event::InlineHtml(html) if matches!(&**html, "<br>" | "<br/>" | "<br />") => "<br>".into(),
+        // Anything in angle brackets is far more often a type or a placeholder than HTML.
+        Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => escaped(&restore(text)),
+        Event::Code(code) => format!("<code>{}</code>", escaped(&restore(code))),
+        Event::SoftBreak | Event::HardBreak => "<br>".into(),
+        Event::Rule => "<hr>".into(),
+        Event::TaskListMarker(is_done) => if *is_done { "☑ " } else { "☐ " }.into(),
+        _ => String::new(),
+    }
+}
+
+/// Only the web and mail can be linked to. The style sheet shows where a link leads.
+fn link(address: &str) -> (String, &'static str) {
+    let (lower, shown) = (address.to_lowercase(), escaped(address));
+    if !["http://", "https://", "mailto:"].iter().any(|scheme| lower.starts_with(scheme)) {
+        return (format!("<span title=\"{shown}\">"), "</span>");
+    }
+    let site = escaped(address.split(['/', '\\']).nth(2).unwrap_or(address));
+    (format!("<a href=\"{shown}\" data-site=\"{site}\" target=\"_blank\" rel=\"noopener noreferrer\">"), "</a>")
+}

@@ -1,0 +1,39 @@
+//! Plain text, and the engine's styled lines.
+
+use askform_form::internal::is_unprintable;
+use askform_form::{EditorShape, Host, Line, Role, Token};
+
+/// A browser lays text out by itself.
+pub(crate) struct Unmeasured;
+
+impl Host for Unmeasured {
+    fn grapheme_width(&self, _: &str) -> usize {
+        1
+    }
+
+    fn highlight(&self, _: &str, _: &str) -> Vec<Token> {
+        Vec::new()
+    }
+
+    fn editor(&self, _: usize) -> EditorShape {
+        EditorShape { lines: 0, cursor_line: 0 }
+    }
+}
+
+/// Fit for an element or a quoted attribute. Marks that would reorder or hide text are dropped, as in a terminal.
+pub(crate) fn escaped(text: &str) -> String {
+    let mut html = String::with_capacity(text.len());
+    for part in text.split(|c| is_unprintable(c) && c != '\n' && c != '\t') {
+        let _ = pulldown_cmark_escape::escape_html(&mut html, part);
+    }
+    html
+}
+
+pub(crate) fn styled(line: &Line) -> String {
+    let spans = line.spans().iter().map(|span| match (escaped(&span.text), span.style.role) {
+        (text, _) if span.style.underline => format!("<mark>{text}</mark>"),
+        (text, Role::Muted | Role::Dim) => format!("<span class=\"muted\">{text}</span>"),
+        (text, _) => text,
+    });
+    spans.collect()
+}

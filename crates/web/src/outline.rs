@@ -1,0 +1,79 @@
+//! A form as the page is given it.
+
+use askform_form::{Choice, Close, Kind, Label, Lang, Sheet};
+
+use crate::html::{BLOCK_LINES, Markup};
+use crate::wire::{Asked, Heading, Html, Offered, Outline, PaperOutline, Shape};
+
+/// Up to this many previews stand side by side, and come with the form. More are fetched as they are looked at.
+const SIDE_BY_SIDE: usize = 6;
+
+pub(crate) fn outline(sheet: &Sheet, (title, asker): (String, String), lang: Lang, markup: &mut Markup) -> Outline {
+    let (form, shortcuts) = (sheet.form(), sheet.shortcuts());
+    let label = form.submit_label.as_deref().filter(|label| !label.is_empty());
+    Outline {
+        title,
+        asker,
+        context: form.context.as_ref().map(|text| markup.block(text)),
+        source: form.source.as_ref().map(|text| markup.block(text)),
+        submit_label: label.unwrap_or(lang.text("form.submit")).to_owned(),
+        questions: (0..form.questions.len()).map(|index| asked(sheet, index, markup)).collect(),
+        takes_additional: form.flow.close == Close::Review,
+        takes_choice_notes: form.flow.choice_notes,
+        takes_images: shortcuts.accept,
+        can_chat: form.flow.chat_row,
+        can_delegate: shortcuts.delegate,
+    }
+}
+
+fn asked(sheet: &Sheet, index: usize, markup: &mut Markup) -> Asked {
+    let (question, grid) = (&sheet.form().questions[index], sheet.grid(index));
+    let (prompt, context) = (markup.block(&question.prompt), question.context.as_ref().map(|text| markup.block(text)));
+    let is_side_by_side = grid.is_none() && question.choices.len() <= SIDE_BY_SIDE;
+    let mut offered = |choice: &Choice, suggested: Option<usize>, has_preview_along: bool| Offered {
+        label: choice.label.to_string(),
+        value: (sheet.form().flow.show_values && *choice.value != *choice.label).then(|| choice.value.to_string()),
+        tag: choice.tag.as_ref().map(Label::to_string),
+        description: choice.description.as_ref().map(|text| markup.block(text)),
+        preview: choice
+            .preview
+            .as_ref()
+            .map(|text| if has_preview_along { markup.block(text) } else { Html::default() }),
+        suggested: suggested.or(choice.recommended.then_some(0)),
+    };
+    let choices = question.choices.iter().enumerate();
+    let choices = choices
+        .map(|(row, choice)| offered(choice, grid.and_then(|grid| grid.suggested[row]), is_side_by_side))
+        .collect();
+    let columns = grid.iter().flat_map(|grid| &grid.options).map(|choice| offered(choice, None, true)).collect();
+    let sections = question.sections.iter().map(|section| Heading {
+        heading: section.heading.to_string(),
+        context: section.context.as_ref().map(|text| markup.block(text)),
+        start: section.choices.start,
+        end: section.choices.end,
+    });
+    Asked {
+        header: question.header.to_string(),
+        prompt,
+        context,
+        shape: match question.kind {
+            _ if grid.is_some() => Shape::Rows,
+            Kind::Radio => Shape::Radio,
+            Kind::Checkbox => Shape::Checkbox,
+            Kind::Text => Shape::Text,
+            Kind::Rank => Shape::Rank,
+        },
+        choices,
+        columns,
+        sections: sections.collect(),
+        has_other: question.has_other(),
+        placeholder: question.placeholder.as_deref().unwrap_or("").to_owned(),
+        format: sheet.format(index).map(askform_form::internal::Format::name),
+        paper: sheet.paper(index).map(|paper| PaperOutline {
+            name: paper.name.as_ref().map(Label::to_string),
+            lines: paper.line_count(),
+            block_lines: BLOCK_LINES,
+            first_block: markup.paper_block(paper, 0),
+        }),
+    }
+}

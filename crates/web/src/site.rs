@@ -1,0 +1,121 @@
+//! Who may ask for what. Every path starts with the run's secret:
+//!
+//! ```text
+//! GET  /SECRET/ and /SECRET/ID        the document, for the inbox or a form
+//! GET  /SECRET/inbox.json             what the front page lists
+//! GET  /SECRET/ID/form                the outline and a snapshot
+//! POST /SECRET/ID/exchange            actions, for what has changed
+//! POST /SECRET/ID/query               a filter, a preview, more lines
+//! GET  /SECRET/ID/figure/N            an image or a mock-up that the form names
+//! POST /SECRET/ID/image/Q/SEEN?NAME   attaches an image
+//! GET  /SECRET/ID/image/Q?PATH        one that is attached
+//! ```
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use askform_contracts::internal::{Entry, Inbox, Waiting};
+use askform_form::Lang;
+use percent_encoding::percent_decode_str;
+
+use crate::http::{Head, MAX_BODY_BYTES, Response};
+use crate::invitation::Invitation;
+use crate::visit::Visit;
+use crate::{assets, front};
+
+pub struct Site {
+    pub lang: Lang,
+    inbox: Inbox,
+    secret: String,
+    /// Whether it serves the whole inbox, and not only the forms that are shared.
+    shows_inbox: bool,
+    shared: BTreeSet<String>,
+    visits: BTreeMap<String, Visit>,
+}
+
+impl Site {
+    /// `secret` is random, and fit for a path.
+    pub fn new(inbox: Inbox, secret: String, shows_inbox: bool) -> Self {
+        Self { lang: Lang::default(), inbox, secret, shows_inbox, shared: BTreeSet::new(), visits: BTreeMap::new() }
+    }
+
+    /// Serves this form, even if it is its asker's alone.
+    pub fn share(&mut self, id: &str) {
+        self.shared.insert(id.to_owned());
+    }
+
+    /// Whether some page may still have to learn how its form has ended.
+    pub fn has_visitors(&self) -> bool {
+        !self.visits.is_empty()
+    }
+
+    /// An empty `id` leads to the front page.
+    pub fn invite(&self, port: u16, id: &str, is_mac: bool, variable: impl Fn(&str) -> Option<String>) -> Invitation {
+        Invitation::new(&format!("http://127.0.0.1:{port}/{}/{id}", self.secret), port, self.lang, is_mac, &variable)
+    }
+
+    /// Whether a request's body is worth reading, up to [`MAX_BODY_BYTES`].
+    pub fn admit(&self, head: &Head) -> Result<(), Response> {
+        let given = head.target.split('/').nth(1).filter(|_| head.target.starts_with('/')).unwrap_or("");
+        // It takes as long wherever the first difference is.
+        let difference = given.bytes().zip(self.secret.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
+        if !head.is_for_loopback() || !head.is_from_own_page() || difference != 0 || given.len() != self.secret.len() {
+            return Err(Response::refusal(403, "Open the address that askform showed in the terminal."));
+        }
+        match head.length.as_deref().map(str::parse::<usize>) {
+            None | Some(Ok(..=MAX_BODY_BYTES)) => Ok(()),
+            Some(_) => Err(Response::too_large()),
+        }
+    }
+
+    pub fn respond(&mut self, head: &Head, body: &[u8]) -> Response {
+        self.admit(head).and_then(|()| self.route(head, body)).unwrap_or_else(|refusal| refusal)
+    }
+
+    fn route(&mut self, head: &Head, body: &[u8]) -> Result<Response, Response> {
+        let (path, query) = head.target.split_once('?').unwrap_or((&head.target, ""));
+        let query = percent_decode_str(query).decode_utf8_lossy();
+        let number = |text: &str| text.parse::<usize>().map_err(|_| Response::not_found());
+        let unread = |error: serde_json::Error| Response::refusal(400, &error.to_string());
+        let found = match (&*head.method, &path.split('/').skip(2).collect::<Vec<_>>()[..]) {
+            ("GET", ["inbox.json"]) => {
+                Some(Response::json(&front::list(&self.inbox, self.lang, &|entry| self.shows(entry))))
+            }
+            ("GET", [name]) if name.contains('.') => assets::file(name),
+            ("GET", [_]) => Some(assets::document(self.lang)),
+            ("GET", [id, "form"]) => Some(Response::json(&self.visit(id)?.open())),
+            ("GET", [id, "figure", figure]) => self.visit(id)?.figure(number(figure)?),
+            ("GET", [id, "image", question]) => self.visit(id)?.image(number(question)?, &query),
+            ("POST", [id, "image", question, seen]) => {
+                Some(Response::json(&self.visit(id)?.attach((number(question)?, &query, body), seen.parse().ok())))
+            }
+            ("POST", [id, "query"]) => self.visit(id)?.answer(&serde_json::from_slice(body).map_err(unread)?),
+            ("POST", [id, "exchange"]) => {
+                let outcome = self.visit(id)?.exchange(serde_json::from_slice(body).map_err(unread)?);
+                if outcome.ending.is_some() {
+                    self.visits.remove(*id);
+                }
+                Some(Response::json(&outcome))
+            }
+            _ => None,
+        };
+        found.ok_or_else(Response::not_found)
+    }
+
+    fn shows(&self, entry: &Entry) -> bool {
+        self.shared.contains(&entry.id) || (self.shows_inbox && entry.cover.origin.waiting != Waiting::Private)
+    }
+
+    fn visit(&mut self, id: &str) -> Result<&mut Visit, Response> {
+        let unreadable = |reason: String| Response::refusal(422, &reason);
+        let entry = self.inbox.entry(id).map_err(|fault| unreadable(fault.to_string()))?;
+        let Some(entry) = entry.filter(|entry| self.shows(entry)) else {
+            self.visits.remove(id);
+            return Err(Response::refusal(410, self.lang.text("page.gone")));
+        };
+        if !self.visits.contains_key(id) {
+            self.visits.retain(|_, visit| !visit.has_ended());
+            self.visits.insert(id.to_owned(), Visit::new(entry, self.inbox.clone(), self.lang).map_err(unreadable)?);
+        }
+        self.visits.get_mut(id).ok_or_else(Response::not_found)
+    }
+}

@@ -1,0 +1,63 @@
+//! The answers as the page draws them, with every rule already applied.
+
+use askform_form::internal::{Slot, image_name};
+use askform_form::{AnswerState, Lang, Sheet};
+
+use crate::wire::{Mark, Snapshot, Standing};
+
+pub(crate) fn snapshot(sheet: &Sheet, lang: Lang) -> Snapshot {
+    let questions: Vec<Standing> =
+        (0..sheet.form().questions.len()).map(|index| standing(sheet, index, lang)).collect();
+    let done = questions.iter().filter(|it| matches!(it.mark, Mark::Answered | Mark::Delegated)).count();
+    let texts = sheet.texts().filter(|&(slot, _)| !sheet.is_secret(slot));
+    Snapshot {
+        version: 0,
+        texts: texts.map(|(slot, text)| (serde_json::json!(slot).to_string(), text.to_owned())).collect(),
+        progress: lang.fill("page.progress", &[("n", &done), ("total", &sheet.shown().count())]),
+        can_accept: sheet.can_accept(),
+        can_delegate: sheet.shortcuts().delegate && sheet.shown().any(|index| sheet.is_open(index)),
+        can_undo: false,
+        warning: None,
+        questions,
+    }
+}
+
+fn standing(sheet: &Sheet, index: usize, lang: Lang) -> Standing {
+    let (question, state) = (&sheet.form().questions[index], sheet.state(index));
+    let (is_ranking, rows) = (question.kind.traits().is_ordered, sheet.grid(index).map(|grid| grid.suggested.len()));
+    let remark = if sheet.is_carried(index) {
+        Some("status.carried")
+    } else if sheet.is_delegated(index) {
+        Some("status.delegated")
+    } else {
+        (state == AnswerState::Default).then_some("recap.default")
+    };
+    let facts = remark.map(|key| lang.text(key).to_owned()).into_iter().chain(sheet.facts(index, lang, usize::MAX));
+    let confirmation = match state {
+        _ if is_ranking => "page.keepOrder",
+        AnswerState::Unanswered if !sheet.is_carried(index) => "page.none",
+        _ => "page.confirm",
+    };
+    Standing {
+        mark: match state {
+            AnswerState::Hidden => Mark::Hidden,
+            _ if sheet.written(Slot::Asks(index)).is_some() => Mark::Asks,
+            _ if sheet.is_delegated(index) => Mark::Delegated,
+            AnswerState::Answered => Mark::Answered,
+            AnswerState::Default => Mark::Default,
+            AnswerState::Unanswered => Mark::Open,
+        },
+        choices: match rows {
+            Some(_) => Vec::new(),
+            None if is_ranking => sheet.order(index).to_vec(),
+            None => sheet.selected(index).collect(),
+        },
+        cells: (0..rows.unwrap_or(0)).map(|row| sheet.cell(index, row)).collect(),
+        text_counts: sheet.text_counts(index),
+        comments: sheet.comments(index).map(|(lines, _)| lines.into_inner()).collect(),
+        images: sheet.images(index).into_iter().map(|path| (path.to_owned(), image_name(path).to_owned())).collect(),
+        facts: facts.collect::<Vec<_>>().join(" · "),
+        problem: sheet.problem(index).map(|problem| sheet.explain(index, problem, lang)),
+        confirmation: sheet.awaits_confirmation(index).then(|| lang.text(confirmation)),
+    }
+}

@@ -1,0 +1,65 @@
+//! What a page fetches of a form as the user gets to it. None of it changes anything.
+
+use askform_contracts::internal::{MAX_IMAGE_BYTES, image_extension, mime_type};
+
+use super::Visit;
+use crate::html::Figure;
+use crate::http::{INERT_POLICY, Response};
+use crate::wire::Query;
+
+const LISTED_PATHS: usize = 50;
+
+impl Visit {
+    pub(crate) fn answer(&mut self, query: &Query) -> Option<Response> {
+        let (Query::Filter { question, .. }
+        | Query::Find { question, .. }
+        | Query::Paths { question, .. }
+        | Query::Preview { question, .. }
+        | Query::Lines { question, .. }) = *query;
+        let (sheet, system) = (self.session.sheet(), self.inbox.system());
+        let asked = sheet.form().questions.get(question)?;
+        Some(match query {
+            Query::Filter { text, .. } => Response::json(&sheet.filtered(question, text)),
+            Query::Find { text, .. } => {
+                let (paper, text) = (sheet.paper(question)?, text.to_lowercase());
+                let lines = (0..paper.line_count()).filter(|&line| paper.line(line).to_lowercase().contains(&text));
+                Response::json(&lines.collect::<Vec<_>>())
+            }
+            Query::Paths { text, .. } => {
+                let list = |place: &str| system.list(&system.resolve(".", place)).ok();
+                let (folder, _, names) = sheet.path_endings(question, text, &list).unwrap_or_default();
+                Response::json(
+                    &names.iter().take(LISTED_PATHS).map(|name| format!("{folder}{name}")).collect::<Vec<_>>(),
+                )
+            }
+            Query::Preview { choice, .. } => {
+                Response::json(&self.markup.block(asked.choices.get(*choice)?.preview.as_ref()?))
+            }
+            Query::Lines { block, .. } => Response::json(&self.markup.paper_block(sheet.paper(question)?, *block)),
+        })
+    }
+
+    pub(crate) fn figure(&self, number: usize) -> Option<Response> {
+        match self.markup.figure(number)? {
+            Figure::Image(path) => self.picture(&self.inbox.system().resolve(&self.entry.cover.origin.cwd, path)),
+            Figure::MockUp(html) => {
+                Some(Response::new("text/html; charset=utf-8", INERT_POLICY, html.clone().into_bytes()))
+            }
+        }
+    }
+
+    pub(crate) fn image(&self, question: usize, path: &str) -> Option<Response> {
+        self.session.sheet().images(question).contains(&path).then(|| self.picture(path))?
+    }
+
+    /// A file that is no image is never served, whatever a form calls it.
+    fn picture(&self, path: &str) -> Option<Response> {
+        let bytes = self.inbox.system().read(path, MAX_IMAGE_BYTES).ok()?;
+        let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1000)]);
+        let is_svg = path.rsplit('.').next() == Some("svg")
+            && start.trim_start_matches('\u{feff}').trim_start().starts_with('<')
+            && start.contains("<svg");
+        let content_type = if is_svg { "image/svg+xml".into() } else { mime_type(image_extension(&bytes)?) };
+        Some(Response::new(&content_type, INERT_POLICY, bytes))
+    }
+}

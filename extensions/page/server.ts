@@ -1,0 +1,112 @@
+/** Serves the page from Pi, on a loopback port. What to answer is the site's business, in a module of its own. */
+import { spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Config, Head, Invitation } from "../wire.ts";
+
+interface Response {
+	status: number;
+	headers: [string, string][];
+	body: string;
+}
+
+interface Operations {
+	ports: [null, number[]];
+	/** Gives the most bytes that the body may have, or a refusal. */
+	admit: [Head, number | Response];
+	respond: [[Head, string], Response];
+	invite: [[number, string, boolean, NodeJS.ProcessEnv], Invitation];
+}
+
+/** It is handed in, because a module that is loaded late gets copies of its own of those that it imports. */
+export interface Site {
+	request(name: string, argument: unknown): unknown;
+}
+
+/** An opener that runs for longer is the browser itself. */
+const FAILING_MS = 1500;
+
+export class PageServer {
+	readonly #site: Site;
+	readonly #config: () => Config;
+	readonly #secret = randomBytes(16).toString("base64url");
+	readonly #shared: string[] = [];
+	readonly #server = createServer((request, response) =>
+		this.#handle(request, response).catch(() => response.destroy()),
+	);
+	#port: Promise<number> | undefined;
+
+	constructor(site: Site, config: () => Config) {
+		this.#site = site;
+		this.#config = config;
+	}
+
+	/** Opens a browser at the form, if there is one, and gives the lines that say where the form is. */
+	async open(id: string): Promise<string[]> {
+		this.#shared.push(id);
+		this.#port ??= this.#listen();
+		const { lines, openers } = this.#call("invite", [await this.#port, id, process.platform === "darwin", process.env]);
+		void runFirst(openers);
+		return lines;
+	}
+
+	close(): void {
+		this.#server.close();
+		this.#server.closeAllConnections();
+	}
+
+	#call<Name extends keyof Operations>(name: Name, argument: Operations[Name][0]): Operations[Name][1] {
+		const { home, locale } = this.#config();
+		return this.#site.request(name, [
+			{ secret: this.#secret, home, locale, shared: this.#shared },
+			argument,
+		]) as Operations[Name][1];
+	}
+
+	async #listen(): Promise<number> {
+		for (const port of this.#call("ports", null)) {
+			try {
+				await once(this.#server.listen(port, "127.0.0.1").unref(), "listening");
+				break;
+			} catch (error) {
+				if (port === 0) throw error;
+			}
+		}
+		// An error that nobody listens for would end Pi.
+		this.#server.on("error", () => {});
+		return (this.#server.address() as AddressInfo).port;
+	}
+
+	async #handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+		const { host = null, origin = null, "content-length": length = null } = request.headers;
+		const head: Head = { method: request.method ?? "", target: request.url ?? "", host, origin, length };
+		let answer = this.#call("admit", head);
+		if (typeof answer === "number") {
+			const [chunks, limit] = [[] as Buffer[], answer];
+			let size = 0;
+			for await (const chunk of request) {
+				size += chunk.length;
+				if (size > limit) break;
+				chunks.push(chunk);
+			}
+			const body = Buffer.concat(chunks).toString("base64");
+			answer = this.#call("respond", [{ ...head, length: String(size) }, body]);
+		}
+		response.writeHead(answer.status, answer.headers.flat()).end(answer.body, "base64");
+	}
+}
+
+async function runFirst(commands: string[][]): Promise<void> {
+	for (const [program = "", ...args] of commands) {
+		const hasFailed = await new Promise<boolean>((resolve) => {
+			spawn(program, args, { stdio: "ignore", detached: true })
+				.on("exit", (code) => resolve(code !== 0))
+				.on("error", () => resolve(true))
+				.unref();
+			setTimeout(() => resolve(false), FAILING_MS).unref();
+		}).catch(() => true);
+		if (!hasFailed) return;
+	}
+}

@@ -1,0 +1,126 @@
+/** The four real agents, each in an empty home that `askform setup` has been run in. */
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { inbox } from "../harness/browser.ts";
+import { Terminal, until } from "../harness/terminal.ts";
+import { BINARY, waitingIn } from "../mcp/clients.ts";
+import { scriptedModel } from "./model.ts";
+
+const PATIENCE = 120_000;
+const PROGRAMS = join(import.meta.dirname, "node_modules", ".bin");
+
+const AGENTS = {
+	claude: (url, home) => ({
+		args: ["go"],
+		env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_AUTH_TOKEN: "none", CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
+		files: {
+			".claude.json": { hasCompletedOnboarding: true, projects: { [home]: { hasTrustDialogAccepted: true } } },
+			".claude/settings.json": { permissions: { defaultMode: "default" } },
+		},
+	}),
+	codex: (url, home) => ({
+		args: ["go"],
+		files: {
+			".codex/config.toml": `model = "x"\nmodel_provider = "m"\ncheck_for_update_on_startup = false\n
+[model_providers.m]\nname = "m"\nbase_url = "${url}/v1"\nwire_api = "responses"\n
+[projects."${home}"]\ntrust_level = "trusted"\n`,
+		},
+	}),
+	gemini: (url) => ({
+		args: ["--model", "gemini-2.5-flash", "--prompt-interactive", "go"],
+		env: { GEMINI_API_KEY: "none", GOOGLE_GEMINI_BASE_URL: url, GEMINI_CLI_TRUST_WORKSPACE: "true" },
+		files: { ".gemini/settings.json": { security: { auth: { selectedType: "gemini-api-key" } } } },
+	}),
+	opencode: (url) => ({
+		args: ["--prompt", "go"],
+		env: { OPENCODE_DISABLE_MODELS_FETCH: "1", OPENCODE_DISABLE_AUTOUPDATE: "1", npm_config_offline: "true" },
+		files: {
+			".config/opencode/opencode.json": {
+				model: "m/x",
+				provider: {
+					m: { npm: "@ai-sdk/openai-compatible", options: { baseURL: `${url}/v1`, apiKey: "none" }, models: { x: {} } },
+				},
+			},
+		},
+	}),
+};
+
+/** Daemons outlive their terminal, and are known by their home. */
+function endProcessesOf(home) {
+	for (const pid of readdirSync("/proc").filter(Number)) {
+		try {
+			if (readFileSync(`/proc/${pid}/environ`, "utf8").split("\0").includes(`HOME=${home}`))
+				process.kill(Number(pid), "SIGKILL");
+		} catch {
+			// It has ended by itself.
+		}
+	}
+}
+
+export async function setUp(t, name, steps) {
+	let home = "";
+	t.after(() => endProcessesOf(home));
+	const model = await scriptedModel(t, steps);
+	const box = inbox(t, { PATH: PROGRAMS + delimiter + process.env.PATH, LANG: "C.UTF-8", TERM: "xterm-256color" });
+	home = realpathSync(box.env.HOME);
+	const { args, env: own, files } = AGENTS[name](model.url, home);
+	for (const [file, content] of Object.entries(files)) {
+		mkdirSync(dirname(join(home, file)), { recursive: true });
+		writeFileSync(join(home, file), typeof content === "string" ? content : JSON.stringify(content));
+	}
+	const total = steps.length;
+	const env = { ...box.env, ...own };
+	execFileSync(BINARY, ["setup", name], { env });
+	const agent = {
+		...box,
+		env,
+		model,
+		command: [name, ...args],
+		start(...more) {
+			agent.terminal = new Terminal(join(PROGRAMS, name), [...more, ...args], { env, cwd: home });
+			return agent.terminal;
+		},
+		until: (holds, what, timeout = PATIENCE) => until(holds, () => `${what}\n${agent.terminal?.screen()}`, timeout),
+		/** The request in which the model was sent these words. */
+		reads: (words, timeout) => agent.until(() => model.read(words), `the model to read ${words}`, timeout),
+		/** Opens `askform inbox`, which is then the first surface. */
+		async openInbox() {
+			const terminal = new Terminal(BINARY, ["inbox"], { env, cwd: home });
+			await terminal.waitFor("Nothing is waiting");
+			return terminal;
+		},
+		/** Waits for a screen, and then as long as a person looks at it: forms ignore keys for a moment. */
+		async read(terminal, words) {
+			await until(
+				() => terminal.shows(words),
+				() => `${words}\n${terminal.screen()}\n${agent.terminal?.screen()}`,
+				PATIENCE,
+			);
+			await sleep(700);
+		},
+		/** Opens the waiting form in the inbox, unless that has opened it by itself. */
+		async enter(terminal, words) {
+			await agent.form();
+			await agent.read(terminal, /1 waiting|answer later/);
+			if (!terminal.shows("answer later")) await terminal.keys("Enter");
+			await agent.read(terminal, words);
+		},
+		waiting: () => waitingIn(env),
+		/** An agent may send its first prompt before its MCP servers have started. Then the user says it again. */
+		async form() {
+			await agent.until(
+				() => agent.waiting()[0] || (steps.length === total && agent.terminal.shows("All done here.")),
+				"a form",
+			);
+			if (steps.length === total)
+				await agent.terminal
+					.keys("again")
+					.then(() => sleep(1000))
+					.then(() => agent.terminal.keys("Enter"));
+			return agent.until(() => agent.waiting()[0], "a form");
+		},
+	};
+	return agent;
+}
