@@ -8,6 +8,7 @@ import { bigPreview, longDocument, longList, manyRows, nestedPreview, usualForm 
 import { hostile } from "./hostile.ts";
 import { inbox } from "./inbox.ts";
 import { ASKFORM, alternately, ask, BINARY, firstOutput, inPi, row, table } from "./measure.ts";
+import { commands, page } from "./page.ts";
 
 const ROUNDS = Number(process.argv[2] ?? 5);
 const RPIV = { extension: installed("@juicesharp/rpiv-ask-user-question"), tool: "ask_user_question" };
@@ -97,5 +98,5 @@ async function cli() {
 }
 
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}; medians of ${ROUNDS} rounds`);
-const parts = { againstRpiv, growth, hostile, memory, cli, inbox };
+const parts = { againstRpiv, growth, hostile, memory, cli, inbox, page, commands };
 for (const name of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts)) await parts[name](ROUNDS);

@@ -1,41 +1,28 @@
+/** Loads the engine and the rest of the extension side by side. */
+import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { flagValue, rpivI18nWillLoad } from "./engine/command-line.ts";
-import { compileEngine, wasmUrl } from "./engine/engine.ts";
-import { Runtime } from "./engine/runtime.ts";
-import { reasonOf } from "./engine/system.ts";
-import { warmUp } from "./engine/warm-up.ts";
-import { Asker } from "./form/asker.ts";
-import { hostChildren } from "./inbox/children.ts";
-import { Mailbox } from "./inbox/mailbox.ts";
-import { publishBridges } from "./pi/bridges.ts";
-import { registerCommands } from "./pi/commands.ts";
-import { Tools } from "./pi/tools.ts";
 
-export default function askform(pi: ExtensionAPI): void {
-	if (flagValue("--locale") !== null && !rpivI18nWillLoad()) {
-		pi.registerFlag("locale", { type: "string", description: "The language of forms, such as de or pt-BR" });
-	}
-	let runtime: Runtime;
+/** Every file costs Pi's start a little, so a build that has esbuild joins them into this one. */
+const BUNDLE = "./engine/bundle.ts";
+
+const beside = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
+const compile = async (): Promise<WebAssembly.Module> => WebAssembly.compile(readFileSync(beside("askform.wasm")));
+
+export default async function askform(pi: ExtensionAPI): Promise<void> {
 	try {
-		runtime = new Runtime(pi, compileEngine());
+		const compiling = compile();
+		const loading: Promise<typeof import("./main.ts")> = import(existsSync(beside(BUNDLE)) ? BUNDLE : "./main.ts");
+		const [module, { start }] = await Promise.all([compiling, loading]);
+		start(pi, module);
 	} catch (error) {
 		// A throw from here would stop Pi from starting.
-		explainMissingEngine(pi, reasonOf(error));
-		return;
+		explainMissingEngine(pi, String(error));
 	}
-	const asker = new Asker(runtime);
-	const mailbox = new Mailbox(runtime, asker.mark);
-	registerCommands(runtime, asker, new Tools(runtime, asker, mailbox), mailbox);
-	hostChildren(runtime, asker);
-	publishBridges(pi, asker);
-	pi.on("session_start", (_event, ctx) => {
-		if (ctx.mode === "tui") warmUp(runtime, ctx);
-	});
 }
 
 function explainMissingEngine(pi: ExtensionAPI, reason: string): void {
-	const folder = fileURLToPath(new URL("..", wasmUrl));
+	const folder = beside("..");
 	const notice = `askform is off, because its engine did not load (${reason}). Reinstall it, or run \`npm run build\` in ${folder}, then /reload.`;
 	pi.on("session_start", (_event, ctx) => ctx.ui.notify(notice, "error"));
 	pi.registerCommand("rich-questions", {

@@ -19,6 +19,7 @@ export interface Operations {
 	reminder: [[Array<StoredResult>, Origin], string | null];
 	drafts: [Array<JsonValue>, Drafts];
 	turn: [TurnRequest, Turn];
+	rehearse: [boolean, null];
 	sweep: [null, null];
 	defer: [Deferral, Deferred | null];
 	mail: [MailRequest, Mail];

@@ -39,6 +39,13 @@ need_packages() {
 	cp package-lock.json node_modules/.installed-lock
 }
 
+# An install from git has no esbuild, and loads the files one by one.
+bundle() {
+	has esbuild || { rm -f extensions/engine/bundle.ts && return; }
+	esbuild extensions/main.ts --bundle --format=esm --packages=external '--external:../page/*' >extensions/.askform.tmp
+	mv extensions/.askform.tmp extensions/engine/bundle.ts
+}
+
 build() {
 	need_rust
 	# Paths of this machine stay out of the file. The flags are separated by the ASCII unit separator.
@@ -49,6 +56,7 @@ build() {
 		cp "${CARGO_TARGET_DIR:-target}/$wasm/wasm/${module%:*}.wasm" extensions/.askform.tmp
 		mv extensions/.askform.tmp "extensions/${module#*:}.wasm"
 	done
+	bundle
 }
 
 run_tests() {
@@ -86,8 +94,8 @@ test_agents() {
 task=$1 && shift
 case $task in
 build) build ;;
-start) build; need_packages; exec pi --extension "$root" "$@" "/rich-questions demo" ;;
-test) build; need_packages; run_tests ;;
+start) need_packages; build; exec pi --extension "$root" "$@" "/rich-questions demo" ;;
+test) need_packages; build; run_tests ;;
 test:agents) need_rust; need_packages; test_agents "$@" ;;
 generate)
 	need_rust
@@ -95,5 +103,5 @@ generate)
 	need_packages; node scripts/assets.ts; build; node scripts/picture.ts
 	;;
 release) need_packages; sh scripts/release.sh "$@" ;;
-bench) build; need_packages; cargo build --quiet --release --package askform; node bench/main.ts "$@" ;;
+bench) need_packages; build; cargo build --quiet --release --package askform; node bench/main.ts "$@" ;;
 esac

@@ -8,7 +8,7 @@ import { DROP_TABLE, RICH } from "./harness/forms.ts";
 import { createHome } from "./harness/home.ts";
 import { call, Pi, ROOT } from "./harness/pi.ts";
 
-test("the tarball installs and runs with no Rust", async (t) => {
+test("the tarball installs, runs and serves its page with no Rust", async (t) => {
 	const PATH = [dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter);
 	const home = await createHome({ extensions: [], replies: [call(RICH, DROP_TABLE)], env: { PATH } });
 	t.after(async () => {
@@ -32,12 +32,17 @@ test("the tarball installs and runs with no Rust", async (t) => {
 	const pi = await new Pi(home).ready();
 	await pi.prompt("go");
 	await pi.form("? help");
+	await pi.keys("o");
+	await pi.waitFor("http://127.0.0.1");
+	assert.match(await (await fetch(`${pi.screen().match(/http:\S+/)[0]}/form`)).text(), /"outline"/);
 	await pi.keys("Enter", "Enter");
 	assert.equal((await pi.result()).details.status, "submitted");
 });
 
 test("the engine is small, and holds no path of the machine that built it", () => {
-	const wasm = readFileSync(join(ROOT, "extensions", "askform.wasm"));
-	assert.ok(wasm.length < 2_200_000, `${wasm.length} bytes`);
-	assert.ok(!wasm.includes(ROOT) && !wasm.includes(join(homedir(), ".cargo")));
+	for (const [name, limit] of [["askform.wasm", 2_700_000], ["page.wasm", 4_000_000]]) {
+		const wasm = readFileSync(join(ROOT, "extensions", name));
+		assert.ok(wasm.length < limit, `${name}: ${wasm.length} bytes`);
+		assert.ok(!wasm.includes(ROOT) && !wasm.includes(join(homedir(), ".cargo")));
+	}
 });

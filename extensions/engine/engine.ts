@@ -1,5 +1,4 @@
 /** The Rust engine, as a WebAssembly instance that is replaced after a trap. */
-import { readFileSync } from "node:fs";
 import { highlightCode, type Theme, type ThemeColor } from "@earendil-works/pi-coding-agent";
 import { getCapabilities, visibleWidth } from "@earendil-works/pi-tui";
 import type { Colors, Config, Environment, Operations } from "../wire.ts";
@@ -32,12 +31,6 @@ const THEME_COLORS: Record<keyof Colors, ThemeColor> = {
 	quote: "mdQuote",
 	bullet: "mdListBullet",
 };
-
-export const wasmUrl = new URL("../askform.wasm", import.meta.url);
-
-export function compileEngine(url: URL = wasmUrl): WebAssembly.Module {
-	return new WebAssembly.Module(readFileSync(url));
-}
 
 /** JSON that Rust can read: `JSON.stringify` writes a lone surrogate as an escape, which Rust refuses. */
 function wellFormedJson(value: unknown): string {

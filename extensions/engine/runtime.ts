@@ -1,4 +1,5 @@
 /** What every part of the extension shares: Pi, the engines, the current settings and the time of the last key. */
+import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
@@ -6,7 +7,7 @@ import { isKeyRelease } from "@earendil-works/pi-tui";
 import type { PageServer } from "../page/server.ts";
 import type { Config, Environment } from "../wire.ts";
 import { flagValue } from "./command-line.ts";
-import { compileEngine, Engine } from "./engine.ts";
+import { Engine } from "./engine.ts";
 import { readContent } from "./settings-file.ts";
 
 export const PASTE_START = "\x1b[200~";
@@ -68,11 +69,9 @@ export class Runtime {
 
 	/** Nothing of the page is loaded before the user first asks for it. */
 	page(): Promise<PageServer> {
-		this.#page ??= import("../page/server.ts").then(({ PageServer }) => {
-			const server = new PageServer(
-				new Engine(compileEngine(new URL("../page.wasm", import.meta.url))),
-				() => this.config,
-			);
+		this.#page ??= import("../page/server.ts").then(async ({ PageServer }) => {
+			const module = await WebAssembly.compile(readFileSync(new URL("../page.wasm", import.meta.url)));
+			const server = new PageServer(new Engine(module), () => this.config);
 			this.pi.on("session_shutdown", () => {
 				server.close();
 				this.#page = undefined;

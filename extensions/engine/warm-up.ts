@@ -1,71 +1,60 @@
-/** Compiles the code that a first form needs, in short slices, and none while the user types. */
+/** Compiles the code that a first form needs: the engine's in another thread, and Pi's in slices between keys. */
 import { type ExtensionContext, highlightCode } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
-import type { Call, Origin } from "../wire.ts";
-import type { Engine } from "./engine.ts";
 import type { Runtime } from "./runtime.ts";
 
 const PAUSE_MS = 20;
 const QUIET_MS = 300;
 const LANGUAGES = ["typescript", "sql", "javascript", "python", "json", "bash", "rust"];
-const KEY_SLICES = 80;
-const KEYS = Array.from({ length: 10 }, () => ["down", "up"]).flat();
 const SAMPLE = 'import { a } from "b"; // c\nexport async function f(x: T): R { const y = await g(`x`, [1.5]); }';
 
-const QUESTION = {
-	question: "Which **one**?",
-	header: "A",
-	options: [{ label: "A", description: "B", preview: `# A\n\n- b\n\n\`\`\`ts\n${SAMPLE}\n\`\`\`` }],
-};
+/** It is the source of a worker, so it refers to nothing outside itself. Its engine can reach no file. */
+function rehearse(): void {
+	const { workerData: module } = process.getBuiltinModule("node:worker_threads");
+	const nothing = (): number => 0;
+	const host = { respond: nothing, panicked: nothing, width: () => 1, highlight: nothing, diagram: nothing, editor: nothing, system: nothing };
+	const engine = new WebAssembly.Instance(module, { host }).exports as { memory: WebAssembly.Memory; input(length: number): number; run(): void };
+	function run(request: string): void {
+		const at = engine.input(request.length);
+		Buffer.from(engine.memory.buffer).write(request, at);
+		engine.run();
+	}
+	run("rehearse\nfalse");
+	// The longer part waits until Pi has started, and needs the processor no more.
+	setTimeout(run, 1500, "rehearse\ntrue");
+}
 
-/** Those that save a first form the most come first, because a call may come at any time. */
-function slices(engine: Engine, theme: ExtensionContext["ui"]["theme"]): (() => unknown)[] {
+/** V8 compiles a function when it is first called, and optimises it after many calls, for all threads at once. */
+export function warmEngineUp(module: WebAssembly.Module): void {
+	try {
+		const { Worker } = process.getBuiltinModule("node:worker_threads");
+		new Worker(`(${rehearse})()`, { eval: true, workerData: module, execArgv: [], env: {} }).on("error", () => {}).unref();
+	} catch {
+		// The first form is only slower.
+	}
+}
+
+export function warmPiUp(runtime: Runtime, ctx: ExtensionContext): void {
 	const highlighting = LANGUAGES.map((language) => () => highlightCode(SAMPLE, language));
-	return [
+	// Those that save a first form the most come first, because a call may come at any time.
+	const slices: (() => unknown)[] = [
 		// Pi compiles its pattern for emoji when it first measures such a symbol.
 		() => visibleWidth("❯"),
 		...highlighting,
 		// The second run of a regular expression is the one that compiles it to machine code.
 		() => visibleWidth("★"),
+		() => runtime.formEngine.useTheme(ctx.ui.theme),
 		...highlighting,
-		// Compiled code is shared between instances, so the form engine gains without being touched.
-		() => {
-			// A private form is not put in the inbox.
-			const origin: Origin = { agent: "", cwd: "", waiting: "private", session: "" };
-			const call: Call = { tool: "ask_rich_questions", args: JSON.stringify({ questions: [QUESTION, QUESTION] }) };
-			engine.call("open", { form: 0, subject: { call: { call, origin } }, drafts: [], mirror: [], entry: null });
-			engine.call("show", [0, { screen: {} }]);
-		},
-		() => {
-			engine.call("announce", [0, ""]);
-			engine.call("view", { form: 0, columns: 120, rows: 40, now: 0 });
-		},
-		() => engine.call("close", [0, "aborted"]),
-		() => {
-			engine.useTheme(theme);
-			engine.call("open", { form: 0, subject: "demo", drafts: [], mirror: [], entry: null });
-			engine.call("show", [0, { screen: {} }]);
-		},
-		() => engine.call("view", { form: 0, columns: 120, rows: 40, now: 0 }),
-		// V8 optimises only code that has run many times.
-		...Array.from({ length: KEY_SLICES }, () => () => {
-			for (const key of KEYS) engine.call("input", { form: 0, input: { key }, now: 0, size: [120, 40] });
-		}),
-		() => engine.call("close", [0, "aborted"]),
-		() => engine.call("sweep", null),
+		() => runtime.engine.call("sweep", null),
 	];
-}
-
-export function warmUp(runtime: Runtime, ctx: ExtensionContext): void {
-	const steps = slices(runtime.engine, ctx.ui.theme);
 	const timer = setInterval(() => {
 		if (runtime.msSinceKey() < QUIET_MS) return;
 		try {
-			steps.shift()?.();
+			slices.shift()?.();
 		} catch {
-			steps.length = 0;
+			slices.length = 0;
 		}
-		if (steps.length === 0) clearInterval(timer);
+		if (slices.length === 0) clearInterval(timer);
 	}, PAUSE_MS).unref();
 	runtime.pi.on("session_shutdown", () => clearInterval(timer));
 }

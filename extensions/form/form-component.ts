@@ -212,7 +212,11 @@ class FormComponent implements Component, Focusable {
 		const isSameSize = this.#frame.columns === columns && this.#frame.rows === rows;
 		// An open editor can change by itself, when its completions arrive.
 		if (isSameSize && !this.#isStale && !this.#editors.isOpen) return this.#frame.lines;
-		if (this.#frame.columns === 0) setImmediate(() => this.#form.post());
+		if (this.#frame.columns === 0)
+			setImmediate(() => {
+				this.#form.announce();
+				this.#form.post();
+			});
 		const frame = this.#form.attempt((engine) => {
 			// This also makes the engine send every line again.
 			if (!this.#form.size || !isSameSize) engine.useTheme(this.#theme);

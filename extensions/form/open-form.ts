@@ -110,10 +110,11 @@ export class OpenForm {
 	show(presenter: Presenter): void {
 		this.#take(this.attempt((engine) => engine.call("show", [this.number, presenter])));
 		this.#presenter = presenter;
-		// After the first frame: a listener may be slow, or may answer at once.
-		setImmediate(() =>
-			this.#emit(this.attempt((engine) => engine.call("announce", [this.number, this.eventId])) ?? []),
-		);
+	}
+
+	/** Tells other extensions of it. That is for after its first frame: a listener may be slow, or may answer at once. */
+	announce(): void {
+		this.#emit(this.attempt((engine) => engine.call("announce", [this.number, this.eventId])) ?? []);
 	}
 
 	/** Saves it for the first time. That waits for its first frame, unless it has to wait itself. True once it is in the inbox. */

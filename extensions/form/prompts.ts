@@ -24,6 +24,7 @@ export async function showPrompts(ctx: ExtensionContext, form: OpenForm): Promis
 		return undefined;
 	});
 	form.show({ dialogue: isTerminal ? [process.stdout.columns, process.stdout.rows] : null });
+	setImmediate(() => form.announce());
 	form.post();
 	try {
 		for (;;) {

@@ -53,6 +53,9 @@ fn exact(name: &str, revision: Revision) -> Label {
 
 /// Gives each repeat a suffix from `_2` on. A name that was given (`true`) is never taken by one that is made up.
 fn unique(names: Vec<(Label, bool)>) -> Vec<Label> {
+    if names.iter().map(|(name, _)| name).collect::<HashSet<_>>().len() == names.len() {
+        return names.into_iter().map(|(name, _)| name).collect();
+    }
     let given: HashSet<Label> = names.iter().filter(|(_, is_given)| *is_given).map(|(name, _)| name.clone()).collect();
     let (mut taken, mut last_suffix) = (HashSet::new(), HashMap::new());
     let claim = |(name, is_given): (Label, bool)| {

@@ -11,6 +11,7 @@ mod form;
 mod generated;
 mod host;
 mod operations;
+mod rehearsal;
 #[cfg(test)]
 mod typescript;
 mod wire;

@@ -29,11 +29,11 @@ macro_rules! operations {
                 let $engine = self;
                 let (name, json) = request.split_once('\n').expect("a request starts with its operation");
                 match name {
-                    $(stringify!($name) => {
+                    $(stringify!($name) => apart(|| {
                         let $argument: $input = serde_json::from_str(json).expect("the argument has the operation's type");
                         let output: $output = $body;
                         serde_json::to_string(&output).expect("results are plain data")
-                    })*
+                    }),)*
                     _ => panic!("no operation is named {name}"),
                 }
             }
@@ -44,6 +44,12 @@ macro_rules! operations {
             $(types.operation::<$input, $output>(stringify!($name));)*
         }
     };
+}
+
+/// V8 compiles a function when it is first called. Inlined into one, every operation would cost Pi's start.
+#[inline(never)]
+fn apart(operation: impl FnOnce() -> String) -> String {
+    operation()
 }
 
 operations! { engine;
@@ -91,6 +97,7 @@ operations! { engine;
         Drafts { to_resume: History::to_resume(&drafts).map(|draft| draft.key().into()), unfinished, searched }
     }
     turn(request => TurnRequest) -> Turn { request.decide() }
+    rehearse(is_long => bool) -> () { crate::rehearsal::requests(is_long).for_each(|request| drop(engine.dispatch(&request))); }
     sweep(() => ()) -> () { engine.inbox.sweep_now_and_then(engine.settings.keep_days); }
 
     defer(deferral => Deferral) -> Option<Deferred> { engine.defer(deferral) }

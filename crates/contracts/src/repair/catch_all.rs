@@ -3,8 +3,12 @@
 use super::options::AskedOption;
 use super::shapes::normalize;
 
-const NAMES: &str = "other somethingelse typesomething typeyourown typeyourownanswer customanswer writein \
-    sonstiges anderes etwasanderes otro otra autre autrechose outro outra другое інше 其他 其它";
+#[rustfmt::skip]
+const NAMES: [&str; 20] = [
+    "other", "somethingelse", "typesomething", "typeyourown", "typeyourownanswer", "customanswer", "writein",
+    "sonstiges", "anderes", "etwasanderes", "otro", "otra", "autre", "autrechose", "outro", "outra", "другое", "інше",
+    "其他", "其它",
+];
 /// What follows the name may only ask for text. Any other word makes it an option with content of its own.
 const INVITATIONS: &str = "specify describe explain type enter write tell custom free freeform freetext \
     angeben especifique especificar especifica précisez préciser укажите уточните вкажіть 请说明 请注明 请填写";
@@ -18,7 +22,7 @@ impl AskedOption {
         let separators = ['(', '（', ':', '：', ',', '-', '–', '—', '/'];
         let (name, rest) = self.label.split_once(separators).unwrap_or((&self.label, ""));
         let name = normalize(name);
-        if self.preview.is_some() || self.recommended || (name != "custom" && !is_in(NAMES, &name)) {
+        if self.preview.is_some() || self.recommended || (name != "custom" && !NAMES.contains(&&*name)) {
             return false;
         }
         let words: Vec<String> =

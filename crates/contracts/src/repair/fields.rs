@@ -128,7 +128,7 @@ impl Fields {
 }
 
 fn is_blank(text: &str) -> bool {
-    !text.starts_with(|c: char| c.is_alphanumeric()) && Text::new(text).is_empty()
+    !text.starts_with(|c: char| c.is_alphanumeric() || c.is_ascii_graphic()) && Text::new(text).is_empty()
 }
 
 pub(super) fn scalar(value: &Value) -> Option<String> {

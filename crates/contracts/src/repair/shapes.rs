@@ -11,6 +11,9 @@ const WRAPPERS: &[&str] =
 
 /// `allow_Other` and `allowOther` both become `allowother`.
 pub(super) fn normalize(name: &str) -> String {
+    if name.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return name.to_owned();
+    }
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 

@@ -37,6 +37,9 @@ impl Text {
 
 impl Label {
     pub fn new(raw: &str) -> Self {
+        if raw.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            return Self { shown: raw.trim_ascii().into(), given: None };
+        }
         let text = clean(raw);
         let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
         Self { shown: lines.join(" ").into(), given: None }
@@ -141,8 +144,12 @@ fn is_line_break(c: char) -> bool {
 fn clean(raw: &str) -> String {
     let mut out = String::with_capacity(raw.len());
     let mut rest = raw;
-    while let Some(c) = rest.chars().next() {
-        rest = &rest[c.len_utf8()..];
+    loop {
+        // Most text is plain, and is taken a run at a time.
+        let (plain, special) = rest.split_at(rest.bytes().position(|byte| !matches!(byte, b' '..=b'~' | b'\n')).unwrap_or(rest.len()));
+        out.push_str(plain);
+        let Some(c) = special.chars().next() else { return out };
+        rest = &special[c.len_utf8()..];
         match c {
             '\t' => out.push_str(TAB),
             '\u{1b}' => rest = &rest[sequence_len(rest)..],
@@ -151,7 +158,6 @@ fn clean(raw: &str) -> String {
             _ => out.push(c),
         }
     }
-    out
 }
 
 /// The length of the escape sequence that follows an ESC. An unfinished one counts as text, so it hides nothing.

@@ -1,0 +1,87 @@
+/** The page in Chromium, and what the binary does with no form to show. */
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { inbox, launch } from "../tests/harness/browser.ts";
+import { fixture, ROOT } from "../tests/harness/home.ts";
+import { manyRows } from "./forms.ts";
+import { BINARY, median, row, table } from "./measure.ts";
+
+/** These run in the page. */
+function noteFirstControl() {
+	new MutationObserver((_, observer) => {
+		if (!document.querySelector("input[type=radio]")) return;
+		observer.disconnect();
+		requestAnimationFrame(() => setTimeout(() => Object.assign(globalThis, { usableAt: performance.now() })));
+	}).observe(document, { childList: true, subtree: true });
+}
+
+async function timeEdits() {
+	const times = [];
+	for (const input of [...document.querySelectorAll("input[type=radio]")].slice(0, 15)) {
+		const start = performance.now();
+		input.click();
+		await Promise.resolve();
+		document.body.getBoundingClientRect();
+		times.push(performance.now() - start);
+		await new Promise((resolve) => setTimeout(resolve, 100));
+	}
+	return times;
+}
+
+async function timeScrolling() {
+	const times = [await new Promise(requestAnimationFrame)];
+	while (times.length < 180) {
+		scrollBy(0, 60);
+		times.push(await new Promise(requestAnimationFrame));
+	}
+	return times.slice(1).map((time, index) => time - times[index]);
+}
+
+export async function page(rounds) {
+	const [endings, browser] = [[], await launch()];
+	const home = inbox({ after: (ending) => endings.push(ending) }, {}, BINARY);
+	table("Page", "Request to usable (ms)", "Edit to layout (ms)", "Frame while scrolling, 95th percentile (ms)");
+	for (const [name, form] of Object.entries({ "The interview": fixture("interview.json"), "10,000 rows": manyRows(10_000) })) {
+		const samples = [];
+		for (let round = 0; round < rounds; round++) {
+			const { address } = await home.serve(home.post({ ...form, title: `${name} ${round}` }));
+			const tab = await browser.newPage();
+			await tab.addInitScript(noteFirstControl);
+			// The browser is running already, as a user's is.
+			await tab.waitForTimeout(500);
+			await tab.goto(address);
+			const usable = await (await tab.waitForFunction(() => globalThis.usableAt)).jsonValue();
+			const [edits, frames] = [await tab.evaluate(timeEdits), await tab.evaluate(timeScrolling)];
+			samples.push([usable, median(edits), frames.toSorted((a, b) => a - b)[Math.floor(frames.length * 0.95)]]);
+			await tab.close();
+		}
+		row(name, ...[0, 1, 2].map((measure) => median(samples.map((sample) => sample[measure]))));
+	}
+	console.log(`\nScript: ${gzipSync(readFileSync(join(ROOT, "crates/web/assets/app.js"))).length} bytes compressed`);
+	await browser.close();
+	for (const ending of endings.reverse()) ending();
+}
+
+export function commands(rounds) {
+	const prose = fixture("prose.json").map(({ text }) => `${text}\n\n`).join("");
+	const sized = (bytes) => Buffer.from(prose.repeat(1 + bytes / prose.length)).subarray(0, bytes).toString();
+	const asked = { hook_event_name: "PreToolUse", tool_name: "AskUserQuestion", tool_input: { questions: [{ question: "Which?" }] } };
+	const runs = {
+		"`extract`, on nothing": [["extract"], ""],
+		"`extract`, on 10 KB": [["extract"], sized(10_000)],
+		"`extract`, on 100 KB": [["extract"], sized(100_000)],
+		"`extract`, on 1 MB": [["extract"], sized(1_000_000)],
+		"`hook claude`, stepping aside": [["hook", "claude"], JSON.stringify(asked)],
+	};
+	table("Command", "Spawn to exit (ms)");
+	for (const [name, [args, input]] of Object.entries(runs)) {
+		const times = Array.from({ length: rounds * 4 + 1 }, () => {
+			const start = performance.now();
+			if (spawnSync(BINARY, args, { input, env: { HOME: "/nonexistent" } }).status !== 0) throw new Error(name);
+			return performance.now() - start;
+		});
+		row(name, median(times));
+	}
+}
