@@ -7,6 +7,7 @@ import { installed, ROOT } from "../tests/harness/pi.ts";
 import { bigPreview, longDocument, longList, manyRows, nestedPreview, usualForm } from "./forms.ts";
 import { hostile } from "./hostile.ts";
 import { inbox } from "./inbox.ts";
+import { jobs } from "./jobs.ts";
 import { ASKFORM, alternately, ask, BINARY, firstOutput, inPi, row, table } from "./measure.ts";
 import { commands, page } from "./page.ts";
 
@@ -98,5 +99,5 @@ async function cli() {
 }
 
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}; medians of ${ROUNDS} rounds`);
-const parts = { againstRpiv, growth, hostile, memory, cli, inbox, page, commands };
+const parts = { againstRpiv, growth, hostile, memory, cli, inbox, page, commands, jobs };
 for (const name of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts)) await parts[name](ROUNDS);

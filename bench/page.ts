@@ -43,7 +43,10 @@ export async function page(rounds) {
 	const [endings, browser] = [[], await launch()];
 	const home = inbox({ after: (ending) => endings.push(ending) }, {}, BINARY);
 	table("Page", "Request to usable (ms)", "Edit to layout (ms)", "Frame while scrolling, 95th percentile (ms)");
-	for (const [name, form] of Object.entries({ "The interview": fixture("interview.json"), "10,000 rows": manyRows(10_000) })) {
+	for (const [name, form] of Object.entries({
+		"The interview": fixture("interview.json"),
+		"10,000 rows": manyRows(10_000),
+	})) {
 		const samples = [];
 		for (let round = 0; round < rounds; round++) {
 			const { address } = await home.serve(home.post({ ...form, title: `${name} ${round}` }));
@@ -65,9 +68,18 @@ export async function page(rounds) {
 }
 
 export function commands(rounds) {
-	const prose = fixture("prose.json").map(({ text }) => `${text}\n\n`).join("");
-	const sized = (bytes) => Buffer.from(prose.repeat(1 + bytes / prose.length)).subarray(0, bytes).toString();
-	const asked = { hook_event_name: "PreToolUse", tool_name: "AskUserQuestion", tool_input: { questions: [{ question: "Which?" }] } };
+	const prose = fixture("prose.json")
+		.map(({ text }) => `${text}\n\n`)
+		.join("");
+	const sized = (bytes) =>
+		Buffer.from(prose.repeat(1 + bytes / prose.length))
+			.subarray(0, bytes)
+			.toString();
+	const asked = {
+		hook_event_name: "PreToolUse",
+		tool_name: "AskUserQuestion",
+		tool_input: { questions: [{ question: "Which?" }] },
+	};
 	const runs = {
 		"`extract`, on nothing": [["extract"], ""],
 		"`extract`, on 10 KB": [["extract"], sized(10_000)],

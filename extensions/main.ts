@@ -26,4 +26,3 @@ export function start(pi: ExtensionAPI, module: WebAssembly.Module): void {
 		if (ctx.mode === "tui") warmPiUp(runtime, ctx);
 	});
 }
-

@@ -2,7 +2,16 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Details, OpenQuestion, QuestionType, Status } from "./wire.ts";
 
-export type { AnswerDetails, ChoiceDetails, Details, OpenChoice, OpenQuestion, QuestionType, Status } from "./wire.ts";
+export type {
+	AnswerDetails,
+	ChoiceDetails,
+	Details,
+	ImageDetails,
+	OpenChoice,
+	OpenQuestion,
+	QuestionType,
+	Status,
+} from "./wire.ts";
 
 /** The arguments of `ask_rich_questions`. */
 export interface AskArguments {

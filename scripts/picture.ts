@@ -1,8 +1,9 @@
-/** Draws `docs/form.svg` from the screen of the real Pi. */
+/** Draws `docs/form.svg` from the screen of the real Pi, and `docs/page.png` from the page that it then serves. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { IBufferCell, Terminal } from "@xterm/headless";
+import { launch } from "../tests/harness/browser.ts";
 import { fixture, openForm, ROOT } from "../tests/harness/pi.ts";
 
 const [CELL_WIDTH, CELL_HEIGHT, MARGIN] = [9, 19, 14];
@@ -65,5 +66,17 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
 		join(ROOT, "docs", "form.svg"),
 		toSvg(pi.emulator, [pi.find("[Store]")[1], pi.find("? help")[1] + 2], "dark"),
 	);
+	await pi.keys("o");
+	await pi.waitFor("http://127.0.0.1");
+	const browser = await launch();
+	const page = await browser.newPage({ viewport: { width: 1080, height: 600 }, colorScheme: "light" });
+	await page.goto(pi.screen().match(/http:\S+/)[0]);
+	// The test's folder has a random name.
+	await page
+		.locator("header p")
+		.first()
+		.evaluate((line: Element) => line.remove());
+	await page.screenshot({ path: join(ROOT, "docs", "page.png") });
+	await browser.close();
 	for (const cleanUp of cleanUps) await cleanUp();
 }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fail, say, sleep, startPi } from "./harness/pi.ts";
 
-const PROSE = "Six runtimes would do. Beware of the licence.\n\nWhich runtime? And which port?";
+const PROSE = "Six runtimes would do. Beware of the licence.\n\nI still lack the runtime, and the port.";
 const RUNTIMES = ["Node", "Deno", "Bun", "Go", "Rust", "Zig"];
 const FORM = JSON.stringify({
 	questions: [{ question: "Which runtime?", options: RUNTIMES }, { question: "Which port?" }],
@@ -16,7 +16,7 @@ async function afterProse(t, model, replies, extraction = {}) {
 		replies: [say(PROSE), ...replies],
 	});
 	await pi.prompt("go");
-	await pi.waitFor("which port?");
+	await pi.waitFor("and the port.");
 	return pi;
 }
 
@@ -126,7 +126,7 @@ test("with no message the demo is offered, and subcommands complete", async (t) 
 	await pi.waitFor("/rich-questions demo");
 	await pi.keys("CtrlU");
 	await pi.prompt("/rich-questions nonsense");
-	await pi.waitFor("Use one of: demo, inbox, resume, settings");
+	await pi.waitFor("Use one of: demo, inbox, local, resume, settings");
 	pi.write("/rich-questions\r");
 	await pi.form("Open the demo?");
 	await pi.keys("Enter");

@@ -40,7 +40,10 @@ test("the tarball installs, runs and serves its page with no Rust", async (t) =>
 });
 
 test("the engine is small, and holds no path of the machine that built it", () => {
-	for (const [name, limit] of [["askform.wasm", 2_700_000], ["page.wasm", 4_000_000]]) {
+	for (const [name, limit] of [
+		["askform.wasm", 2_700_000],
+		["page.wasm", 4_000_000],
+	]) {
 		const wasm = readFileSync(join(ROOT, "extensions", name));
 		assert.ok(wasm.length < limit, `${name}: ${wasm.length} bytes`);
 		assert.ok(!wasm.includes(ROOT) && !wasm.includes(join(homedir(), ".cargo")));

@@ -52,11 +52,14 @@ test("a word that starts with o is text, and a dropped path is an image", async 
 	await pi.paste(`${join(pi.home.path, "my\\ shot.png")} file://${join(pi.home.path, "second.png")} `);
 	await pi.waitFor("▣ second.png +1");
 	await pi.keys("\x1bx");
-	await pi.paste("/no/such.png");
+	await pi.paste(" /no/such.png");
 	await pi.keys("Enter");
 	await pi.waitFor("▣ my-shot.png");
 	await pi.form("Review your");
 	await pi.keys("Enter");
 	const { details, content } = await pi.result();
-	assert.deepEqual([details.answers[0].text, content.length, opener.opened()], ["or this /no/such.png", 2, false]);
+	assert.deepEqual(
+		[details.answers[0].text, content.length, opener.opened()],
+		[`or this ${join(pi.home.path, "fake.png")} /no/such.png`, 2, false],
+	);
 });

@@ -115,6 +115,20 @@ test("accepting, undoing, delegating, asking back and notes", async (t) => {
 	);
 });
 
+test("Enter passes a typed answer and a delegated question by, and a ranking leaves the focus alone", async (t) => {
+	const rank = { id: "rank", type: "rank", question: "Order?", options: ["A", "B"], required: false };
+	const questions = [STORE, { ...STORE, id: "left" }, { ...STORE, id: "typed" }, rank];
+	const { page, press, submit, question } = await open(t, { allowDelegate: true, questions });
+	await press("You decide", question(1));
+	await question(3).getByRole("button", { name: "Rank this row higher: A" }).click({ force: true });
+	await question(2).getByRole("textbox").pressSequentially("my own");
+	await question(0).getByRole("radio").first().press("Enter");
+	await question(2).locator("textarea:focus").waitFor();
+	await page.keyboard.press("Enter");
+	const [, left, typed] = (await submit()).answers;
+	assert.deepEqual([left.delegated, values(typed), typed.text], [true, [], "my own"]);
+});
+
 test("10,000 rows: few are in the document, and the filter and the keys reach all", async (t) => {
 	const rows = Array.from({ length: 10_000 }, (_, n) => ({
 		label: `Row ${n}`,
@@ -149,7 +163,7 @@ test("a long document is searched, and commented on far down", async (t) => {
 });
 
 test("a reload and a killed server lose nothing, even what was typed while it was away", async (t) => {
-	const { page, home, id, address, server } = await open(t, { questions: [STORE, WHY] });
+	let { page, home, id, address, server } = await open(t, { questions: [STORE, WHY] });
 	const why = page.getByRole("textbox", { name: "Your answer" });
 	await why.pressSequentially("before");
 	await page.reload();
@@ -160,12 +174,17 @@ test("a reload and a killed server lose nothing, even what was typed while it wa
 	await page.getByRole("radio", { name: "Redis" }).check();
 	await page.getByRole("button", { name: "Submit" }).click();
 	const again = await home.serve("--port", new URL(address).port);
+	const dead = page;
+	page = await dead.context().newPage();
 	await page.goto(again.address + id);
 	await page.getByText("2 of 2 answered").waitFor();
+	await page.getByRole("radio", { name: "Postgres" }).check();
+	for (let poll = 0; poll < 2; poll++) await dead.waitForResponse("**/exchange");
+	await page.reload();
 	assert.equal(JSON.parse(home.run(["inbox", "--json"])).length, 1, "a Submit that failed is not replayed");
 	await page.getByRole("button", { name: "Submit" }).click();
 	const { answers } = home.result(id);
-	assert.deepEqual([values(answers[0]), answers[1].text], [["Redis"], "before and after"]);
+	assert.deepEqual([values(answers[0]), answers[1].text], [["Postgres"], "before and after"]);
 });
 
 test("what another tab changed unseen is not submitted, and text from both is kept", async (t) => {

@@ -12,8 +12,20 @@ const SAMPLE = 'import { a } from "b"; // c\nexport async function f(x: T): R { 
 function rehearse(): void {
 	const { workerData: module } = process.getBuiltinModule("node:worker_threads");
 	const nothing = (): number => 0;
-	const host = { respond: nothing, panicked: nothing, width: () => 1, highlight: nothing, diagram: nothing, editor: nothing, system: nothing };
-	const engine = new WebAssembly.Instance(module, { host }).exports as { memory: WebAssembly.Memory; input(length: number): number; run(): void };
+	const host = {
+		respond: nothing,
+		panicked: nothing,
+		width: () => 1,
+		highlight: nothing,
+		diagram: nothing,
+		editor: nothing,
+		system: nothing,
+	};
+	const engine = new WebAssembly.Instance(module, { host }).exports as {
+		memory: WebAssembly.Memory;
+		input(length: number): number;
+		run(): void;
+	};
 	function run(request: string): void {
 		const at = engine.input(request.length);
 		Buffer.from(engine.memory.buffer).write(request, at);
@@ -28,7 +40,9 @@ function rehearse(): void {
 export function warmEngineUp(module: WebAssembly.Module): void {
 	try {
 		const { Worker } = process.getBuiltinModule("node:worker_threads");
-		new Worker(`(${rehearse})()`, { eval: true, workerData: module, execArgv: [], env: {} }).on("error", () => {}).unref();
+		new Worker(`(${rehearse})()`, { eval: true, workerData: module, execArgv: [], env: {} })
+			.on("error", () => {})
+			.unref();
 	} catch {
 		// The first form is only slower.
 	}

@@ -36,6 +36,7 @@ export class Mailbox {
 	#inFlight: string | undefined;
 	/** A letter with its images read. */
 	#prepared: { id: string; content: Content } | undefined;
+	#preparing: string | undefined;
 	#timer: NodeJS.Timeout | undefined;
 	#wasStopped = false;
 	#isClosed = false;
@@ -96,9 +97,9 @@ export class Mailbox {
 	}
 
 	async #prepare(ctx: ExtensionContext, { id, text, images }: Letter): Promise<void> {
-		this.#inFlight = id;
+		if (this.#preparing === id) return;
+		this.#preparing = id;
 		this.#prepared = { id, content: await contentOf(text, images) };
-		this.#inFlight = undefined;
 		this.look(ctx);
 	}
 

@@ -80,8 +80,8 @@ pub(crate) fn warn(message: &dyn Display) {
 /// An agent keeps a server's or a hook's stderr to itself, so there the user's terminal gets the address too.
 pub(crate) fn show_address(lines: &[String], knows_terminal: bool) {
     for line in lines {
-warn(line);
-}
+        warn(line);
+    }
     if knows_terminal && !io::stderr().is_terminal() {
         let _ = std::fs::write("/dev/tty", format!("\r\naskform: {}\r\n", lines.join("\r\n")));
     }

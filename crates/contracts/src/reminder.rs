@@ -9,6 +9,8 @@ use crate::tools::Tool;
 
 const MAX_BYTES: usize = 4000;
 const OPEN_FORMS: usize = 5;
+/// In characters, not graphemes, so that the open forms can never take all the room.
+const TITLE_LENGTH: usize = 50;
 const HEADING: &str = "These are the user's submitted answers from before the summary, word for word, newest form first. Where the summary differs, they stand.";
 const LEFT_OUT: &str = "Some answers are left out for lack of room. Do not guess them.";
 
@@ -42,7 +44,7 @@ pub fn reminder(results: &[StoredResult], inbox: &Inbox, origin: &Origin) -> Opt
         .map(|entry| {
             format!(
                 "The form {} (id {}) is still open: the user has decided nothing in it yet.",
-                quoted(&entry.cover.title, 40),
+                quoted(&entry.cover.title.chars().take(TITLE_LENGTH).collect::<String>(), TITLE_LENGTH),
                 entry.id
             )
         })

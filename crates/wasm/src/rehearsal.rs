@@ -15,9 +15,10 @@ pub(crate) fn requests(is_long: bool) -> impl Iterator<Item = String> {
     };
     let usual = json!({ "question": "Which **one**?", "header": "A", "options": options(4, Some(preview)) });
     let long = json!({ "question": "Which?", "type": "checkbox", "options": options(if is_long { OPTIONS } else { 2 }, None) });
-    let [usual, long] = [json!({ "questions": [usual, usual] }), json!({ "questions": [long] })].map(|args| args.to_string());
+    let [usual, long] =
+        [json!({ "questions": [usual, usual] }), json!({ "questions": [long] })].map(|args| args.to_string());
     let keys = if is_long { KEYS } else { 4 };
-[(usual, keys), (DEMO.to_owned(), keys / 3), (long, 0)].into_iter().flat_map(|(args, keys)| form(&args, keys))
+    [(usual, keys), (DEMO.to_owned(), keys / 3), (long, 0)].into_iter().flat_map(|(args, keys)| form(&args, keys))
 }
 
 fn form(args: &str, keys: usize) -> impl Iterator<Item = String> + use<> {
@@ -27,7 +28,10 @@ fn form(args: &str, keys: usize) -> impl Iterator<Item = String> + use<> {
     let turn = json!({ "wanted": [true], "hasOpenForm": false, "hasDialog": false, "wasPasted": false, "isHolding": false, "msSinceKey": 0 });
     let opening = [
         ("conforms", call.clone()),
-        ("open", json!({ "form": 0, "subject": { "call": { "call": call, "origin": origin } }, "drafts": [], "mirror": [] })),
+        (
+            "open",
+            json!({ "form": 0, "subject": { "call": { "call": call, "origin": origin } }, "drafts": [], "mirror": [] }),
+        ),
         ("turn", turn),
         ("show", json!([0, { "screen": { "up": ["up"] } }])),
         input("shown".into()),

@@ -2,6 +2,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { type Edit, echo, keyOf, type Slot } from "./edits.ts";
+import { adopt, keep, textsIn } from "./keeping.ts";
 import { text } from "./text.ts";
 import type { Action, Farewell, Opened, Outcome, Outline, Query, Snapshot, Standing } from "./wire.ts";
 
@@ -10,7 +11,6 @@ const GONE = 410;
 const TOO_LARGE = 413;
 /** The server need not be sent more of an image than shows that it is too large. */
 const IMAGE_BYTES = 10 * 2 ** 20 + 1;
-const OUTBOX_VERSION = 1;
 
 const isEnding = ({ action }: Action): boolean => action === "submit" || action === "chat" || action === "decline";
 
@@ -40,12 +40,7 @@ export class Draft {
 		this.id = id;
 		this.outline = outline;
 		this.view = this.#snapshot = snapshot;
-		try {
-			const kept = JSON.parse(localStorage.getItem(id) ?? "{}");
-			if (kept.version === OUTBOX_VERSION) this.#outbox = kept.actions;
-		} catch {
-			// This browser keeps nothing.
-		}
+		this.#outbox = adopt(id);
 		this.view = this.#outbox.reduce(echo, snapshot);
 		void this.#exchange();
 	}
@@ -60,7 +55,7 @@ export class Draft {
 
 	/** What the user typed that no server has saved. */
 	unsaved(): string[] {
-		return this.#durable().flatMap((action) => (action.action === "type" ? [action.text] : []));
+		return textsIn(this.#durable());
 	}
 
 	type(slot: Slot, typed: string): void {
@@ -121,7 +116,8 @@ export class Draft {
 			this.#outbox = this.#outbox.filter((action) => !isEnding(action));
 			this.trouble = text(status === TOO_LARGE ? "page.tooLong" : "page.offline");
 			if (status === GONE) this.ending = { message: text("page.gone"), isAnswer: false, recap: "" };
-			this.#changed();
+			// Not kept again: another tab may have taken these actions over by now.
+			this.onChange();
 		}
 		[this.#isBusy, this.#sent] = [false, 0];
 		const hasMore = this.#outbox.length + this.#uploads.length > 0;
@@ -174,14 +170,7 @@ export class Draft {
 
 	#changed(): void {
 		this.view = this.#outbox.reduce(echo, this.#snapshot);
-		const actions = this.#durable();
-		let isKept = true;
-		try {
-			if (actions.length === 0) localStorage.removeItem(this.id);
-			else localStorage.setItem(this.id, JSON.stringify({ version: OUTBOX_VERSION, actions }));
-		} catch {
-			isKept = actions.length === 0;
-		}
+		const isKept = keep(this.id, this.#durable());
 		const wouldLose = !isKept || this.#uploads.length > 0 || this.#snapshot.warning !== null;
 		window.onbeforeunload = wouldLose && !this.ending ? (event) => event.preventDefault() : null;
 		this.onChange();

@@ -4,11 +4,12 @@ import type { Draft } from "./draft.ts";
 const FIRST_CONTROL =
 	"fieldset :is(.item input:checked, .item input, .handle button, textarea, input:not([type=search]))";
 
-/** Its chosen option, or else its first control. */
+/** Its answer, or else its first control. */
 export function focusQuestion(section: Element | null | undefined): void {
 	const control =
-		section?.querySelector<HTMLElement>(".option input[type=radio]:checked") ??
-		section?.querySelector<HTMLElement>(FIRST_CONTROL);
+		section?.querySelector<HTMLElement>(
+			".option input[type=radio]:checked, .other.picked:has(.radio) :is(textarea, input)",
+		) ?? section?.querySelector<HTMLElement>(FIRST_CONTROL);
 	control?.focus({ preventScroll: true });
 	section?.scrollIntoView({ block: "start" });
 }
@@ -22,7 +23,9 @@ function step(from: Element, by: number): void {
 /** The next question may be a follow-up that only the server knows of yet. */
 async function advance(draft: Draft, section: Element): Promise<void> {
 	await draft.settled();
-	const next = section.nextElementSibling;
+	let next = section.nextElementSibling;
+	// The next Enter would take it back from the agent.
+	while (next?.matches(".delegated")) next = next.nextElementSibling;
 	if (next?.matches(".question")) focusQuestion(next);
 	else document.getElementById("submit")?.focus();
 }

@@ -100,7 +100,7 @@ export function List({ asked, question, order, bulk, item }: ListProps): JSX.Ele
 					render={(start, end) => entries.slice(start, end).map(render)}
 				/>
 			</div>
-			{layout === "split" && <Preview asked={asked} question={question} choice={active} />}
+			{layout === "split" && <Preview key={active} asked={asked} question={question} choice={active} />}
 		</div>
 	);
 }

@@ -4,6 +4,7 @@ import { Draft } from "./draft.ts";
 import { Farewell } from "./farewell.tsx";
 import { Form } from "./form.tsx";
 import { FrontPage } from "./front.tsx";
+import { keptFor, textsIn } from "./keeping.ts";
 import { text } from "./text.ts";
 import { zoomOnClick } from "./zoom.ts";
 import "./styles/base.css";
@@ -16,7 +17,7 @@ async function start(id: string): Promise<void> {
 	const response = await fetch(`${id}/form`).catch(() => new Response(text("page.offline"), { status: 503 }));
 	if (response.ok) return render(<Form draft={new Draft(id, await response.json())} />, document.body);
 	const ending = { message: await response.text(), isAnswer: false, recap: "" };
-	render(<Farewell title="askform" ending={ending} unsaved={[]} />, document.body);
+	render(<Farewell title="askform" ending={ending} unsaved={textsIn(keptFor(id))} />, document.body);
 }
 
 zoomOnClick();

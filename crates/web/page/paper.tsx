@@ -114,6 +114,13 @@ export function Paper({ paper, question }: { paper: PaperOutline; question: numb
 								label={text("page.commentOn", { n: numbers(lines) })}
 								takesFocus={writing !== undefined && numbers(writing) === numbers(lines)}
 								onFocus={() => setWriting(lines)}
+								onLeave={() =>
+									setTimeout(
+										() =>
+											setWriting((now) => (now && document.activeElement?.closest(".paper .remark") ? now : undefined)),
+										200,
+									)
+								}
 							/>
 						</div>
 					))}

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useDraft } from "./draft.ts";
 import type { Query } from "./wire.ts";
 
-/** The last answer stays until the next has come, so that nothing flickers. */
+/** The last answer stays until the next has come, so that nothing flickers. It asks again once a lost server is back. */
 export function useQuery<T>(query: Query | false): T | undefined {
 	const draft = useDraft();
 	const [answer, setAnswer] = useState<T>();
@@ -14,6 +14,6 @@ export function useQuery<T>(query: Query | false): T | undefined {
 		return () => {
 			isCurrent = false;
 		};
-	}, [JSON.stringify(query)]);
+	}, [JSON.stringify(query), draft.trouble]);
 	return query ? answer : undefined;
 }

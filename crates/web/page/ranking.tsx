@@ -10,11 +10,11 @@ export function Ranking({ asked, question }: Part): JSX.Element {
 	const draft = useDraft();
 	const order = draft.standing(question).choices;
 	const dragged = useRef<number | null>(null);
-	const pressed = useRef<HTMLElement | null>(null);
+	const pressed = useRef("");
 	// Moving an element takes the focus from it.
 	useLayoutEffect(() => {
-		pressed.current?.focus();
-		pressed.current = null;
+		if (pressed.current) document.getElementById(pressed.current)?.focus();
+		pressed.current = "";
 	});
 	const move = (choice: number, place: number): void => {
 		if (place in order && order[place] !== choice) draft.edit({ edit: "rank", question, choice, place });
@@ -25,10 +25,11 @@ export function Ranking({ asked, question }: Part): JSX.Element {
 			<button
 				type="button"
 				class="quiet"
+				id={`${key}-${question}-${choice}`}
 				aria-label={`${text(key)}: ${offered.label}`}
 				aria-disabled={!(to in order)}
 				onClick={({ currentTarget }) => {
-					pressed.current = currentTarget;
+					if (to in order) pressed.current = currentTarget.id;
 					move(choice, to);
 				}}
 			>

@@ -1,20 +1,21 @@
-//! The examples in `docs/cli.md` and in `--help` are run as they are written.
+//! The examples in `docs/cli.md`, `docs/agents.md` and in `--help` are run as they are written.
 
 use serde_json::Value;
 
 use crate::rig::{CTRL_C, Home, repository};
 
-fn blocks(language: &str) -> Vec<String> {
-    let page = std::fs::read_to_string(repository().join("docs/cli.md")).unwrap();
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let page = std::fs::read_to_string(repository().join("docs").join(page)).unwrap();
     let fenced = page.split("```").skip(1).step_by(2);
     fenced.filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned())).collect()
 }
 
 #[test]
 fn every_example_succeeds_or_opens_a_form() {
-    let form = &blocks("json")[0];
+    let form = &blocks("cli.md", "json")[0];
     let help = Home::new("").pipe("askform --help").stdout;
-    let text = blocks("sh").concat() + help.split_once("Examples:").unwrap().1;
+    let text =
+        blocks("cli.md", "sh").concat() + &blocks("agents.md", "sh").concat() + help.split_once("Examples:").unwrap().1;
     let is_example = |line: &&str| line.starts_with("askform ") || line.contains("| askform");
     let examples: Vec<&str> = text.lines().map(str::trim).filter(is_example).collect();
     assert!(examples.len() >= 10);
@@ -31,8 +32,9 @@ fn every_example_succeeds_or_opens_a_form() {
 
 #[test]
 fn every_json_block_is_the_form_its_result_or_a_server_entry() {
-    let blocks: Vec<Value> = blocks("json").iter().map(|block| serde_json::from_str(block).unwrap()).collect();
-    let [form, result, pi, opencode] = &blocks[..] else { panic!("a JSON block has no check") };
+    let blocks = [blocks("cli.md", "json"), blocks("agents.md", "json")].concat();
+    let blocks: Vec<Value> = blocks.iter().map(|block| serde_json::from_str(block).unwrap()).collect();
+    let [form, result, pi] = &blocks[..] else { panic!("a JSON block has no check") };
     let home = Home::new(form.to_string());
     assert_eq!(home.pipe(r#"echo '{"store":"pg"}' | askform form.json --answers -"#).details(), *result);
 
@@ -41,8 +43,6 @@ fn every_json_block_is_the_form_its_result_or_a_server_entry() {
     let pi = format!("{} {}", pi["command"].as_str().unwrap(), words(&pi["args"]));
     let hello = r#"{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25",
         "capabilities":{},"clientInfo":{"name":"test","version":"1"}}}"#;
-    for command in [pi, words(&opencode["mcp"]["askform"]["command"])] {
-        let run = home.pipe(&format!("echo '{}' | {command}", hello.replace('\n', "")));
-        assert_eq!(run.details()["result"]["serverInfo"]["name"], "askform");
-    }
+    let run = home.pipe(&format!("echo '{}' | {pi}", hello.replace('\n', "")));
+    assert_eq!(run.details()["result"]["serverInfo"]["name"], "askform");
 }

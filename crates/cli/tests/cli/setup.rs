@@ -92,3 +92,17 @@ fn a_link_its_permissions_and_the_users_own_additions_survive_a_moved_binary() {
     assert!(home.read("dots/settings.json").contains("mine") && !home.read("dots/settings.json").contains("askform"));
     assert_eq!(home.pipe("test -L .claude/settings.json && find dots -perm 640").stdout, "dots/settings.json\n");
 }
+
+#[test]
+fn an_entry_of_ours_is_updated_with_the_users_comments_and_through_a_dangling_link() {
+    let old = "[mcp_servers.askform]\n# above\ncommand = 'old' # beside\nenv_vars = [\n  # inside\n  'MINE',\n]\n";
+    let home = Home::new("").with(".codex/config.toml", old);
+    home.pipe("askform setup codex; mkdir .gemini; ln -s ../dots.json .gemini/settings.json; askform setup gemini");
+    let new = home.read(".codex/config.toml");
+    assert!(
+        ["# above", "# beside", "# inside", "'MINE'", "TMUX"].iter().all(|it| new.contains(it))
+            && !new.contains("'old'"),
+        "{new}"
+    );
+    assert!(home.read("dots.json").contains("askform"));
+}

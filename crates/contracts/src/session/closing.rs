@@ -114,7 +114,7 @@ impl Session {
         // Text that was typed here and not sent keeps the draft open.
         let has_unsent = reply.status == Status::Submitted && !self.sheet().typed_beyond(&answers).is_empty();
         let records = self.write_journal(Some(if has_unsent { Status::Cancelled } else { reply.status }));
-        self.tidy(reply.status);
+        self.tidy(reply.status, has_unsent);
         Closed { reply, answers, records, was_elsewhere, notice }
     }
 
@@ -147,11 +147,12 @@ impl Session {
     }
 
     /// An asker with no session has its answer now. One with a session settles the form when that shows it.
-    fn tidy(&self, status: Status) {
+    fn tidy(&self, status: Status, has_unsent: bool) {
         let Some(entry) = self.entry().filter(|entry| self.is_own && entry.cover.origin.session.is_none()) else {
             return;
         };
         match (entry.cover.origin.waiting, status) {
+            (Waiting::Private, _) if has_unsent => {}
             (Waiting::Private, Status::Submitted) => entry.remove(),
             (Waiting::Private, _) if self.sheet().work().is_empty() => entry.remove(),
             (_, Status::Submitted) => entry.settle(),

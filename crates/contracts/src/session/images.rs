@@ -29,6 +29,7 @@ impl Session {
     }
 
     /// Attaches the images whose paths are all that a paste holds. False if it is to be taken as text.
+    /// The path of one that is refused is kept as text too.
     pub fn paste(&mut self, text: &str) -> bool {
         let question = self.screen().and_then(askform_form::Screen::takes_image_for);
         let question = question.filter(|&question| self.sheet().has_slot(Slot::Images(question)));
@@ -49,6 +50,7 @@ impl Session {
         for (path, bytes) in files {
             let bytes = bytes.map_err(|error| self.image_failed(&path, &error.to_string()));
             if let Err(reason) = bytes.and_then(|bytes| self.attach_image(question, &path, &bytes)) {
+                self.screen().into_iter().for_each(|screen| screen.keep_words(&path));
                 self.tell(reason);
             }
         }

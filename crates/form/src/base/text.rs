@@ -146,7 +146,8 @@ fn clean(raw: &str) -> String {
     let mut rest = raw;
     loop {
         // Most text is plain, and is taken a run at a time.
-        let (plain, special) = rest.split_at(rest.bytes().position(|byte| !matches!(byte, b' '..=b'~' | b'\n')).unwrap_or(rest.len()));
+        let (plain, special) =
+            rest.split_at(rest.bytes().position(|byte| !matches!(byte, b' '..=b'~' | b'\n')).unwrap_or(rest.len()));
         out.push_str(plain);
         let Some(c) = special.chars().next() else { return out };
         rest = &special[c.len_utf8()..];

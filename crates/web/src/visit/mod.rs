@@ -90,7 +90,15 @@ impl Visit {
             | Action::Edit { edit: Edit::Write { .. } | Edit::Give { .. } | Edit::Restore { .. } } => return Err(None),
             Action::Type { slot, .. } if !sheet.has_slot(slot) => return Err(None),
             Action::Type { slot, text, .. } if sheet.is_secret(slot) => Edit::Write { slot, text },
-            Action::Type { slot, base, text } => Edit::Write { slot, text: joined(&base, sheet.text(slot), &text) },
+            Action::Type { slot, base, text } => {
+                // The user may have typed on before the page had heard that two texts were joined.
+                let theirs = sheet.text(slot).strip_suffix(&format!("\n{base}")).filter(|_| !base.is_empty());
+                Edit::Write {
+                    slot,
+                    text: theirs
+                        .map_or_else(|| joined(&base, sheet.text(slot), &text), |theirs| format!("{theirs}\n{text}")),
+                }
+            }
             Action::Detach { question, image } => sheet.without_image(question, &image),
             Action::Undo => sheet.without_shortcut(self.undo.pop().ok_or(None)?),
             Action::Edit { edit } => edit,

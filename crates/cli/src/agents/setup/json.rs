@@ -5,7 +5,7 @@ use askform_contracts::settings::cst_value;
 use jsonc_parser::cst::{CstArray, CstNode, CstObject, CstObjectProp};
 use serde_json::Value;
 
-use super::wanted::{Entry, Place};
+use super::wanted::{Entry, HOOKED_TOOLS, Place};
 
 /// The new text. It is empty if nothing is left but a pair of braces.
 pub(super) fn edit(text: &str, entry: &Entry, removes: bool) -> Result<String, String> {
@@ -78,7 +78,10 @@ fn edit_list(list: &CstArray, entry: &Entry, removes: bool) {
         {
             // The user may have put a hook of their own in the same group.
             let ours: Vec<CstNode> = hooks.elements().into_iter().filter(is_our_hook).collect();
-            if ours.is_empty() || value["matcher"] != entry.value["matcher"] {
+            // The user may also have changed its matcher.
+            let matches = |tool: &str| value["matcher"].as_str().is_some_and(|matcher| matcher.contains(tool));
+            let is_stray = removes && !HOOKED_TOOLS.into_iter().any(matches);
+            if ours.is_empty() || !(is_stray || entry.value["matcher"].as_str().is_some_and(matches)) {
                 continue;
             }
             is_there = true;

@@ -111,7 +111,8 @@ fn change(File { path, content }: &File, removes: bool) -> Result<Change, String
 
 /// A link stays a link, and a file keeps its permissions.
 fn write(path: &Path, text: &str) -> io::Result<()> {
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let target = fs::canonicalize(path).or_else(|_| fs::read_link(path).map(|link| path.with_file_name("").join(link)));
+    let target = target.unwrap_or_else(|_| path.to_owned());
     let text = match text {
         "" if !path.is_symlink() => return fs::remove_file(path),
         "" if path.extension().is_some_and(|it| it == "json" || it == "jsonc") => "{}\n",

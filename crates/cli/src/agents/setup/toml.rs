@@ -13,8 +13,7 @@ pub(super) fn edit(text: &str, fields: &Value, removes: bool) -> Result<String, 
     })?;
     let before = document.to_string();
     if removes {
-        let ours =
-            document.get_mut(SERVERS).and_then(Item::as_table_like_mut).and_then(|servers| servers.remove(NAME));
+        let ours = document.get_mut(SERVERS).and_then(Item::as_table_like_mut).and_then(|servers| servers.remove(NAME));
         // A comment above our table is the user's, and may be about what came before it.
         let above = ours.as_ref().and_then(|server| server.as_table()?.decor().prefix()?.as_str()).unwrap_or("");
         if !above.trim().is_empty() {
@@ -27,16 +26,19 @@ pub(super) fn edit(text: &str, fields: &Value, removes: bool) -> Result<String, 
         let server = servers.ok_or("mcp_servers is not a table")?.entry(NAME).or_insert(toml_edit::table());
         let server = server.as_table_like_mut().ok_or("mcp_servers.askform is not a table")?;
         for (key, value) in fields.as_object().into_iter().flatten() {
-            let old = server.get(key).and_then(Item::as_value).map(json_of);
-            let value = match (key.as_str(), &old, value) {
+            match (server.get_mut(key).and_then(Item::as_value_mut), value) {
                 // The user may need more variables than we do.
-                ("env_vars", Some(Value::Array(old)), Value::Array(new)) => {
-                    old.iter().chain(new.iter().filter(|name| !old.contains(name))).cloned().collect()
+                (Some(toml_edit::Value::Array(old)), Value::Array(new)) if key == "env_vars" => {
+                    let known: Vec<Value> = old.iter().map(json_of).collect();
+                    old.extend(new.iter().filter(|name| !known.contains(name)).map(toml_of));
                 }
-                _ => value.clone(),
-            };
-            if old.as_ref() != Some(&value) {
-                server.insert(key, Item::Value(toml_of(&value)));
+                (Some(old), _) if json_of(old) == *value => {}
+                (Some(old), _) => {
+                    let comments = old.decor().clone();
+                    *old = toml_of(value);
+                    *old.decor_mut() = comments;
+                }
+                (None, _) => drop(server.insert(key, Item::Value(toml_of(value)))),
             }
         }
     }
@@ -52,7 +54,6 @@ pub(super) fn edit(text: &str, fields: &Value, removes: bool) -> Result<String, 
 fn toml_of(value: &Value) -> toml_edit::Value {
     match value {
         Value::Array(items) => items.iter().map(toml_of).collect(),
-        Value::Object(fields) => fields.iter().map(|(key, value)| (key, toml_of(value))).collect(),
         Value::String(text) => text.into(),
         other => other.as_i64().unwrap_or(0).into(),
     }
@@ -61,7 +62,6 @@ fn toml_of(value: &Value) -> toml_edit::Value {
 fn json_of(value: &toml_edit::Value) -> Value {
     match value {
         toml_edit::Value::Array(items) => items.iter().map(json_of).collect(),
-        toml_edit::Value::InlineTable(fields) => fields.iter().map(|(key, value)| (key, json_of(value))).collect(),
         toml_edit::Value::String(text) => text.value().as_str().into(),
         other => other.as_integer().into(),
     }

@@ -8,6 +8,7 @@ use crate::args::Agent;
 use crate::config::{VARIABLES, folder};
 
 const SURFACES: [&str; 2] = ["--surfaces", "inbox,popup,browser,elicitation"];
+pub(super) const HOOKED_TOOLS: [&str; 2] = ["AskUserQuestion", "ExitPlanMode"];
 const DAY_SECONDS: u32 = 86_400;
 /// A call returns `pending` a little before the day that the agent is told to wait.
 const PENDING_AFTER: [&str; 2] = ["--pending-after", "86000"];
@@ -79,15 +80,15 @@ pub(super) fn files(agent: Agent, program: &str) -> Vec<File> {
         Agent::Claude => {
             let command =
                 format!("{} hook claude {}", shlex::try_quote(program).unwrap_or_default(), SURFACES.join(" "));
-            let hook = |what, event, tool: &str| Entry {
+            let hook = |what, tool: &str| Entry {
                 what,
-                keys: vec!["hooks", event],
+                keys: vec!["hooks", "PreToolUse"],
                 place: Place::Hook,
                 value: json!({ "matcher": tool, "hooks": [{ "type": "command", "command": command, "timeout": DAY_SECONDS }] }),
             };
             let entries = vec![
-                hook("the hook for AskUserQuestion", "PreToolUse", "AskUserQuestion"),
-                hook("the hook for ExitPlanMode", "PreToolUse", "ExitPlanMode"),
+                hook("the hook for AskUserQuestion", HOOKED_TOOLS[0]),
+                hook("the hook for ExitPlanMode", HOOKED_TOOLS[1]),
                 Entry {
                     what: "leave to use askform's tools unasked",
                     keys: vec!["permissions", "allow"],

@@ -12,10 +12,9 @@ use serde_json::{Map, Value, json};
 use self::cues::Words;
 use self::message::Message;
 use self::options::Offer;
-use self::search::Found;
+use self::search::{Found, HEADER_LENGTH};
 use crate::rejection::MAX_QUESTIONS;
 
-const HEADER_LENGTH: usize = 40;
 /// An option's own lines are its description up to this length, and past it its preview.
 const DESCRIPTION_LENGTH: usize = 240;
 

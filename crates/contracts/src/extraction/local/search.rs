@@ -8,6 +8,7 @@ use super::message::{Ask, List, Message};
 use super::options::{Offer, Offers, inline_options, notice_recommendation};
 use super::sentences::{labelled, plain};
 
+pub(super) const HEADER_LENGTH: usize = 40;
 const MAX_DEPTH: usize = 4;
 /// What follows a list of questions, or stands around options, is looked at this far.
 const AROUND: usize = 4;
@@ -259,8 +260,9 @@ impl Message<'_> {
         let intro =
             Some(self.source(body.start..body.start + intro)).filter(|intro| !intro.contains(&found[0].question));
         found[0].context.splice(0..0, [rest].into_iter().chain(intro));
+        let header = Some(label).filter(|label| label.len() <= 4 * HEADER_LENGTH);
         for it in &mut found {
-            it.header.get_or_insert_with(|| label.clone());
+            it.header = it.header.take().or_else(|| header.clone());
         }
         found
     }

@@ -1,7 +1,7 @@
 //! What reaches beyond the terminal: going on in a browser, and images.
 
 use super::Screen;
-use crate::state::{Format, Question};
+use crate::state::{Edit, Format, Question, Slot};
 use crate::terminal::scene::Target;
 
 /// A browser cannot be taken back as other keys are, so it waits to see whether its letter starts a word.
@@ -70,6 +70,15 @@ impl Screen {
         let is_literal =
             |question| matches!(self.scene.sheet.format(question), Some(Format::Path(_) | Format::Secret { .. }));
         self.scene.question().filter(|&question| !is_literal(question) && self.scene.editing != Some(Target::Filter))
+    }
+
+    /// Adds text that was no image after all to the open editor, or else to the question's note.
+    #[doc(hidden)]
+    pub fn keep_words(&mut self, words: &str) {
+        let Some(slot) = self.place().editing.or(self.scene.question().map(Slot::QuestionNote)) else { return };
+        let earlier = self.scene.sheet.text(slot);
+        let gap = if earlier.is_empty() || earlier.ends_with(char::is_whitespace) { "" } else { " " };
+        self.change(&Edit::write(slot, &format!("{earlier}{gap}{words}")));
     }
 
     pub(super) fn remove_image(&mut self) {

@@ -44,8 +44,8 @@ pub(super) fn run(terminal: &mut Terminal, session: &mut Session, clock: Clock, 
     display.host.put_off_highlighting();
     display.show()?;
     if display.host.resume_highlighting() {
- screen(display.session).restyle();
-}
+        screen(display.session).restyle();
+    }
     if config.settings.bell {
         display.terminal.write("\x07")?;
     }
