@@ -22,6 +22,7 @@ export interface Operations {
 	rehearse: [boolean, null];
 	sweep: [null, null];
 	defer: [Deferral, Deferred | null];
+	hasForms: [Origin, boolean];
 	mail: [MailRequest, Mail];
 	decline: [string, string | null];
 	adopt: [null, Parenthood | null];
@@ -35,6 +36,7 @@ export interface Operations {
 	input: [TimedInput, Update];
 	notification: [number, Notification | null];
 	view: [View, PaintedFrame];
+	prepare: [number, boolean];
 	prompt: [[number, number], PlainPrompt];
 	answer: [[number, string], string | null];
 	close: [[number, Exit], Closed];
@@ -321,7 +323,7 @@ parent?: string, };
 /**
  * A line that is as it was in the last frame is `null`.
  */
-export type PaintedFrame = { lines: Array<string | null>, pages: boolean, };
+export type PaintedFrame = { lines: Array<string | null>, pages: boolean, canPrepare: boolean, };
 
 /**
  * This process's name, for its children, and the folder in which their forms appear.

@@ -1,7 +1,8 @@
 /** The Rust engine, as a WebAssembly instance that is replaced after a trap. */
 import { highlightCode, type Theme, type ThemeColor } from "@earendil-works/pi-coding-agent";
-import { getCapabilities, visibleWidth } from "@earendil-works/pi-tui";
+import { getCapabilities } from "@earendil-works/pi-tui";
 import type { Colors, Config, Environment, Operations } from "../wire.ts";
+import { widthOf } from "./clamp.ts";
 import { drawDiagram } from "./diagram.ts";
 import { reasonOf, system } from "./system.ts";
 
@@ -106,7 +107,7 @@ export class Engine {
 			panicked: (at: number, length: number): void => {
 				this.#panic = this.#read(at, length);
 			},
-			width: (at: number, length: number): number => visibleWidth(this.#read(at, length)),
+			width: (at: number, length: number): number => widthOf(this.#read(at, length)),
 			highlight: (at: number, length: number): void => {
 				const [language, ...code] = this.#read(at, length).split("\n");
 				this.#write(highlightCode(code.join("\n"), language).join("\n"));

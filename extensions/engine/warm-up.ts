@@ -1,10 +1,12 @@
 /** Compiles the code that a first form needs: the engine's in another thread, and Pi's in slices between keys. */
 import { type ExtensionContext, highlightCode } from "@earendil-works/pi-coding-agent";
 import { visibleWidth } from "@earendil-works/pi-tui";
+import { clamp } from "./clamp.ts";
 import type { Runtime } from "./runtime.ts";
 
 const PAUSE_MS = 20;
 const QUIET_MS = 300;
+const CALL_SLICES = 30;
 const LANGUAGES = ["typescript", "sql", "javascript", "python", "json", "bash", "rust"];
 const SAMPLE = 'import { a } from "b"; // c\nexport async function f(x: T): R { const y = await g(`x`, [1.5]); }';
 
@@ -59,6 +61,10 @@ export function warmPiUp(runtime: Runtime, ctx: ExtensionContext): void {
 		() => visibleWidth("★"),
 		() => runtime.formEngine.useTheme(ctx.ui.theme),
 		...highlighting,
+		// Each key passes through this code, which V8 optimises only once it has run many times.
+		...Array.from({ length: CALL_SLICES }, () => () => {
+			for (let call = 0; call < 100; call++) clamp(`\x1b[1m─${runtime.text("hint.help")}`, process.stdout.columns);
+		}),
 		() => runtime.engine.call("sweep", null),
 	];
 	const timer = setInterval(() => {

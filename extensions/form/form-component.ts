@@ -31,6 +31,7 @@ const BINDINGS: Record<string, Keybinding> = {
 	editorSave: "tui.input.submit",
 	editorExternal: "app.editor.external",
 };
+const IDLE_MS = 10;
 const FOCUS_IN = "\x1b[I";
 const FOCUS_OUT = "\x1b[O";
 
@@ -87,6 +88,7 @@ class FormComponent implements Component, Focusable {
 	readonly #editors: Editors;
 	readonly #overlay: OverlayHandle | undefined;
 	#frame = { columns: 0, rows: 0, lines: [] as string[] };
+	readonly #idle = setTimeout(() => this.#prepare(), IDLE_MS).unref();
 	#isStale = true;
 	#isFocused = false;
 	#isInKey = false;
@@ -216,6 +218,9 @@ class FormComponent implements Component, Focusable {
 			setImmediate(() => {
 				this.#form.announce();
 				this.#form.post();
+				// The first frame has its code plain.
+				this.#isStale = true;
+				this.#tui.requestRender();
 			});
 		const frame = this.#form.attempt((engine) => {
 			// This also makes the engine send every line again.
@@ -223,7 +228,7 @@ class FormComponent implements Component, Focusable {
 			this.#form.size = [columns, rows];
 			return engine.call("view", { form: this.#form.number, columns, rows, now: this.#form.now() });
 		});
-		this.#accept(frame ?? { lines: [], pages: false }, columns, rows);
+		this.#accept(frame ?? { lines: [], pages: false, canPrepare: false }, columns, rows);
 		return this.#frame.lines;
 	}
 
@@ -233,6 +238,12 @@ class FormComponent implements Component, Focusable {
 		this.capturesViewportInput = frame.pages || this.#editors.isCompleting;
 		this.#frame = { columns, rows, lines };
 		this.#isStale = false;
+		if (frame.canPrepare) this.#idle.refresh();
+	}
+
+	/** Between keys, the other options' previews are highlighted one by one. */
+	#prepare(): void {
+		if (this.#form.attempt((engine) => engine.call("prepare", this.#form.number), false)) this.#idle.refresh();
 	}
 
 	async #editExternally(before: string): Promise<void> {

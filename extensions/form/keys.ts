@@ -29,7 +29,7 @@ export function gatheringPastes(handle: (data: string) => void): (data: string) 
 	};
 	return (data) => {
 		if (count++ === 0) {
-			queueMicrotask(() => {
+			void Promise.resolve().then(() => {
 				count = 0;
 				flush();
 			});

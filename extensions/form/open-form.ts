@@ -100,7 +100,7 @@ export class OpenForm {
 	/** Milliseconds on the form's own clock. Keys that were read together have one time, however long each takes. */
 	now(): number {
 		if (this.#now === undefined)
-			queueMicrotask(() => {
+			void Promise.resolve().then(() => {
 				this.#now = undefined;
 			});
 		this.#now ??= Math.floor(performance.now() - this.#startedAt) % 2 ** 32;

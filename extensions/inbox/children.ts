@@ -23,11 +23,18 @@ export function hostChildren(runtime: Runtime, asker: Asker): void {
 		}
 	}
 
-	pi.on("session_start", (_event, ctx) => {
-		const parenthood = ctx.mode === "tui" && engine.call("adopt", null);
+	function adopt(ctx: ExtensionContext): void {
+		const parenthood = engine.call("adopt", null);
 		if (!parenthood) return;
 		process.env.ASKFORM_PARENT = parenthood.name;
 		stop = watchFolder(parenthood.folder, () => look(ctx));
+	}
+
+	pi.on("session_start", (_event, ctx) => {
+		if (ctx.mode !== "tui") return;
+		// Pi's first frame need not wait for the disk. No tool can have run by then.
+		const adopting = setImmediate(adopt, ctx);
+		stop = () => clearImmediate(adopting);
 	});
 	pi.on("session_shutdown", ({ reason }, ctx) => {
 		stop();

@@ -8,7 +8,7 @@ import type { Mark } from "../form/mark.ts";
 import { notify } from "../form/notify.ts";
 import { originOf } from "../form/origin.ts";
 import { SHORTCUT } from "../form/queue.ts";
-import type { Call, Letter, Pending, Receipt } from "../wire.ts";
+import type { Call, Letter, Mail, Pending, Receipt } from "../wire.ts";
 
 export const MESSAGE_TYPE = "rich-answers";
 /** Lets a prompt from the command line start its run first. */
@@ -18,6 +18,8 @@ const RETRY_MS = 500;
 
 /** Spares the engine a second reading of every call that cannot have the parameter. */
 const MENTIONS_WAIT = /(?<![a-z])wait[\\"'\s]*:/i;
+
+const NO_MAIL: Mail = { watched: [], waiting: [], mark: null, due: [] };
 
 function receiptsIn(entry: SessionEntry): Receipt[] {
 	if (entry.type === "custom_message" && entry.customType === MESSAGE_TYPE)
@@ -84,8 +86,10 @@ export class Mailbox {
 	/** Brings the mark up to date, and delivers what is due if Pi can take it now. */
 	look(ctx: ExtensionContext, canSteer = false): void {
 		if (this.#isClosed) return;
-		const receipts = ctx.sessionManager.getEntries().flatMap(receiptsIn);
-		const mail = this.#runtime.engine.call("mail", { origin: originOf(ctx, "deferred"), receipts, key: SHORTCUT });
+		const [{ engine }, origin] = [this.#runtime, originOf(ctx, "deferred")];
+		// A long session is not walked at every turn for nothing.
+		const receipts = engine.call("hasForms", origin) ? ctx.sessionManager.getEntries().flatMap(receiptsIn) : null;
+		const mail = receipts ? engine.call("mail", { origin, receipts, key: SHORTCUT }) : NO_MAIL;
 		this.waiting = mail.waiting;
 		this.#mark.set(ctx, "waiting", mail.mark ?? undefined);
 		this.#watch(mail.watched, () => this.look(ctx));

@@ -136,12 +136,14 @@ pub(crate) fn choices(source: &AskedQuestion, revision: Revision) -> (Vec<Choice
     let values = unique(source.options.iter().map(value).collect());
     let mut groups: Vec<(Option<Label>, Vec<Choice>)> = vec![(None, Vec::new())];
     let is_ordered = source.kind.traits().is_ordered;
-    let mut group_of = HashMap::from([(None, 0)]);
+    let mut group_of = HashMap::new();
     for (option, value) in source.options.iter().zip(values) {
         let heading = if is_ordered { None } else { option.section.as_deref().and_then(Label::optional) };
-        let group = *group_of.entry(heading.as_deref().map(str::to_lowercase)).or_insert_with(|| {
-            groups.push((heading, Vec::new()));
-            groups.len() - 1
+        let group = heading.map_or(0, |heading| {
+            *group_of.entry(heading.to_lowercase()).or_insert_with(|| {
+                groups.push((Some(heading), Vec::new()));
+                groups.len() - 1
+            })
         });
         groups[group].1.push(Choice {
             value,
@@ -160,7 +162,7 @@ pub(crate) fn choices(source: &AskedQuestion, revision: Revision) -> (Vec<Choice
     }
     let (mut contexts, mut loose) = (vec![String::new(); groups.len()], Vec::new());
     for (heading, context) in &source.sections {
-        match group_of.get(&Some(Label::new(heading).to_lowercase())) {
+        match group_of.get(&Label::new(heading).to_lowercase()) {
             Some(&group) => contexts[group].extend([context, "\n"]),
             None if heading.is_empty() => loose.push(context.clone()),
             None => loose.push(format!("{heading}: {context}")),

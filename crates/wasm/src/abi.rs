@@ -7,6 +7,10 @@ use askform_node::abi::{self, JavaScript};
 
 use crate::engine::Engine;
 
+/// A frame is many small strings, with which the standard allocator is slow.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 thread_local! {
     static ENGINE: RefCell<Engine> = RefCell::new(Engine::new(&JavaScript));
 }

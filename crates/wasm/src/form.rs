@@ -63,6 +63,14 @@ impl OpenForm {
         self.session.tool().legacy_events(self.session.sheet().form(), opening).into_iter().map(event)
     }
 
+    /// True if there is more to prepare.
+    pub(crate) fn prepare(&mut self, pi: &Pi) -> bool {
+        self.session.screen().is_some_and(|screen| {
+            screen.prepare(pi);
+            screen.can_prepare()
+        })
+    }
+
     pub(crate) fn restyle(&mut self) {
         self.last_frame.clear();
         if let Some(screen) = self.session.screen() {
@@ -144,6 +152,7 @@ impl OpenForm {
     pub(crate) fn view(&mut self, view: &View, pi: &Pi) -> PaintedFrame {
         let screen = self.session.screen().expect("only a screen is drawn");
         let frame = screen.view(Size { columns: view.columns, rows: view.rows }, view.now.into(), pi);
+        let can_prepare = screen.can_prepare();
         // An editor's line can change while its span stays the same.
         let is_unchanged = |y: usize, line: &Line| {
             self.last_frame.get(y) == Some(line)
@@ -152,7 +161,7 @@ impl OpenForm {
         let lines =
             frame.lines.iter().enumerate().map(|(y, line)| (!is_unchanged(y, line)).then(|| paint(line, pi))).collect();
         self.last_frame = frame.lines;
-        PaintedFrame { lines, pages: frame.pages }
+        PaintedFrame { lines, pages: frame.pages, can_prepare }
     }
 
     pub(crate) fn prompt(&mut self, now: u64) -> PlainPrompt {

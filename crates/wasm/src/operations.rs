@@ -101,6 +101,7 @@ operations! { engine;
     sweep(() => ()) -> () { engine.inbox.sweep_now_and_then(engine.settings.keep_days); }
 
     defer(deferral => Deferral) -> Option<Deferred> { engine.defer(deferral) }
+    hasForms(origin => Origin) -> bool { !engine.inbox.entries_of(&origin).is_empty() }
     mail(MailRequest { origin, receipts, key } => MailRequest) -> Mail { engine.inbox.mail(&origin, &receipts, (engine.lang, &key)) }
     decline(id => String) -> Option<String> { engine.inbox.entry(&id).ok().flatten().and_then(|entry| Session::decline(entry, engine.lang)) }
     adopt(() => ()) -> Option<Parenthood> { engine.inbox.open_host(false).ok().map(|folder| Parenthood { name: engine.inbox.own_name(), folder }) }
@@ -115,6 +116,7 @@ operations! { engine;
     input(input => TimedInput) -> Update { open(&mut engine.forms, input.form).input(input, &engine.pi) }
     notification(form => u32) -> Option<Notification> { engine.forms.get(&form).and_then(OpenForm::entry).map(|entry| engine.notification(entry)) }
     view(view => View) -> PaintedFrame { open(&mut engine.forms, view.form).view(&view, &engine.pi) }
+    prepare(form => u32) -> bool { open(&mut engine.forms, form).prepare(&engine.pi) }
     prompt((form, now) => (u32, u32)) -> PlainPrompt { open(&mut engine.forms, form).prompt(now.into()) }
     answer((form, answers) => (u32, String)) -> Option<String> { open(&mut engine.forms, form).answer(&answers).err() }
     close((form, exit) => (u32, Exit)) -> Closed { engine.forms.remove(&form).expect("the form is open").close(exit) }

@@ -224,7 +224,7 @@ wire_types! { Serialize:
     pub(crate) struct OpenEditor { pub id: String, pub text: Option<String> }
 
     /// A line that is as it was in the last frame is `null`.
-    pub(crate) struct PaintedFrame { pub lines: Vec<Option<String>>, pub pages: bool }
+    pub(crate) struct PaintedFrame { pub lines: Vec<Option<String>>, pub pages: bool, pub can_prepare: bool }
 
     pub(crate) struct PlainPrompt {
         pub title: String,

@@ -60,7 +60,7 @@ impl Inbox {
     }
 
     /// The forms of this asker that it is not done with, oldest first.
-    pub(crate) fn entries_of(&self, origin: &Origin) -> Vec<Entry> {
+    pub fn entries_of(&self, origin: &Origin) -> Vec<Entry> {
         self.entries_in(&format!("scopes/{}", origin.scope()))
     }
 

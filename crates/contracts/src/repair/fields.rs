@@ -127,7 +127,7 @@ impl Fields {
     }
 }
 
-fn is_blank(text: &str) -> bool {
+pub(super) fn is_blank(text: &str) -> bool {
     !text.starts_with(|c: char| c.is_alphanumeric() || c.is_ascii_graphic()) && Text::new(text).is_empty()
 }
 

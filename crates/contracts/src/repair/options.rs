@@ -1,9 +1,9 @@
 //! Reads a question's options and sections. No option that has content is dropped.
 
 use askform_form::shorten;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::fields::{Fields, scalar};
+use super::fields::{Fields, is_blank, scalar};
 use super::revision::Revision;
 use super::{CONTEXTS, MAX_WRAPPERS, leftovers, shapes};
 use crate::rejection::{MAX_OPTIONS, Rejection};
@@ -211,6 +211,7 @@ impl Options {
             |fields: &Fields| [LABELS, VALUES, DESCRIPTIONS, PREVIEWS].iter().any(|names| fields.has_text(names));
         let fields = match value {
             Value::Array(_) => return self.add_list(value, At { section: key.or(at.section), ..at }),
+            Value::Object(map) if key.is_none() && is_usual(&map) => return self.add_usual(map, at),
             Value::Object(map) => Fields::new(map),
             // White space is a real option where the question is which separator to use.
             Value::String(text)
@@ -255,6 +256,24 @@ impl Options {
             let is_key = shapes::names_its_value(&name);
             self.add_item(value, at.within(&format!("{}.{}", at.path, shorten(&name, 40))), is_key.then_some(&name))
         })
+    }
+
+    /// What [`Self::add_option`] makes of such an option, without trying every other name for each field.
+    fn add_usual(&mut self, map: Map<String, Value>, at: At<'_>) -> Result<(), Rejection> {
+        let section = at.section.map(|heading| shorten(heading, HEADING_LENGTH).into_owned());
+        let mut option = AskedOption { path: at.path.to_owned(), section, ..AskedOption::default() };
+        for (name, value) in map {
+            let Value::String(text) = value else { continue };
+            match &*name {
+                "label" => option.label = text,
+                "value" => option.value = Some(text),
+                "description" => option.description = Some(text),
+                "preview" => option.preview = Some(text),
+                _ => option.tag = Some(text),
+            }
+        }
+        option.description.take_if(|text| *text == option.label);
+        self.push(option)
     }
 
     fn add_option(&mut self, mut fields: Fields, at: At<'_>, key: Option<&str>) -> Result<(), Rejection> {
@@ -317,6 +336,13 @@ impl Options {
         self.list.push(AskedOption { position: self.list.len(), ..option });
         Ok(())
     }
+}
+
+/// An option as the schema has it, with nothing to repair. Long lists are made of these.
+fn is_usual(map: &Map<String, Value>) -> bool {
+    let is_known = |name: &str| matches!(name, "label" | "value" | "description" | "preview" | "tag");
+    map.keys().any(|name| name == "label")
+        && map.iter().all(|(name, value)| is_known(name) && value.as_str().is_some_and(|text| !is_blank(text)))
 }
 
 /// In `{"Postgres": "Already deployed"}` the key is the label. In `{"a": "Postgres"}` it only counts.

@@ -11,8 +11,10 @@ const WRAPPERS: &[&str] =
 
 /// `allow_Other` and `allowOther` both become `allowother`.
 pub(super) fn normalize(name: &str) -> String {
-    if name.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        return name.to_owned();
+    if name.is_ascii() {
+        let mut name = name.to_ascii_lowercase().into_bytes();
+        name.retain(u8::is_ascii_alphanumeric);
+        return String::from_utf8(name).unwrap_or_default();
     }
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -26,6 +26,7 @@ impl Session {
         };
         let mut screen = Screen::new(self.sheet().clone(), options);
         screen.be_wary();
+        screen.draw_first_without_colour();
         if self.request.is_some() && self.inbox.is_some() {
             screen.offer_browser();
         }

@@ -93,9 +93,7 @@ pub(super) fn rows_text(sheet: &Sheet, index: usize, budget: Budget, name: impl 
                 quoted(&option.label, 80)
             ),
             Some(option) => quoted(&option.label, 80),
-            None if sheet.manner(index).is_delegated => {
-                "Left to you; choose, and tell the user what you chose".to_owned()
-            }
+            None if sheet.is_delegated(index) => "Left to you; choose, and tell the user what you chose".to_owned(),
             None => "Not answered".to_owned(),
         };
         let listed = if rows.len() > budget.selected {

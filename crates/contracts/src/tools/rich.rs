@@ -74,7 +74,7 @@ pub(super) fn answers_within(sheet: &Sheet, limit: usize) -> String {
 fn advice(sheet: &Sheet) -> String {
     let asked: Vec<String> = sheet
         .shown()
-        .filter(|&index| sheet.manner(index).asks.is_some())
+        .filter(|&index| sheet.written(Slot::Asks(index)).is_some())
         .map(|index| (index + 1).to_string())
         .collect();
     if asked.is_empty() {

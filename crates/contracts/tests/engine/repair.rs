@@ -266,3 +266,18 @@ fn a_heading_that_every_option_copies_is_bounded() {
     let form = read(&json!({ "title": "T", "sections": [{ "heading": "h".repeat(300_000), "items": ["a", "b"] }] }));
     assert_eq!(form.questions[0].sections[0].heading.chars().count(), 201);
 }
+
+#[test]
+fn an_option_that_needs_no_repair_is_read_as_one_that_does() {
+    let texts = ["A", " a ", "# B\nc", "\u{1b}[1m", " ", "{\"label\":\"x\"}", "Other"];
+    for (label, other) in texts.into_iter().flat_map(|label| texts.map(|other| (label, other))) {
+        for field in ["value", "description", "preview", "tag"] {
+            let read = |name: &str| {
+                let section = json!({ "heading": "H", "options": [{ name: label, field: other }, "Z"] });
+                let form = Tool::Rich.read_value(json!({ "questions": [{ "question": "Q?", "sections": [section] }] }));
+                form.map(|form| form.questions).map_err(|rejection| rejection.message)
+            };
+            assert_eq!(read("label"), read("Label"));
+        }
+    }
+}

@@ -177,7 +177,6 @@ pub(super) const NOT_ASKING: &[&str] = &[
     " ask yourself ",
     " example questions ",
     " sample ",
-    " quiz ",
     " troubleshooting ",
     " try asking ",
     " can ask ",
@@ -260,6 +259,20 @@ pub(super) const POINTING: &[&str] = &[
     " which do ",
     " which sounds ",
     " which should ",
+];
+/// It asks again for the choice that has just been offered.
+pub(super) const ECHOES: &[&str] = &[
+    " what s your prefer",
+    " what s your take ",
+    " what s your call ",
+    " what do you think ",
+    " sound ",
+    " sounds ",
+    " which of these ",
+    " interests you ",
+    " appeals ",
+    " which is closest ",
+    " which fits ",
 ];
 /// Alternatives follow.
 pub(super) const OFFERING: &[&str] = &[
@@ -437,6 +450,9 @@ pub(super) const EXPLAINING: &[&str] = &[
 ];
 pub(super) const ALTERNATING: &[&str] =
     &[" or ", " alternatively ", " oder ", " o ", " ou ", " или ", " чи ", " 还是", " 或者", " それとも", " 아니면"];
+/// How another question starts in the same paragraph.
+pub(super) const ADDING: &[&str] =
+    &[" and ", " also ", " separately ", " one more ", " additionally ", " second ", " finally ", " 另外", " それから"];
 pub(super) const AUXILIARIES: &[&str] = &[
     " do ", " does ", " did ", " is ", " are ", " was ", " should ", " shall ", " would ", " will ", " can ",
     " could ", " may ", " have ", " has ", " am ", " want ", " any ",

@@ -9,6 +9,9 @@ use super::sentences::{labelled, plain, sentences};
 /// How many blocks a section of a list may have. It keeps the work linear.
 const SECTION_BLOCKS: usize = 60;
 
+/// How many of them can be its own although they ask something.
+const OWN_BLOCKS: usize = 6;
+
 pub(super) struct Message<'a> {
     lines: Vec<&'a str>,
     pub blocks: Vec<Block>,
@@ -105,8 +108,11 @@ impl<'a> Message<'a> {
         self.blocks[..end].get(start).filter(|block| block.marker != Marker::None)?;
         let (mut list, mut at) = (List::new(), start);
         loop {
-            let (stop, has_next) =
-                if self.blocks[at].shape == Shape::Item { self.item_end(at, end) } else { self.section_end(at, end) };
+            let (stop, has_next) = if self.blocks[at].shape == Shape::Item {
+                self.item_end(at, end)
+            } else {
+                self.section_end(at, end, list.last())
+            };
             list.push(at..stop);
             if !has_next {
                 return Some(list);
@@ -142,7 +148,7 @@ impl<'a> Message<'a> {
     }
 
     /// The same for a heading or a paragraph that has a marker. The last has no sibling to end it.
-    fn section_end(&self, head: usize, end: usize) -> (usize, bool) {
+    fn section_end(&self, head: usize, end: usize, previous: Option<&Range<usize>>) -> (usize, bool) {
         let own = &self.blocks[head];
         let limit = end.min(head + SECTION_BLOCKS);
         let outranks = |at: &usize| match (self.blocks[*at].shape, own.shape) {
@@ -168,6 +174,14 @@ impl<'a> Message<'a> {
                     || at > head + 1);
             block.shape == Shape::Rule || (is_apart && has_asked && (closes || self.words(at).has(cues::RECOMMENDING)))
         };
-        ((head + 1..stop).find(is_about_all).unwrap_or(stop), false)
+        // Where the one before had a paragraph or more questions of its own under its question, so may this.
+        let has_paragraph =
+            |section: &Range<usize>| section.len() > 1 && self.blocks[section.start + 1].shape == Shape::Paragraph;
+        let previous = previous.filter(|_| own.marker == Marker::Number && self.question(head).is_some());
+        let kept = match previous {
+            Some(section) if section.clone().skip(1).any(|at| self.question(at).is_some()) => OWN_BLOCKS,
+            _ => usize::from(previous.is_some_and(has_paragraph)),
+        };
+        ((head + 1 + kept..stop).find(is_about_all).unwrap_or(stop), false)
     }
 }

@@ -145,7 +145,9 @@ impl Message<'_> {
             && !ask.words.has(cues::ANNOUNCING)
             && (offers.are_named || ask.words.has(cues::ADDRESSED));
         if !ask.is_marked {
-            return (is_choosing || is_stem || is_open).then_some(offers);
+            let is_lettered_stem =
+                offers.are_named && ask.words.has(&[" should it ", " should the ", " should this ", " is it "]);
+            return (is_choosing || is_stem || is_open || is_lettered_stem).then_some(offers);
         }
         let lead = if start > at + 1 { &self.blocks[start - 1].text } else { &ask.after };
         let is_introduced = plain(lead).ends_with([':', '：']);
@@ -154,6 +156,7 @@ impl Message<'_> {
         let has_verdicts = count(&|item| self.words(item).starts(cues::ANSWERING)) >= 2;
         let fits = match self.blocks[start].marker {
             Marker::Letter | Marker::Option | Marker::Checkbox => true,
+            _ if is_introduced && Words::of(lead).starts(&[" currently ", " right now ", " today "]) => false,
             _ if is_introduced => Words::of(lead).has(cues::OFFERING) || Words::of(lead).has(cues::CHOOSING),
             _ if start > at + 1 || self.blocks[start].indent + 2 <= self.blocks[at].indent => false,
             _ => {
@@ -170,7 +173,9 @@ impl Message<'_> {
         if offers.are_named {
             let is_foreign = ask.is_marked && !ask.question.is_ascii() && !ask.is_whole();
             let names_one = offers.all.iter().any(|offer| is_named_in(&ask.question, offer));
-            let is_about_them = is_choosing
+            let is_either = distance <= 1 && ask.words.has(&[" or "]);
+            let is_about_them = is_either
+                || is_choosing
                 || is_foreign
                 || names_one
                 || ask.words.has(cues::OPEN_ENDED)
@@ -180,7 +185,8 @@ impl Message<'_> {
         let is_offered = offers.all.iter().any(|offer| offer.is_recommended)
             || offers.blocks.start.checked_sub(1).is_some_and(|lead| self.words(lead).has(cues::OFFERING));
         let first = ask.question.split(['?', '？']).next().unwrap_or("");
-        let has_own_options = Words::of(first).has(&[" or "]);
+        let has_own_options =
+            Words::of(first).has(cues::ALTERNATING) && !ask.words.starts(&[" which one ", " which of "]);
         let is_pointing = is_choosing && (ask.words.has(cues::POINTING) || !ask.words.has(&[" which ", " prefer"]));
         let fits = if is_offered { is_choosing || ask.words.has(cues::OPEN_ENDED) } else { is_pointing };
         (ask.is_marked || ask.words.has(cues::REQUESTS))

@@ -6,7 +6,7 @@ use super::blocks::{Marker, Shape};
 use super::cues::{self, Words};
 use super::message::{Ask, List, Message};
 use super::options::{Offer, Offers, inline_options, notice_recommendation};
-use super::sentences::{labelled, plain};
+use super::sentences::{Sentence, labelled, plain, sentences};
 
 pub(super) const HEADER_LENGTH: usize = 40;
 const MAX_DEPTH: usize = 4;
@@ -91,7 +91,7 @@ impl Message<'_> {
                 // "Could you tell me more?" before a list of questions only announces them.
                 let announces = ask.words.has(cues::ANNOUNCING) || ask.words.has(&[" could you ", " can you "]);
                 if shown > at + 1 || !announces || self.list(at + 1, end).is_none() {
-                    found.push(self.found(ask, at + 1..shown));
+                    found.extend(self.found(ask, at + 1..shown).apart());
                 }
                 (lead, last_options) = (Some(Setting::Announced), None);
             }
@@ -168,11 +168,13 @@ impl Message<'_> {
 
     /// Whether it only goes on with the question before it: "Or is there another way?", or "Which?" after its options.
     fn repeats(ask: &Ask, follows_options: bool) -> bool {
-        let is_short = ask.question.chars().count() < 70 && !ask.words.starts(cues::AUXILIARIES);
-        let is_echo = ask.words.has(cues::CHOOSING) || ask.words.has(cues::OPEN_ENDED);
-        let is_vague = ask.words.has(&[" what s your ", " what do you think ", " sound ", " which of these "]);
-        (ask.words.starts(cues::ALTERNATING) && ask.before.is_empty())
-            || (follows_options && ((is_short && is_echo) || is_vague))
+        let first = ask.question.split(['?', '？']).next().unwrap_or("");
+        let (words, length) = (Words::of(first), first.chars().count());
+        let points = words.has(cues::CHOOSING) && (words.has(cues::POINTING) || !words.has(&[" which "]));
+        let is_echo = length < 70 && !words.starts(cues::AUXILIARIES) && (points || words.has(cues::OPEN_ENDED));
+        let is_vague = length < 12 || words.has(cues::ECHOES);
+        (words.starts(cues::ALTERNATING) && ask.before.is_empty())
+            || (follows_options && (is_echo || is_vague) && !words.starts(cues::ADDING))
     }
 
     fn in_list(&self, list: &List, setting: Setting, depth: usize) -> Vec<Found> {
@@ -222,7 +224,15 @@ impl Message<'_> {
                 found.context.push(rest);
                 return vec![found];
             } else if ask.is_marked {
-                return vec![self.found(ask, body)];
+                // It may be put again in other words, and only then with its options.
+                let again = body.clone().take(AROUND).find_map(|at| {
+                    let offers = self.options_after(at, item.end, self.asks[at].as_ref()?)?;
+                    (self.blocks[at].shape == Shape::Paragraph || offers.are_named).then_some(offers)
+                });
+                return vec![match again {
+                    Some(offers) => self.with_options(item.start, ask, offers),
+                    None => self.found(ask, body),
+                }];
             }
         }
         let (label, rest) = labelled(&head.text)
@@ -290,6 +300,16 @@ impl Message<'_> {
 }
 
 impl Found {
+    /// Itself, or two questions if it goes on with "And…?" or "Also…?".
+    fn apart(mut self) -> Vec<Self> {
+        let adds = |sentence: &Sentence| Words::of(&self.question[sentence.range.clone()]).starts(cues::ADDING);
+        let second = sentences(&self.question).into_iter().skip(1).find(adds).filter(|_| self.options.is_empty());
+        let Some(second) = second else { return vec![self] };
+        let question = self.question.split_off(second.range.start).trim().to_owned();
+        let context = self.context.split_off(1);
+        vec![self, Self { header: None, question, context, options: Vec::new() }]
+    }
+
     fn absorb(&mut self, other: Self) {
         self.question.extend(["\n", &other.question]);
         self.context.extend(other.context);

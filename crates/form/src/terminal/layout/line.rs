@@ -28,6 +28,27 @@ pub trait Host {
     }
 }
 
+/// The same host, without its highlighter.
+pub(crate) struct Colourless<'a>(pub &'a dyn Host);
+
+impl Host for Colourless<'_> {
+    fn grapheme_width(&self, grapheme: &str) -> usize {
+        self.0.grapheme_width(grapheme)
+    }
+
+    fn highlight(&self, _: &str, _: &str) -> Vec<Token> {
+        Vec::new()
+    }
+
+    fn editor(&self, width: usize) -> EditorShape {
+        self.0.editor(width)
+    }
+
+    fn diagram(&self, source: &str) -> Option<String> {
+        self.0.diagram(source)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token {
     pub bytes: usize,

@@ -7,8 +7,8 @@ mod recap;
 mod search;
 mod wrap;
 
+pub(super) use line::{Colourless, hang, measure};
 pub use line::{EditorShape, Host, Line, Role, Span, Style, Token};
-pub(super) use line::{hang, measure};
 pub(super) use markdown::{Document, Documents, fixed_width, has_diagram};
 pub use markdown::{diff_lines, is_drawable, read_markdown, restore};
 pub use paint::{Palette, paint};

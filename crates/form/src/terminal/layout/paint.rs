@@ -33,6 +33,10 @@ pub fn paint(line: &Line, palette: &dyn Palette) -> String {
         if span.text.bytes().any(|byte| byte != b' ') {
             out.push_str(&palette.color(role));
         }
+        let color = &out[start..];
+        // Most spans have a colour and nothing else, and a frame is mostly their sequences.
+        let is_only_colored =
+            span.style == role.into() && color.starts_with("\x1b[38;") && color.rfind('\x1b') == Some(0);
         let attributes = [(bold, "\x1b[1m"), (italic, "\x1b[3m"), (underline, "\x1b[4m"), (strike, "\x1b[9m")];
         out.extend(attributes.into_iter().filter_map(|(on, code)| on.then_some(code)));
         let styled = out.len() > start;
@@ -41,7 +45,7 @@ pub fn paint(line: &Line, palette: &dyn Palette) -> String {
             None => out.push_str(&span.text),
         }
         if styled {
-            out.push_str(RESET);
+            out.push_str(if is_only_colored { "\x1b[39m" } else { RESET });
         }
     }
     out

@@ -21,7 +21,7 @@ use self::selection::UndoStep;
 use self::spill::{Before, Spill};
 use super::excerpt::Excerpt;
 use super::keys::{Keymap, canonical};
-use super::layout::Host;
+use super::layout::{Colourless, Host};
 use super::scene::{Editing, Layer, Page, Scene, Target};
 use super::view::{self, Frame, Size, Viewport};
 use super::words::Run;
@@ -102,6 +102,7 @@ pub struct Screen {
     /// The time-out's length, until the form is first shown.
     timeout_ms: Option<u64>,
     browser: Wish,
+    is_next_frame_plain: bool,
 }
 
 impl Screen {
@@ -153,6 +154,7 @@ impl Screen {
             unread: None,
             timeout_ms: options.timeout_ms,
             browser: Wish::None,
+            is_next_frame_plain: false,
         };
         screen.go_to(Page::Question(0));
         if let Some(place) = options.place {
@@ -176,7 +178,29 @@ impl Screen {
     }
 
     pub fn view(&mut self, size: Size, now: u64, host: &dyn Host) -> Frame {
-        view::draw(&self.scene, &mut self.viewport, size, now, host)
+        if !std::mem::take(&mut self.is_next_frame_plain) {
+            return view::draw(&self.scene, &mut self.viewport, size, now, host);
+        }
+        let frame = view::draw(&self.scene, &mut self.viewport, size, now, &Colourless(host));
+        self.restyle();
+        frame
+    }
+
+    /// A highlighter's first use can take longer than all the rest of a frame. The host then draws a second at once.
+    #[doc(hidden)]
+    pub fn draw_first_without_colour(&mut self) {
+        self.is_next_frame_plain = true;
+    }
+
+    /// Does a little of what a later key would have to.
+    #[doc(hidden)]
+    pub fn prepare(&mut self, host: &dyn Host) {
+        self.viewport.documents.prepare_one(host);
+    }
+
+    #[doc(hidden)]
+    pub fn can_prepare(&self) -> bool {
+        self.viewport.documents.has_unprepared()
     }
 
     /// Forgets highlighted code, for when the host's colours have changed.

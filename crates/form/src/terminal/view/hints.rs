@@ -250,7 +250,12 @@ impl Painter<'_> {
 
     /// What confirming this question leads to.
     fn advance_hint(&self) -> &'static str {
-        if self.scene.pages().last() == Some(&self.scene.page) { "hint.submit" } else { "hint.next" }
+        let sheet = &self.scene.sheet;
+        let is_last = match self.scene.question() {
+            Some(question) => !sheet.form().flow.close.has_review() && sheet.shown().next_back() == Some(question),
+            None => true,
+        };
+        if is_last { "hint.submit" } else { "hint.next" }
     }
 
     fn submit_hint(&self) -> &'static str {

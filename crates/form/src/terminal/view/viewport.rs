@@ -51,7 +51,7 @@ pub(crate) struct Viewport {
     /// The pager's columns.
     pub pan: Scroll,
     pub editor_width: usize,
-    pub(super) documents: Documents,
+    pub documents: Documents,
     /// The parts of the open pager, laid out, and the width of the widest.
     pub(super) paged: Option<(Vec<Document>, usize)>,
     pub(super) needs: Option<Needs>,

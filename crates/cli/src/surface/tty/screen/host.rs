@@ -1,7 +1,7 @@
 //! What the engine asks of its host: widths, colours, highlighting and the open editor.
 
 use std::borrow::Cow;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::HashMap;
 
 use askform_contracts::internal::System;
@@ -18,8 +18,6 @@ use crate::terminal::Picture;
 
 pub(crate) struct TerminalHost {
     color: bool,
-    /// While it is set, code stays plain, and this says whether there was any.
-    put_off: Cell<Option<bool>>,
     /// One for each field that has been opened, so that it keeps its cursor and undo history.
     editors: HashMap<String, Editor>,
     open: Option<String>,
@@ -29,17 +27,7 @@ pub(crate) struct TerminalHost {
 
 impl TerminalHost {
     pub(crate) fn new(color: bool) -> Self {
-        Self { color, put_off: Cell::new(None), editors: HashMap::new(), open: None, layout: RefCell::default() }
-    }
-
-    /// Loading a grammar takes longer than all the rest of a first frame.
-    pub(super) fn put_off_highlighting(&self) {
-        self.put_off.set(Some(false));
-    }
-
-    /// True if some code has stayed plain meanwhile.
-    pub(super) fn resume_highlighting(&self) -> bool {
-        self.put_off.take() == Some(true)
+        Self { color, editors: HashMap::new(), open: None, layout: RefCell::default() }
     }
 
     /// Opens the editor that the engine wants, with the engine's text.
@@ -75,11 +63,7 @@ impl Host for TerminalHost {
     }
 
     fn highlight(&self, code: &str, language: &str) -> Vec<Token> {
-        if self.color && self.put_off.get().is_none() {
-            return highlight::tokens(code, language);
-        }
-        self.put_off.set(self.put_off.get().map(|_| self.color));
-        Vec::new()
+        if self.color { highlight::tokens(code, language) } else { Vec::new() }
     }
 
     fn names_in(&self, folder: &str) -> Option<Vec<String>> {

@@ -41,11 +41,7 @@ struct Display<'a> {
 pub(super) fn run(terminal: &mut Terminal, session: &mut Session, clock: Clock, config: &Config) -> io::Result<Ending> {
     let (host, canvas) = (TerminalHost::new(config.color), Canvas::default());
     let mut display = Display { terminal, session, config, host, canvas, clock, now: 0, unplaced: Vec::new() };
-    display.host.put_off_highlighting();
     display.show()?;
-    if display.host.resume_highlighting() {
-        screen(display.session).restyle();
-    }
     if config.settings.bell {
         display.terminal.write("\x07")?;
     }

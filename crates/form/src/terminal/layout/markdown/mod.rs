@@ -24,6 +24,7 @@ const CHUNK_LINES: usize = 120;
 const CHUNK_BYTES: usize = 3000;
 /// A longer line is minified code, and stays plain.
 const HIGHLIGHTED_LINE_BYTES: usize = 400;
+const PREPARED_LINES: usize = 40;
 const CACHED_DOCUMENTS: usize = 32;
 /// This much of a text is laid out at once, and so can be styled. The rest is plain.
 const STYLED_BYTES: usize = 32 * 1024;
@@ -104,6 +105,10 @@ impl Document {
         self.lines.iter().map(Line::width).max().unwrap_or(0)
     }
 
+    fn starts_with_plain_code(&self) -> bool {
+        self.plain_code.first().is_some_and(|chunk| chunk.lines.start < PREPARED_LINES)
+    }
+
     pub(crate) fn fixed_width(&self) -> usize {
         self.fixed_width
     }
@@ -178,6 +183,18 @@ pub(crate) struct Documents {
 }
 
 impl Documents {
+    pub(crate) fn has_unprepared(&self) -> bool {
+        self.cache.values().any(Document::starts_with_plain_code)
+    }
+
+    /// Highlights the start of one text that is laid out but has not been in view.
+    pub(crate) fn prepare_one(&mut self, host: &dyn Host) {
+        if let Some(document) = self.cache.values_mut().find(|document| document.starts_with_plain_code()) {
+            let chunk = document.plain_code.remove(0);
+            highlight(host, &chunk.language, &mut document.lines[chunk.lines]);
+        }
+    }
+
     pub(crate) fn get(&mut self, host: &dyn Host, text: &Text, is_markdown: bool, width: usize) -> &mut Document {
         let key = (text.as_ptr().addr(), width);
         if self.cache.len() >= CACHED_DOCUMENTS && !self.cache.contains_key(&key) {
