@@ -20,8 +20,11 @@ CARGO_ENCODED_RUSTFLAGS=$(printf '%s\037%s' "--remap-path-prefix=${CARGO_HOME:-$
 export CARGO_ENCODED_RUSTFLAGS CARGO_TARGET_DIR=target/cross CARGO_ZIGBUILD_PYTHON_PATH="$root/.tools/zig/bin/python3"
 binaries=
 for target in $targets; do
-	case $target in *-linux-gnu) oldest_glibc=.2.17 ;; *) oldest_glibc= ;; esac
-	cargo zigbuild --quiet --locked --release --package askform --target "$target$oldest_glibc"
+	case $target in
+	*-linux-gnu) for_system="--target $target.2.17" ;; # The oldest glibc.
+	*) for_system="--target $target -- -L framework=scripts/frameworks" ;;
+	esac
+	cargo-zigbuild rustc --quiet --locked --release --package askform --bin askform $for_system
 	binaries="$binaries $target=target/cross/$target/release/askform"
 done
 rm -rf dist

@@ -150,6 +150,15 @@ test("10,000 rows: few are in the document, and the filter and the keys reach al
 	);
 });
 
+test("a form of megabytes of markdown is shown plain past a budget, which each response has anew", async (t) => {
+	const question = { question: "Why?", context: "**a** `b` ".repeat(20_000) };
+	const { address, id } = await open(t, { questions: Array(15).fill(question) });
+	for (let load = 0; load < 2; load++) {
+		const { outline } = await (await fetch(`${address}${id}/form`)).json();
+		assert.deepEqual(outline.questions.map(({ context }) => context.includes("<strong>")).lastIndexOf(true), 1);
+	}
+});
+
 test("a long document is searched, and commented on far down", async (t) => {
 	const document = Array.from({ length: 5000 }, (_, n) => `Sentence ${n + 1}.`).join("\n");
 	const { page, press, submit } = await open(t, { questions: [{ question: "Remarks?", document }] });

@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { STORE } from "../mcp/clients.ts";
+import { startTmux } from "../mcp/tmux.ts";
 import { setUp } from "./clients.ts";
 
 const option = (label) => ({ label, description: `About ${label}` });
@@ -87,6 +88,16 @@ describe("Claude Code", { concurrency: 3 }, () => {
 			assert.ok(request.includes("On line 3"));
 			assert.equal(request.includes("User has approved your plan"), verdict === "1");
 		}
+	});
+
+	test("in tmux the question comes as a popup", async (t) => {
+		const claude = await setUp(t, "claude", [["AskUserQuestion", { questions: QUESTIONS.questions.slice(0, 1) }]]);
+		const { terminal } = await startTmux(t, claude.command, { env: claude.env, cwd: claude.env.HOME });
+		await claude.read(terminal, "d you decide");
+		await terminal.keys("\x1b[200~SQLite, please\x1b[201~", "Enter");
+		await claude.read(terminal, "Review your");
+		await terminal.keys("Enter");
+		await claude.reads('=\\"SQLite, please');
 	});
 
 	test("with no surface, and when the inbox is closed unanswered, its own dialog appears", async (t) => {

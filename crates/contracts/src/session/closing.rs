@@ -66,11 +66,6 @@ impl Session {
         Self::attach(entry, lang).map_or_else(Some, |session| session.close(Closing::Ended(Ending::Cancelled)).notice)
     }
 
-    /// Saves the draft, and leaves the form waiting.
-    pub fn leave(mut self) -> Vec<Record> {
-        self.save()
-    }
-
     /// Takes back a form that nobody could be shown. Work that it took from earlier drafts stays in its own.
     pub fn withdraw(self, rejection: &Rejection) -> Reply {
         let (reply, entry) = (self.tool().fail(rejection, None), self.entry().cloned());

@@ -13,21 +13,30 @@ use super::figures::{Figure, mock_up};
 use super::text::escaped;
 use crate::wire::Html;
 
-/// A longer or deeper text is shown plain.
-const STYLED_BYTES: usize = 256 * 1024;
+/// A deeper text is shown plain.
 const MAX_DEPTH: usize = 32;
 /// Links by reference can make much HTML of little text.
 const MAX_GROWTH: usize = 60;
-/// How much code one form has coloured, and how many images and frames it shows.
-const COLOURED_BYTES: usize = 512 * 1024;
+/// How many images and frames one form shows.
 const MAX_FIGURES: usize = 400;
+/// How much one response styles, colours and draws. The rest is plain, so that neither end is stalled.
+const STYLED_BYTES: usize = 400 * 1024;
+const COLOURED_BYTES: usize = 128 * 1024;
+const MAX_DIAGRAMS: usize = 24;
+
+#[derive(Default)]
+struct Spent {
+    styled: usize,
+    coloured: usize,
+    diagrams: usize,
+}
 
 pub(crate) struct Markup {
     id: String,
     is_markdown: bool,
     lang: Lang,
     figures: BTreeMap<Figure, usize>,
-    coloured: usize,
+    spent: Spent,
 }
 
 /// The element that is being gathered as text.
@@ -38,7 +47,11 @@ enum Gathered {
 
 impl Markup {
     pub(crate) fn new(id: &str, is_markdown: bool, lang: Lang) -> Self {
-        Self { id: id.to_owned(), is_markdown, lang, figures: BTreeMap::new(), coloured: 0 }
+        Self { id: id.to_owned(), is_markdown, lang, figures: BTreeMap::new(), spent: Spent::default() }
+    }
+
+    pub(crate) fn start_response(&mut self) {
+        self.spent = Spent::default();
     }
 
     pub(crate) fn figure(&self, number: usize) -> Option<&Figure> {
@@ -46,12 +59,13 @@ impl Markup {
     }
 
     pub(crate) fn block(&mut self, text: &str) -> Html {
-        let styled = if self.is_markdown && text.len() <= STYLED_BYTES { self.render(text) } else { None };
+        let styled = if self.is_markdown { self.render(text) } else { None };
         Html(styled.unwrap_or_else(|| format!("<p class=\"plain\">{}</p>", escaped(text))))
     }
 
     /// `None` if it would show nothing, or is past a limit.
     pub(super) fn render(&mut self, source: &str) -> Option<String> {
+        self.spent.styled = Some(self.spent.styled + source.len()).filter(|&bytes| bytes <= STYLED_BYTES)?;
         let (mut html, mut closers, mut is_head) = (String::new(), Vec::<&str>::new(), false);
         let mut gathering: Option<(Gathered, String, usize)> = None;
         read_markdown(source, &mut |event| {
@@ -91,8 +105,8 @@ impl Markup {
 
     pub(super) fn code_lines(&mut self, code: &str, language: &str) -> Vec<(&'static str, String)> {
         // Setting a language up costs about as much as some lines of it.
-        self.coloured += code.len() + 500;
-        code::lines(code, if self.coloured <= COLOURED_BYTES || language == "diff" { language } else { "" })
+        self.spent.coloured += code.len() + 500;
+        code::lines(code, if self.spent.coloured <= COLOURED_BYTES || language == "diff" { language } else { "" })
     }
 
     /// A mock-up or a diagram, if the block is one.
@@ -104,7 +118,8 @@ impl Markup {
                     "<div class=\"mock-up\"><iframe sandbox=\"\" loading=\"lazy\" title=\"{title}\" src=\"{address}\"></iframe></div>"
                 ))
             }
-            "mermaid" if is_drawable(code) => {
+            "mermaid" if is_drawable(code) && self.spent.diagrams < MAX_DIAGRAMS => {
+                self.spent.diagrams += 1;
                 Some(format!("<div class=\"diagram\" data-source=\"{}\"></div>", escaped(code)))
             }
             _ => None,

@@ -41,6 +41,7 @@ impl Visit {
 
     pub(crate) fn open(&mut self) -> Opened {
         self.session.refresh();
+        self.markup.start_response();
         let gone =
             if self.entry.is_orphan() { format!(" · {}", self.lang.text("inbox.goneNotice")) } else { String::new() };
         let names = (self.session.title(), self.entry.cover.asker() + &gone);

@@ -16,6 +16,7 @@ impl Visit {
         | Query::Paths { question, .. }
         | Query::Preview { question, .. }
         | Query::Lines { question, .. }) = *query;
+        self.markup.start_response();
         let (sheet, system) = (self.session.sheet(), self.inbox.system());
         let asked = sheet.form().questions.get(question)?;
         Some(match query {

@@ -43,7 +43,7 @@ pub(crate) fn run(socket: &Path) -> io::Result<()> {
     }
     let closing = tty::present(&mut terminal, &mut session, &config);
     if session.is_left_by(&closing) {
-        session.leave();
+        session.save();
     } else if let Some(notice) = session.close(closing).notice {
         terminal.depend_on(None);
         terminal.read_characters()?;

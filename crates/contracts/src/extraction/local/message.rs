@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::blocks::{Block, Marker, Shape, blocks};
-use super::cues::{self, Words};
+use super::cues;
 use super::sentences::{labelled, plain, sentences};
+use super::words::Words;
 
 /// How many blocks a section of a list may have. It keeps the work linear.
 const SECTION_BLOCKS: usize = 60;

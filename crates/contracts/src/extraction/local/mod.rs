@@ -1,18 +1,20 @@
 //! Finds the questions in a message with no model, from its structure. Every word in the form is the author's.
 
 mod blocks;
+#[rustfmt::skip]
 mod cues;
 mod message;
 mod options;
 mod search;
 mod sentences;
+mod words;
 
 use serde_json::{Map, Value, json};
 
-use self::cues::Words;
 use self::message::Message;
 use self::options::Offer;
 use self::search::{Found, HEADER_LENGTH};
+use self::words::Words;
 use crate::rejection::MAX_QUESTIONS;
 
 /// An option's own lines are its description up to this length, and past it its preview.

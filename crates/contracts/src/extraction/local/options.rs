@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::blocks::{Marker, Shape};
-use super::cues::{self, Words};
+use super::cues;
 use super::message::{Ask, List, Message};
 use super::sentences::{labelled, plain, sentences};
+use super::words::Words;
 
 /// How many blocks may stand between a question and options that are lettered, or that are not.
 const FAR: usize = 8;

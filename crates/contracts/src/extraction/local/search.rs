@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::blocks::{Marker, Shape};
-use super::cues::{self, Words};
+use super::cues;
 use super::message::{Ask, List, Message};
 use super::options::{Offer, Offers, inline_options, notice_recommendation};
 use super::sentences::{Sentence, labelled, plain, sentences};
+use super::words::Words;
 
 pub(super) const HEADER_LENGTH: usize = 40;
 const MAX_DEPTH: usize = 4;

@@ -1,0 +1,31 @@
+//! Text as cues are looked for in it.
+
+/// A text in lower case, with a single space around every word and nothing else.
+pub(super) struct Words(String);
+
+impl Words {
+    pub(super) fn of(text: &str) -> Self {
+        const READ: usize = 600;
+        let mut words = String::from(" ");
+        for c in text.chars().take(READ).chain([' ']) {
+            if c.is_alphanumeric() {
+                words.extend(c.to_lowercase());
+            } else if !words.ends_with(' ') {
+                words.push(' ');
+            }
+        }
+        Self(words)
+    }
+
+    pub(super) fn has(&self, cues: &[&str]) -> bool {
+        cues.iter().any(|cue| self.0.contains(cue))
+    }
+
+    pub(super) fn starts(&self, cues: &[&str]) -> bool {
+        cues.iter().any(|cue| self.0.starts_with(cue))
+    }
+
+    pub(super) fn contains(&self, other: &Self) -> bool {
+        self.0.contains(&other.0)
+    }
+}
