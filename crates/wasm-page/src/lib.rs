@@ -32,7 +32,9 @@ fn dispatch(request: &str, site: &mut Option<Site>) -> serde_json::Result<Value>
     let (Setup { secret, home, locale, shared }, argument): (Setup, Value) = serde_json::from_str(json)?;
     let site = site.get_or_insert_with(|| Site::new(Inbox::new(Arc::new(Node(&JavaScript)), &home), secret, true));
     site.lang = Lang::closest(&locale);
-    shared.iter().for_each(|id| site.share(id));
+    for id in &shared {
+        site.share(id);
+    }
     let plain = |Response { status, headers, body }| json!({ "status": status, "headers": headers, "body": Bytes(body.into()) });
     Ok(match name {
         "admit" => site.admit(&serde_json::from_value(argument)?).map_or_else(plain, |()| MAX_BODY_BYTES.into()),
