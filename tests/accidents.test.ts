@@ -71,6 +71,8 @@ for (const display of ["inline", "overlay"]) {
 			replies: [{ ...call(RICH, DROP_TABLE), after: asked.promise }],
 		});
 		await pi.prompt("go");
+		// The dialog would take the prompt's keys if it opened before Pi has read them.
+		await pi.until(() => pi.model.requests.length === 1, "the prompt to be sent");
 		await order(pi, "select", "Earlier dialog");
 		asked.resolve();
 		await pi.waitFor("A question is waiting");

@@ -30,6 +30,7 @@ test("the tools are offered, with an output schema that needs no references", as
 	);
 	assert.deepEqual(tools[0].outputSchema.required, ["status", "cancelled", "answers"]);
 	assert.doesNotMatch(JSON.stringify(tools), /\$ref/);
+	assert.doesNotMatch(JSON.stringify(tools[0].outputSchema), /"format":"/);
 	await assert.rejects(client.callTool({ name: "other" }), /The only tool/);
 });
 

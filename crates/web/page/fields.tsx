@@ -100,3 +100,31 @@ export function Answer({ asked, question, label }: { asked: Asked; question: num
 		</>
 	);
 }
+
+interface SearchProps {
+	label: string;
+	placeholder?: string;
+	value: string;
+	/** So many out of so many, once there are matches to count. */
+	tally: [number, number] | undefined;
+	onInput: (value: string) => void;
+	onEnter?: () => void;
+}
+
+export function Search({ label, placeholder = label, value, tally, onInput, onEnter }: SearchProps): JSX.Element {
+	return (
+		<>
+			<input
+				type="search"
+				aria-label={label}
+				placeholder={placeholder}
+				value={value}
+				onInput={(event) => onInput(event.currentTarget.value)}
+				onKeyDown={({ key }) => key === "Enter" && onEnter?.()}
+			/>
+			<span class="muted" role="status">
+				{tally?.join(" / ")}
+			</span>
+		</>
+	);
+}

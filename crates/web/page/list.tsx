@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Blocks } from "./blocks.tsx";
 import { useDraft } from "./draft.ts";
-import { useRemark } from "./fields.tsx";
+import { Search, useRemark } from "./fields.tsx";
 import { Markup } from "./markup.tsx";
 import { useQuery } from "./query.ts";
 import { text } from "./text.ts";
@@ -76,16 +76,13 @@ export function List({ asked, question, order, bulk, item }: ListProps): JSX.Ele
 			<div class="items" onFocusIn={follow} onPointerDown={follow}>
 				{isLong && (
 					<div class="tools">
-						<input
-							type="search"
-							aria-label={text("key.filter")}
+						<Search
+							label={text("key.filter")}
 							placeholder={text("status.typeToFilter")}
 							value={filter}
-							onInput={(event) => setFilter(event.currentTarget.value)}
+							tally={matches && [shown.length, asked.choices.length]}
+							onInput={setFilter}
 						/>
-						<span class="muted" role="status">
-							{matches && `${shown.length} / ${asked.choices.length}`}
-						</span>
 						{bulk && (
 							<span class="bulk" role="toolbar" aria-label={text("page.all")}>
 								{bulk(shown)}

@@ -3,7 +3,7 @@ import { Fragment, type JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Blocks } from "./blocks.tsx";
 import { useDraft } from "./draft.ts";
-import { Area } from "./fields.tsx";
+import { Area, Search } from "./fields.tsx";
 import { Markup } from "./markup.tsx";
 import { useQuery } from "./query.ts";
 import { text } from "./text.ts";
@@ -131,16 +131,12 @@ export function Paper({ paper, question }: { paper: PaperOutline; question: numb
 		<div class="paper" ref={element}>
 			<div class="tools">
 				<span class="muted about">{[paper.name, text("page.howToComment")].filter(Boolean).join(" · ")}</span>
-				<span class="muted" role="status">
-					{found && `${found.indexOf(cursor[1]) + 1} / ${found.length}`}
-				</span>
-				<input
-					type="search"
-					aria-label={text("page.search")}
-					placeholder={text("page.search")}
+				<Search
+					label={text("page.search")}
 					value={search}
-					onInput={(event) => setSearch(event.currentTarget.value)}
-					onKeyDown={({ key }) => key === "Enter" && goTo(found?.find((line) => line > cursor[1]) ?? found?.[0])}
+					tally={found && [found.indexOf(cursor[1]) + 1, found.length]}
+					onInput={setSearch}
+					onEnter={() => goTo(found?.find((line) => line > cursor[1]) ?? found?.[0])}
 				/>
 			</div>
 			<Blocks

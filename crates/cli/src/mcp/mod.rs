@@ -20,7 +20,9 @@ use rmcp::model::{
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use schemars::Schema;
 use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
 use serde_json::{Value, json};
 
 use self::call::{Visit, Waiter, respond};
@@ -71,10 +73,11 @@ impl ServerHandler for Server {
 
     async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: Context) -> Result<ListToolsResult, ErrorData> {
         let spec = TOOL.spec();
-        // Not every client follows `$ref`, or knows the newest dialect by name.
+        // Not every client follows `$ref`, or knows the newest dialect by name or Rust's integer formats.
         let schemas = SchemaSettings::default().with(|settings| {
             settings.inline_subschemas = true;
             settings.meta_schema = None;
+            settings.transforms.push(Box::new(RecursiveTransform(|schema: &mut Schema| drop(schema.remove("format")))));
         });
         let mut details = schemas.into_generator().into_root_schema_for::<Details>().to_value();
         for name in ["message", "id", "via"] {
