@@ -7,10 +7,16 @@ use crate::http::{DRAWING_POLICY, PAGE_POLICY, Response};
 
 const HTML: &str = "text/html; charset=utf-8";
 
-/// The one document, for the inbox and for every form.
-pub(crate) fn document(lang: Lang) -> Response {
+/// The one document, for every form, and with an empty `id` for the inbox.
+pub(crate) fn document(lang: Lang, id: &str) -> Response {
+    // The form is fetched while the script loads.
+    let preload = match id {
+        "" => String::new(),
+        _ => format!(r#"<link rel="preload" as="fetch" crossorigin href="./{}/form">"#, escaped(id)),
+    };
     let html = include_str!("../page/index.html").replace("{lang}", lang.code());
-    Response::new(HTML, PAGE_POLICY, html.replace("{messages}", &escaped(lang.messages())).into_bytes())
+    let html = html.replace("{messages}", &escaped(lang.messages())).replacen("{preload}", &preload, 1);
+    Response::new(HTML, PAGE_POLICY, html.into_bytes())
 }
 
 pub(crate) fn file(name: &str) -> Option<Response> {

@@ -81,7 +81,7 @@ impl Site {
                 Some(Response::json(&front::list(&self.inbox, self.lang, &|entry| self.shows(entry))))
             }
             ("GET", [name]) if name.contains('.') => assets::file(name),
-            ("GET", [_]) => Some(assets::document(self.lang)),
+            ("GET", [id]) => Some(assets::document(self.lang, id)),
             ("GET", [id, "form"]) => Some(Response::json(&self.visit(id)?.open())),
             ("GET", [id, "figure", figure]) => self.visit(id)?.figure(number(figure)?),
             ("GET", [id, "image", question]) => self.visit(id)?.image(number(question)?, &query),

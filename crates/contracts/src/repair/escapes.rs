@@ -6,7 +6,7 @@ use serde_json::Value;
 const LITERAL_FIELDS: [&str; 5] = ["default", "value", "preview", "document", "code"];
 
 pub(super) fn mend(args: &mut Value) {
-    if !any_text(args, &[], &|text| !text.is_ascii()) && any_text(args, &LITERAL_FIELDS, &has_escaped_word) {
+    if any_text(args, &LITERAL_FIELDS, &has_escaped_word) && !any_text(args, &[], &|text| !text.is_ascii()) {
         decode_all(args);
     }
 }
@@ -24,15 +24,17 @@ fn any_text(value: &Value, skipped: &[&str], holds: &dyn Fn(&str) -> bool) -> bo
 
 /// An escape that stands alone, or in backticks, is being talked about. One that is part of a word is not.
 fn has_escaped_word(text: &str) -> bool {
-    text.split('`').step_by(2).any(|prose| {
-        prose.match_indices("\\u").any(|(at, _)| {
-            let (before, after) = (&prose[..at], prose.get(at + 6..).unwrap_or(""));
-            let is_joined = before.ends_with(char::is_alphabetic)
-                || after.starts_with(char::is_alphabetic)
-                || unit(after).is_some();
-            unit(&prose[at..]).is_some() && is_joined && !before.ends_with('\\')
+    let mut outside_code = text.split('`').step_by(2);
+    text.as_bytes().contains(&b'\\')
+        && outside_code.any(|prose| {
+            prose.match_indices("\\u").any(|(at, _)| {
+                let (before, after) = (&prose[..at], prose.get(at + 6..).unwrap_or(""));
+                let is_joined = before.ends_with(char::is_alphabetic)
+                    || after.starts_with(char::is_alphabetic)
+                    || unit(after).is_some();
+                unit(&prose[at..]).is_some() && is_joined && !before.ends_with('\\')
+            })
         })
-    })
 }
 
 fn unit(text: &str) -> Option<u16> {

@@ -201,6 +201,7 @@ impl Options {
         if items.len() > MAX_OPTIONS {
             return Err(too_many());
         }
+        self.list.reserve(items.len());
         let mut items = items.into_iter().enumerate();
         items.try_for_each(|(index, item)| self.add_item(item, at.within(&format!("{}[{index}]", at.path)), None))
     }

@@ -127,7 +127,8 @@ fn marked(text: &str) -> Option<(Marker, String, String)> {
     let lead = &text[..text.len() - start.len()];
     let named = |words: &[&str]| {
         words.iter().find_map(|word| {
-            let head = start.get(..word.len()).filter(|head| head.to_lowercase() == *word)?;
+            let is_word = |head: &&str| head.chars().flat_map(char::to_lowercase).eq(word.chars());
+            let head = start.get(..word.len()).filter(is_word)?;
             Some(start[head.len()..].trim_start_matches([' ', '#']))
         })
     };
