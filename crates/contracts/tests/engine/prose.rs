@@ -98,3 +98,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_label_is_the_options_name_alone() {
+    let labels = |text: &str| -> Vec<Value> {
+        items(&questions_in(text)["questions"][0]["options"]).iter().map(|option| option["label"].clone()).collect()
+    };
+    let table = "| Option | Cost |\n|---|---|\n| **A: Paper** | Low |\n| **B: Tablet** | High |\n\nWhich do you want?";
+    assert_eq!(labels(table), ["Paper", "Tablet"]);
+    assert_eq!(labels("Should I:\n- Mend it, or\n- Replace it?"), ["Mend it", "Replace it"]);
+}

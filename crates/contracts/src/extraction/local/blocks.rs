@@ -122,7 +122,7 @@ fn read(line: &str) -> Block {
 }
 
 /// The marker that a text starts with, its key, and the rest. Bold that the marker has opened goes on in the rest.
-fn marked(text: &str) -> Option<(Marker, String, String)> {
+pub(super) fn marked(text: &str) -> Option<(Marker, String, String)> {
     let start = text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"`\"“¿$".contains(c));
     let lead = &text[..text.len() - start.len()];
     let named = |words: &[&str]| {

@@ -53,18 +53,19 @@ pub(super) const OPEN_ENDED: &[&str] = &[
 /// What is to be chosen has been named already.
 pub(super) const POINTING: &[&str] = &[
     " these ", " them ", " one ", " ones ", " first ", " approach", " option", " way ", " route ", " path ",
-    " direction ", " which would ", " which do ", " which sounds ", " which should ",
+    " direction ", " which would ", " which do ", " which sounds ", " which should ", " which number ", " which letter ",
 ];
 /// It asks again for the choice that has just been offered.
 pub(super) const ECHOES: &[&str] = &[
     " what s your prefer", " what s your take ", " what s your call ", " what do you think ", " sound ", " sounds ",
-    " which of these ", " interests you ", " appeals ", " which is closest ", " which fits ",
+    " which of these ", " interests you ", " appeals ", " which is closest ", " which fits ", " work best ",
+    " works best ", " your choice ", " your pick ",
 ];
 /// Alternatives follow.
 pub(super) const OFFERING: &[&str] = &[
     " option", " approaches ", " alternativ", " choices ", " ways ", " paths ", " possibilities ", " i can ",
     " i could ", " we can ", " we could ", " you can ", " you could ", " next steps ", " for example ", " e g ",
-    " wege ", " möglichkeit", " opcion", " opç", " вариант", " варіант", "方案", "选项", "選択肢", "候補", "옵션",
+    " ones are ", " wege ", " möglichkeit", " opcion", " opç", " вариант", " варіант", "方案", "选项", "選択肢", "候補", "옵션",
 ];
 /// With a colon, it leaves a question for a list to finish.
 pub(super) const STEMS: &[&str] = &[
@@ -75,10 +76,12 @@ pub(super) const STEMS: &[&str] = &[
 ];
 /// A request that needs no question mark.
 pub(super) const REQUESTS: &[&str] = &[
-    " let me know which ", " tell me which ", " please choose ", " please select ", " please pick ", " choose one ",
-    " pick one ", " your choice ", " let me know your prefer", " let me know how you ", " выберите ", "请选择",
+    " let me know which ", " tell me which ", " please choose ", " please select ", " please pick ", " just pick ",
+    " your choice ", " let me know your prefer", " let me know how you ", " выберите ", "请选择",
     "選んでください", "お選びください", "선택해",
 ];
+/// The same, at the start of a sentence only.
+pub(super) const IMPERATIVES: &[&str] = &[" choose one ", " pick one ", " select one ", " choose an ", " pick an "];
 pub(super) const SEVERAL: &[&str] = &[
     " all that apply ", " one or more ", " select all ", " pick any ", " multiple choices ", " mehrfach", "多选",
     "複数選択", "복수",

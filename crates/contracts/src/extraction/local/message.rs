@@ -55,7 +55,7 @@ impl Ask {
             (first.range.start..asking.next_back().unwrap_or(first).range.end, true)
         } else {
             let is_stem = text.ends_with([':', '：', '…']) || text.ends_with("...");
-            let request = all.iter().find(|sentence| Words::of(&text[sentence.range.clone()]).has(cues::REQUESTS));
+            let request = all.iter().find(|sentence| Words::of(&text[sentence.range.clone()]).is_request());
             (request.or(all.last().filter(|_| is_stem))?.range.clone(), false)
         };
         let [before, question, after] =
@@ -125,7 +125,10 @@ impl<'a> Message<'a> {
     fn are_siblings(&self, first: usize, second: usize) -> bool {
         let (first, second) = (&self.blocks[first], &self.blocks[second]);
         let starts_again = matches!(&*second.key, "1" | "a" | "A") && first.key != second.key;
+        // "(b) is simpler" after the list is a remark on (b).
+        let names_again = first.marker == Marker::Letter && first.key == second.key;
         (first.shape, first.marker) == (second.shape, second.marker)
+            && !names_again
             && first.indent.abs_diff(second.indent) < 2
             && !starts_again
     }
@@ -167,7 +170,7 @@ impl<'a> Message<'a> {
                 && block.lines.start > self.blocks[at - 1].lines.end;
             let closes = self.asks[at]
                 .as_ref()
-                .is_some_and(|ask| ask.is_marked || ask.words.has(cues::STEMS) || ask.words.has(cues::REQUESTS));
+                .is_some_and(|ask| ask.is_marked || ask.words.has(cues::STEMS) || ask.words.is_request());
             let has_asked = own.marker != Marker::Question
                 && (own.marker != Marker::Number
                     || self.asks[head].is_some()

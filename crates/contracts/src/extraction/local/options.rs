@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::blocks::{Marker, Shape};
+use super::blocks::{Marker, Shape, marked};
 use super::cues;
 use super::message::{Ask, List, Message};
 use super::sentences::{labelled, plain, sentences};
@@ -46,7 +46,7 @@ impl Offer {
             Some((whole[..at].to_owned(), whole[at..].trim().to_owned()))
         };
         let (label, description) = labelled(text).or_else(split).unwrap_or((whole.clone(), String::new()));
-        let label = label.trim_end_matches(['?', '？', ',', ';']).replace('`', "");
+        let label = label.trim_end_matches(", or").trim_end_matches(['?', '？', ',', ';']).replace('`', "");
         Self {
             key: key.to_owned(),
             label: if label.is_empty() { key.to_owned() } else { label },
@@ -92,7 +92,11 @@ impl Message<'_> {
             let facts = header.iter().zip(row).skip(skipped + 1).map(|(name, cell)| {
                 if row.len() - skipped > 2 || skipped == 1 { format!("{name}: {cell}") } else { cell.clone() }
             });
-            let offer = Offer::new(if skipped == 1 { &row[0] } else { "" }, &row[skipped], String::new());
+            let offer = match marked(&row[0]) {
+                _ if skipped == 1 => Offer::new(&row[0], &row[1], String::new()),
+                Some((_, key, name)) => Offer::new(&key, &name, String::new()),
+                None => Offer::new("", &row[0], String::new()),
+            };
             let description = Some(offer.description.clone())
                 .filter(|it| !it.is_empty())
                 .into_iter()
@@ -120,10 +124,10 @@ impl Message<'_> {
         };
         let start = (at + 1..end.min(at + FAR)).find(|next| !ask.is_marked || !is_passed(next))?;
         let is_choosing = ask.words.has(cues::STEMS)
-            || ask.words.has(cues::REQUESTS)
+            || ask.words.is_request()
             || (ask.words.has(cues::CHOOSING)
                 && ask.words.has(cues::ADDRESSED)
-                && ask.words.starts(cues::INTERROGATIVES));
+                && (ask.words.starts(cues::INTERROGATIVES) || self.blocks[start].marker == Marker::Letter));
         if let Some(offers) = self.offers_in_table(start) {
             return (ask.is_marked || is_choosing).then_some(offers);
         }
@@ -170,10 +174,10 @@ impl Message<'_> {
     /// Whether the question in block `at` is about these, which came before it.
     pub(super) fn refers_to(&self, at: usize, ask: &Ask, offers: &Offers) -> bool {
         let distance = at - offers.blocks.end;
-        let is_choosing = ask.words.has(cues::CHOOSING) || ask.words.has(cues::REQUESTS);
+        let is_choosing = ask.words.has(cues::CHOOSING) || ask.words.is_request();
+        let names_one = offers.all.iter().any(|offer| is_named_in(&ask.question, offer));
         if offers.are_named {
             let is_foreign = ask.is_marked && !ask.question.is_ascii() && !ask.is_whole();
-            let names_one = offers.all.iter().any(|offer| is_named_in(&ask.question, offer));
             let is_either = distance <= 1 && ask.words.has(&[" or "]);
             let is_about_them = is_either
                 || is_choosing
@@ -181,16 +185,19 @@ impl Message<'_> {
                 || names_one
                 || ask.words.has(cues::OPEN_ENDED)
                 || ask.words.has(&[" sound ", " agree"]);
-            return (ask.is_marked || ask.words.has(cues::REQUESTS)) && is_about_them && distance <= 2 * FAR;
+            return (ask.is_marked || ask.words.is_request()) && is_about_them && distance <= 2 * FAR;
         }
         let is_offered = offers.all.iter().any(|offer| offer.is_recommended)
             || offers.blocks.start.checked_sub(1).is_some_and(|lead| self.words(lead).has(cues::OFFERING));
+        if is_offered && names_one && ask.is_marked && distance <= NEAR {
+            return true;
+        }
         let first = ask.question.split(['?', '？']).next().unwrap_or("");
         let has_own_options =
             Words::of(first).has(cues::ALTERNATING) && !ask.words.starts(&[" which one ", " which of "]);
         let is_pointing = is_choosing && (ask.words.has(cues::POINTING) || !ask.words.has(&[" which ", " prefer"]));
         let fits = if is_offered { is_choosing || ask.words.has(cues::OPEN_ENDED) } else { is_pointing };
-        (ask.is_marked || ask.words.has(cues::REQUESTS))
+        (ask.is_marked || ask.words.is_request())
             && fits
             && distance <= NEAR
             && (!has_own_options || ask.words.starts(&[" which "]) && is_offered)
@@ -244,7 +251,7 @@ pub(super) fn notice_recommendation(offers: &mut [Offer], around: &str) {
     }
 }
 
-fn is_named_in(text: &str, offer: &Offer) -> bool {
+pub(super) fn is_named_in(text: &str, offer: &Offer) -> bool {
     let (words, key) = (Words::of(text), offer.key.to_lowercase());
     let is_called =
         cues::OPTION_NAMES.iter().any(|name| words.has(&[&format!("{name} {key} "), &format!("{name}{key}")]));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::blocks::{Marker, Shape};
 use super::cues;
 use super::message::{Ask, List, Message};
-use super::options::{Offer, Offers, inline_options, notice_recommendation};
+use super::options::{Offer, Offers, inline_options, is_named_in, notice_recommendation};
 use super::sentences::{Sentence, labelled, plain, sentences};
 use super::words::Words;
 
@@ -53,10 +53,17 @@ impl Message<'_> {
                 at = list[list.len() - 1].end;
                 continue;
             }
-            earlier = self
-                .offers_in_table(at)
-                .filter(|_| earlier.as_ref().is_none_or(|offers| !offers.are_named))
-                .or(earlier);
+            match self.offers_in_table(at) {
+                // It compares the options that have just been offered.
+                Some(table)
+                    if last_options.is_some_and(|after| at < after + AROUND)
+                        && found.last().is_some_and(|last| last.options.len() == table.all.len()) =>
+                {
+                    last_options = Some(at + 1)
+                }
+                Some(table) if earlier.as_ref().is_none_or(|offers| !offers.are_named) => earlier = Some(table),
+                _ => {}
+            }
             let (block, own) = (&self.blocks[at], self.setting_by(at));
             match block.shape {
                 Shape::Heading(deeper) if deeper > level && own.is_none() && section != outer => {}
@@ -79,7 +86,8 @@ impl Message<'_> {
                 (at, earlier, last_options, lead) = (next, None, Some(next), None);
                 continue;
             }
-            let is_again = ask.is_marked && Self::repeats(ask, last_options.is_some_and(|after| at < after + AROUND));
+            let just_offered = found.last().filter(|_| last_options.is_some_and(|after| at < after + AROUND));
+            let is_again = ask.is_marked && Self::repeats(ask, just_offered.map(|last| &last.options[..]));
             if let Some(offers) = earlier.take_if(|offers| self.refers_to(at, ask, offers)) {
                 found.push(self.with_options(at, ask, offers));
                 last_options = Some(at);
@@ -168,14 +176,16 @@ impl Message<'_> {
     }
 
     /// Whether it only goes on with the question before it: "Or is there another way?", or "Which?" after its options.
-    fn repeats(ask: &Ask, follows_options: bool) -> bool {
+    fn repeats(ask: &Ask, just_offered: Option<&[Offer]>) -> bool {
         let first = ask.question.split(['?', '？']).next().unwrap_or("");
         let (words, length) = (Words::of(first), first.chars().count());
         let points = words.has(cues::CHOOSING) && (words.has(cues::POINTING) || !words.has(&[" which "]));
         let is_echo = length < 70 && !words.starts(cues::AUXILIARIES) && (points || words.has(cues::OPEN_ENDED));
         let is_vague = length < 12 || words.has(cues::ECHOES);
+        let names_one = |offers: &[Offer]| length < 40 && offers.iter().any(|offer| is_named_in(first, offer));
         (words.starts(cues::ALTERNATING) && ask.before.is_empty())
-            || (follows_options && (is_echo || is_vague) && !words.starts(cues::ADDING))
+            || (just_offered.is_some_and(|offers| is_echo || is_vague || names_one(offers))
+                && !words.starts(cues::ADDING))
     }
 
     fn in_list(&self, list: &List, setting: Setting, depth: usize) -> Vec<Found> {

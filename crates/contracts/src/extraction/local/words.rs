@@ -1,5 +1,7 @@
 //! Text as cues are looked for in it.
 
+use super::cues;
+
 /// A text in lower case, with a single space around every word and nothing else.
 pub(super) struct Words(String);
 
@@ -23,6 +25,11 @@ impl Words {
 
     pub(super) fn starts(&self, cues: &[&str]) -> bool {
         cues.iter().any(|cue| self.0.starts_with(cue))
+    }
+
+    /// Whether it asks with no need of a question mark.
+    pub(super) fn is_request(&self) -> bool {
+        self.has(cues::REQUESTS) || self.starts(cues::IMPERATIVES)
     }
 
     pub(super) fn contains(&self, other: &Self) -> bool {
