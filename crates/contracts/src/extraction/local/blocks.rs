@@ -151,14 +151,14 @@ pub(super) fn marked(text: &str) -> Option<(Marker, String, String)> {
             .or(after.strip_prefix('/'))
             .filter(|_| kind == Marker::Question)
             .map_or(after, |total| total.trim_start_matches(|c: char| c.is_ascii_digit()));
-        let body = after.trim_start_matches(|c: char| ".):]*—–-：）、．\u{fe0f}\u{20e3} ".contains(c));
+        let body = after.trim_start_matches(|c: char| ".):]*—–-·：）、．\u{fe0f}\u{20e3} ".contains(c));
         let gap = &after[..after.len() - body.len()];
         let is_parted = gap.contains([' ', '：', '）', '、', '．']) || body.is_empty();
         let is_marker = match kind {
             Marker::None if digits > 0 => gap.starts_with(['.', ')', '）', '、', '．', '\u{fe0f}']),
             Marker::None => {
                 gap.contains(['.', ')', ']', '：', '）', '、', '．'])
-                    || (first.is_uppercase() && gap.contains([':', '—', '–']))
+                    || (first.is_uppercase() && gap.contains([':', '—', '–', '·']))
             }
             // "Option A is simpler" talks about one.
             _ => !(gap.trim_matches(['*', ' ']).is_empty() && body.starts_with(char::is_lowercase)),

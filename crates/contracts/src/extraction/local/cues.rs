@@ -5,7 +5,7 @@
 pub(super) const OPTION_NAMES: &[&str] = &[
     "option", "approach", "alternative", "solution", "choice", "path", "opción", "opcion", "opção", "opzione", "optie",
     "opcja", "variante", "ansatz", "approche", "enfoque", "вариант", "варіант", "方案", "选项", "選項", "選択肢",
-    "オプション", "案", "옵션", "방안",
+    "オプション", "案", "方式", "옵션", "방안",
 ];
 pub(super) const QUESTION_NAMES: &[&str] = &[
     "question", "decision", "frage", "pregunta", "pergunta", "domanda", "вопрос", "питання", "问题", "問題", "質問",
@@ -48,7 +48,7 @@ pub(super) const CHOOSING: &[&str] = &[
 pub(super) const OPEN_ENDED: &[&str] = &[
     " what would you like ", " what do you want ", " how would you like ", " how do you want ", " what do you think ",
     " how should ", " what should ", " your call ", " thoughts ", " option ", " options ", " approach ", " direction ",
-    " go with ", " these ", " resonate",
+    " go with ", " these ", " resonate", " wie soll", " cómo ", " как поступ", "怎么", "如何", "どうし", "어떻게",
 ];
 /// What is to be chosen has been named already.
 pub(super) const POINTING: &[&str] = &[
@@ -65,7 +65,8 @@ pub(super) const ECHOES: &[&str] = &[
 pub(super) const OFFERING: &[&str] = &[
     " option", " approaches ", " alternativ", " choices ", " ways ", " paths ", " possibilities ", " i can ",
     " i could ", " we can ", " we could ", " you can ", " you could ", " next steps ", " for example ", " e g ",
-    " ones are ", " wege ", " möglichkeit", " opcion", " opç", " вариант", " варіант", "方案", "选项", "選択肢", "候補", "옵션",
+    " ones are ", " possible ", " wege ", " möglichkeit", " opcion", " opç", " вариант", " варіант", "方案", "选项", "選択肢", "候補", "옵션",
+    "선택지",
 ];
 /// With a colon, it leaves a question for a list to finish.
 pub(super) const STEMS: &[&str] = &[

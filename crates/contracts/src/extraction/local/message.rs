@@ -7,6 +7,8 @@ use super::cues;
 use super::sentences::{labelled, plain, sentences};
 use super::words::Words;
 
+pub(super) const HEADER_LENGTH: usize = 40;
+
 /// How many blocks a section of a list may have. It keeps the work linear.
 const SECTION_BLOCKS: usize = 60;
 
@@ -44,7 +46,9 @@ impl Ask {
             let is_question = sentences(label).iter().any(|it| it.asks)
                 || words.starts(cues::INTERROGATIVES)
                 || words.starts(cues::AUXILIARIES);
-            !rest.is_empty() && !is_question && (block.text.starts_with("**") || label.split(' ').count() <= 3)
+            let is_short = label.chars().count() <= HEADER_LENGTH
+                && (block.text.starts_with("**") || label.split(' ').count() <= 3);
+            !rest.is_empty() && !is_question && is_short
         };
         let (label, text) = labelled(&block.text)
             .filter(is_name)

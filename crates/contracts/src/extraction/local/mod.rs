@@ -11,9 +11,9 @@ mod words;
 
 use serde_json::{Map, Value, json};
 
-use self::message::Message;
+use self::message::{HEADER_LENGTH, Message};
 use self::options::Offer;
-use self::search::{Found, HEADER_LENGTH};
+use self::search::Found;
 use self::words::Words;
 use crate::rejection::MAX_QUESTIONS;
 

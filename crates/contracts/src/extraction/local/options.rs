@@ -46,7 +46,11 @@ impl Offer {
             Some((whole[..at].to_owned(), whole[at..].trim().to_owned()))
         };
         let (label, description) = labelled(text).or_else(split).unwrap_or((whole.clone(), String::new()));
-        let label = label.trim_end_matches(", or").trim_end_matches(['?', '？', ',', ';']).replace('`', "");
+        let label = label
+            .trim_end_matches(", or")
+            .trim_end_matches(", OR")
+            .trim_end_matches(['?', '？', ',', ';'])
+            .replace('`', "");
         Self {
             key: key.to_owned(),
             label: if label.is_empty() { key.to_owned() } else { label },
@@ -162,6 +166,8 @@ impl Message<'_> {
         let fits = match self.blocks[start].marker {
             Marker::Letter | Marker::Option | Marker::Checkbox => true,
             _ if is_introduced && Words::of(lead).starts(&[" currently ", " right now ", " today "]) => false,
+            // "Is it:" leaves each item to finish the question.
+            _ if is_introduced && Words::of(lead).starts(cues::AUXILIARIES) => true,
             _ if is_introduced => Words::of(lead).has(cues::OFFERING) || Words::of(lead).has(cues::CHOOSING),
             _ if start > at + 1 || self.blocks[start].indent + 2 <= self.blocks[at].indent => false,
             _ => {
@@ -189,7 +195,9 @@ impl Message<'_> {
         }
         let is_offered = offers.all.iter().any(|offer| offer.is_recommended)
             || offers.blocks.start.checked_sub(1).is_some_and(|lead| self.words(lead).has(cues::OFFERING));
-        if is_offered && names_one && ask.is_marked && distance <= NEAR {
+        let says_number =
+            offers.all.iter().any(|offer| !offer.key.is_empty() && ask.words.contains(&Words::of(&offer.key)));
+        if is_offered && (names_one || says_number) && ask.is_marked && distance <= NEAR {
             return true;
         }
         let first = ask.question.split(['?', '？']).next().unwrap_or("");

@@ -4,12 +4,11 @@ use std::ops::Range;
 
 use super::blocks::{Marker, Shape};
 use super::cues;
-use super::message::{Ask, List, Message};
+use super::message::{Ask, HEADER_LENGTH, List, Message};
 use super::options::{Offer, Offers, inline_options, is_named_in, notice_recommendation};
 use super::sentences::{Sentence, labelled, plain, sentences};
 use super::words::Words;
 
-pub(super) const HEADER_LENGTH: usize = 40;
 const MAX_DEPTH: usize = 4;
 /// What follows a list of questions, or stands around options, is looked at this far.
 const AROUND: usize = 4;
@@ -139,8 +138,7 @@ impl Message<'_> {
             Setting::NotAsking => is_addressed && left == 0,
             Setting::Announced => !is_heading || is_addressed || left <= 1,
             Setting::Neutral if is_heading => {
-                let is_personal =
-                    ask.words.has(&[" would you ", " do you want ", " do you prefer ", " should i ", " shall "]);
+                let is_personal = ask.words.has(cues::STEMS) || ask.words.has(&[" would you ", " shall "]);
                 is_personal || (left <= 1 && (is_addressed || ask.words.has(cues::CHOOSING)))
             }
             Setting::Neutral => {
@@ -252,7 +250,7 @@ impl Message<'_> {
         if found.is_empty() {
             let offers = body
                 .clone()
-                .take(AROUND)
+                .take(2 * AROUND)
                 .find_map(|at| self.offers_in_table(at).or_else(|| self.offers_in(&self.list(at, body.end)?)));
             let Some(offers) = offers.filter(|offers| offers.are_named) else { return found };
             let context = vec![self.source(body.start..offers.blocks.start), self.source(offers.blocks.end..body.end)];
