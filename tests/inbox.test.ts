@@ -73,7 +73,7 @@ test("a waiting form can be declined, which starts no turn", async (t) => {
 	assert.equal(pi.model.requests.length, 2);
 });
 
-test("a blocking form that is answered elsewhere closes, and keeps what was typed", async (t) => {
+test("a blocking form that is answered elsewhere closes once the sentence has ended, and keeps it", async (t) => {
 	const pi = await openForm(t, RICH, TEXT_QUESTION, "What did it print?", {
 		settings: { notify: ["touch", "{body}"] },
 	});
@@ -83,14 +83,17 @@ test("a blocking form that is answered elsewhere closes, and keeps what was type
 		"notifications",
 	);
 	const [{ id, agent }] = waitingIn(pi.home.env);
+	await pi.type(" and");
 	answerByScript(pi.home.env, id, { log: "theirs" });
+	await pi.type(" the rest");
+	await pi.waitFor("mine and the rest");
 	assert.deepEqual([agent, (await pi.result()).details.answers[0].text], ["Pi", "theirs"]);
 	await pi.waitFor("answered somewhere else");
 	await pi.waitFor("DONE");
 	await pi.prompt("/rich-questions inbox");
 	await pi.form("Unfinished drafts");
 	await pi.keys("Enter");
-	await pi.waitFor("❯ mine");
+	await pi.waitFor("❯ mine and the rest");
 	assert.equal(letters(pi).length, 0);
 });
 

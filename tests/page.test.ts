@@ -95,6 +95,54 @@ test("by keyboard alone, with a follow-up, a default that is passed over, and a 
 	assert.equal(answers[3].state, "default");
 });
 
+test("words on the options are text and choose nothing, and neither does a double Enter", async (t) => {
+	const yesOrNo = (id, more) => ({ id, question: `${id}?`, options: ["Yes", "No"], required: false, ...more });
+	const questions = [
+		STORE,
+		yesOrNo("drop"),
+		yesOrNo("copies"),
+		yesOrNo("strict", { allowOther: false }),
+		yesOrNo("boxes", { type: "checkbox" }),
+		yesOrNo("unread"),
+		yesOrNo("plan", { document: "One\nTwo" }),
+	];
+	const { page, submit, question } = await open(t, { questions });
+	const typeOn = async (control, words) => {
+		await control.first().focus();
+		await page.keyboard.type(words);
+	};
+	await question(0).getByRole("radio", { name: "Redis" }).check();
+	await page.getByText("1 of 7 answered").waitFor();
+	await page.keyboard.type("but only version 13");
+	await typeOn(question(1).getByRole("radio"), "no, keep it");
+	await typeOn(question(2).getByRole("radio"), "2 replicas");
+	await typeOn(question(3).getByRole("radio"), "1 more day");
+	await typeOn(question(4).getByRole("checkbox"), "12 of them");
+	await question(5)
+		.getByRole("radio")
+		.first()
+		.evaluate((unread) => {
+			for (const target of [document.body, unread])
+				target.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+		});
+	await typeOn(question(6).getByRole("button", { name: "Line 1" }), "too soon");
+	await typeOn(page.locator("#submit"), "and one more thing");
+	const { answers, additionalText } = await submit();
+	assert.deepEqual(
+		answers.map((answer) => [values(answer), answer.text, answer.note]),
+		[
+			[["Redis"], undefined, "but only version 13"],
+			[[], "no, keep it", undefined],
+			[[], "2 replicas", undefined],
+			[[], undefined, "1 more day"],
+			[[], "12 of them", undefined],
+			[[], undefined, undefined],
+			[[], undefined, undefined],
+		],
+	);
+	assert.deepEqual([answers[6].comments[0].text, additionalText], ["too soon", "and one more thing"]);
+});
+
 test("accepting, undoing, delegating, asking back and notes", async (t) => {
 	const store = { ...STORE, options: [{ label: "Postgres", recommended: true }, "Redis"] };
 	const form = { allowDelegate: true, questions: [store, WHY, { ...WHY, id: "who" }] };

@@ -97,9 +97,7 @@ impl OpenForm {
             }
             UserInput::Paste(text) if session.paste(&text) => {}
             UserInput::NotSaved(reason) => session.journal_failed(&reason),
-            // The session gives the ending that came first, whatever it is closed with.
-            UserInput::Refresh if session.refresh() => effect = Effect::Finish(Ending::Aborted),
-            UserInput::Refresh => {}
+            UserInput::Refresh => effect = session.look(now).map_or(Effect::None, Effect::Finish),
             input => {
                 if let Some(screen) = session.screen() {
                     effect = screen_input(screen, &mut self.editor, input, now, pi);

@@ -1,5 +1,10 @@
 /** The terminal's habits, on top of what the controls do by themselves. */
 import type { Draft } from "./draft.ts";
+import { takeWords } from "./words.ts";
+
+/** An Enter this soon after the last comes before the next question can have been read. */
+const UNREAD_MS = 300;
+let lastEnterAt = -Infinity;
 
 const FIRST_CONTROL =
 	"fieldset :is(.item input:checked, .item input, .handle button, textarea, input:not([type=search]))";
@@ -31,13 +36,24 @@ async function advance(draft: Draft, section: Element): Promise<void> {
 }
 
 export function handleKey(draft: Draft, event: KeyboardEvent): void {
-	const { key, target, ctrlKey, metaKey, altKey, repeat, isComposing } = event;
+	const { key, target, ctrlKey, metaKey, altKey, repeat, isComposing, timeStamp } = event;
 	if (key === "Enter" && repeat && !(target instanceof HTMLTextAreaElement)) {
 		event.preventDefault();
 		return;
 	}
 	if (key === "Enter" && (ctrlKey || metaKey) && !repeat) {
 		draft.act({ action: "submit" });
+		return;
+	}
+	const isHasty = key === "Enter" && timeStamp - lastEnterAt < UNREAD_MS;
+	lastEnterAt = key === "Enter" ? timeStamp : -Infinity;
+	// AltGr is reported as Ctrl and Alt on Windows.
+	const isShortcut = (ctrlKey || metaKey) && !event.getModifierState("AltGraph");
+	if (
+		(isHasty && (target as Element).matches("[type=radio]:not(:checked)")) ||
+		(!isShortcut && takeWords(draft, event))
+	) {
+		event.preventDefault();
 		return;
 	}
 	const section = (target as Element).closest(".question");

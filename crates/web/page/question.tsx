@@ -31,8 +31,8 @@ export function Question({ asked, question }: Part): JSX.Element {
 	const isPicked =
 		asked.shape === "rank" ? mark === "answered" : choices.length > 0 || cells.some((cell) => cell !== null);
 	const shownProblem = draft.showsProblems && problem;
-	const action = (key: string, onClick: () => void): JSX.Element => (
-		<button type="button" class="quiet" onClick={onClick}>
+	const action = (key: string, onClick: () => void, kind = ""): JSX.Element => (
+		<button type="button" class={`quiet ${kind}`} onClick={onClick}>
 			{text(key)}
 		</button>
 	);
@@ -64,7 +64,7 @@ export function Question({ asked, question }: Part): JSX.Element {
 					{shownProblem && <strong role="alert">{problem}</strong>} {facts}
 				</span>
 				{(isPicked || mark === "delegated") && action("page.clear", () => draft.edit({ edit: "clear", question }))}
-				{action("page.note", note.open)}
+				{action("page.note", note.open, "open-note")}
 				{outline.takesImages && action("page.image", () => picker.current?.click())}
 				{outline.canDelegate && action("page.ask", asks.open)}
 				{outline.canDelegate && action("page.delegate", () => draft.edit({ edit: "delegate", question }))}

@@ -1,6 +1,6 @@
 // Generated from the Rust types by `npm run generate`. Do not edit.
 
-export type Action = { "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "undo" } | { "action": "submit" } | { "action": "chat", question: number, } | { "action": "decline" };
+export type Action = { "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "undo" } | { "action": "startRun" } | { "action": "takeBackRun" } | { "action": "submit" } | { "action": "chat", question: number, } | { "action": "decline" };
 
 export type Asked = { header: string, prompt: Html, context: Html | null, shape: Shape, 
 /**

@@ -29,6 +29,8 @@ fn standing(sheet: &Sheet, index: usize, lang: Lang) -> Standing {
         Some("status.carried")
     } else if sheet.is_delegated(index) {
         Some("status.delegated")
+    } else if sheet.is_secret(Slot::Answer(index)) {
+        Some("page.secretStays")
     } else {
         (state == AnswerState::Default).then_some("recap.default")
     };

@@ -37,6 +37,10 @@ wire_types! { Deserialize:
         },
         Detach { question: usize, image: String },
         Undo,
+        /// The keys that follow choose, unless they prove to start a sentence.
+        StartRun,
+        /// They have, and what they chose is taken back.
+        TakeBackRun,
         Submit,
         Chat { question: usize },
         Decline,

@@ -65,7 +65,7 @@ fn storage(config: &Config) -> String {
 
 fn set_up(agent: Agent) -> Vec<String> {
     let (name, title) = agent.names();
-    let absence = if is_installed(name) { "" } else { " (it is not on the PATH)" };
+    let absence = if is_installed(name) { String::new() } else { format!(" ({name} itself is not on the PATH)") };
     let changes = match setup::changes(agent, false) {
         Ok(changes) if changes.is_empty() => return vec![row(true, title, &format!("set up{absence}"))],
         Ok(changes) => changes,
@@ -75,7 +75,7 @@ fn set_up(agent: Agent) -> Vec<String> {
         change.entries.iter().map(|&(what, was_there)| {
             format!(
                 "      {} {what}, in {}",
-                if was_there { "has another version or path for" } else { "lacks" },
+                if was_there { "has another path or other settings for" } else { "lacks" },
                 change.path.display()
             )
         })

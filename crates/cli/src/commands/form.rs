@@ -20,6 +20,12 @@ pub(crate) fn run(file: &Path, contract: Option<Tool>, asking: &Asking) -> Exit 
     } else {
         load::request(file, contract)
     };
+    let request = request.map_err(|mut rejection| {
+        if file.to_str().is_some_and(|name| name.chars().all(char::is_alphabetic)) && !file.exists() {
+            rejection.message += ". It is no command either: `askform --help` lists them.";
+        }
+        rejection
+    });
     finish(tool, asking, |config| match asking.answers {
         Some(_) => {
             let mut request = request?;

@@ -61,6 +61,7 @@ fn bad_input_exits_with_2_and_names_the_fault() {
     }
     let run = Home::new("").pipe("askform \"$(printf 'no\\033[41mne')\" --output text");
     assert!(run.code == 2 && run.stdout.is_empty() && run.stderr.starts_with("askform: none: No such file"));
+    assert!(Home::new("").pipe("askform inbx").stderr.contains("no command either"));
     assert_eq!(Home::new(RADIO).pipe("askform form.json --contract nothing").code, 2);
 }
 

@@ -106,3 +106,24 @@ fn an_entry_of_ours_is_updated_with_the_users_comments_and_through_a_dangling_li
     );
     assert!(home.read("dots.json").contains("askform"));
 }
+
+#[test]
+fn setting_up_again_keeps_the_users_surfaces_and_turns_a_disabled_server_on() {
+    for (agent, file) in [
+        ("claude", ".claude/settings.json"),
+        ("claude", ".claude.json"),
+        ("codex", ".codex/config.toml"),
+        ("opencode", ".config/opencode/opencode.json"),
+    ] {
+        let home = Home::new("");
+        let setup = format!("askform setup {agent}");
+        home.pipe(&setup);
+        let own = home.read(file).replace("inbox,popup,browser,elicitation", "popup,inbox");
+        let changed =
+            own.replace("enabled = true", "enabled = false").replace("\"enabled\": true", "\"enabled\": false");
+        let home = home.with(file, &changed);
+        assert_eq!(home.pipe("askform doctor").stdout.contains("other settings for the MCP server"), changed != own);
+        home.pipe(&setup);
+        assert_eq!(home.read(file), own);
+    }
+}

@@ -60,6 +60,8 @@ pub struct Session {
     timeout_ms: Option<u64>,
     /// When a dialogue times out. A screen counts down by itself.
     deadline: Option<u64>,
+    /// It has ended somewhere else, and stays only until the user stops typing.
+    is_over: bool,
     notice: Option<String>,
     warning: Option<String>,
 }

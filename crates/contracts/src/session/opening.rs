@@ -151,6 +151,7 @@ impl Session {
             save_at: None,
             timeout_ms: None,
             deadline: None,
+            is_over: false,
             notice: None,
             warning: None,
         }

@@ -24,6 +24,7 @@ impl Session {
             self.save_at.get_or_insert(now + if self.warning.is_some() { RETRY_DELAY } else { SAVE_DELAY });
         }
         let presenter = match &self.stage {
+            Stage::Screen(screen) if self.is_over => Some(screen.typing_until(now).unwrap_or(now)),
             Stage::Screen(screen) => screen.wake_at(now),
             Stage::Bare(..) | Stage::Dialogue(_) => self.deadline,
         };
@@ -32,6 +33,9 @@ impl Session {
 
     /// Lets time pass. It gives the ending, if that ends the form.
     pub fn tick(&mut self, now: u64, host: &dyn Host) -> Option<Ending> {
+        if self.is_over {
+            return self.look(now);
+        }
         match self.screen().map(|screen| screen.handle(Input::Tick, now, host)) {
             Some(Effect::Finish(ending)) => Some(ending),
             _ => self.timed_out(now),
@@ -70,6 +74,17 @@ impl Session {
         if let Some(journal) = &mut self.journal {
             journal.fail();
         }
+    }
+
+    /// As [`Self::refresh`], for a form that has the keys. The rest of a sentence would go to a shell or an agent, so it
+    /// is closed only at a pause. Closing gives the ending that came first, whichever this gives.
+    pub fn look(&mut self, now: u64) -> Option<Ending> {
+        if !self.is_over && self.refresh() {
+            self.is_over = true;
+            self.show_warning();
+        }
+        let is_typing = self.screen().is_some_and(|screen| screen.typing_until(now).is_some());
+        (self.is_over && !is_typing).then_some(Ending::Aborted)
     }
 
     /// Takes in what other surfaces have saved. True if the form has ended somewhere else, and is to be closed.
@@ -125,6 +140,11 @@ impl Session {
 
     fn set_warning(&mut self, reason: Option<&str>) {
         self.warning = reason.map(|reason| self.lang.fill("status.notSaved", &[("reason", &reason)]));
-        self.stage.warn(self.warning.clone());
+        self.show_warning();
+    }
+
+    fn show_warning(&mut self) {
+        let over = self.is_over.then(|| self.lang.text("notice.closedElsewhere").to_owned());
+        self.stage.warn(self.warning.clone().or(over));
     }
 }

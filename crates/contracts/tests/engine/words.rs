@@ -159,3 +159,33 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn words_on_the_users_own_choice_are_a_note_and_leave_it_chosen() {
+    let driver = archive().press("2").typing("but only after a backup\n\n\n");
+    assert_eq!(held(&driver), (vec!["Drop it".into()], Value::Null));
+    assert_eq!(driver.answer(0)["note"], "but only after a backup");
+    assert_eq!(held(&archive().press("2 up").typing("export it\n")), (vec![], json!("export it")));
+}
+
+#[test]
+fn an_options_letter_and_enter_choose_it_and_a_word_of_such_letters_does_not() {
+    let options = ["a", "b", "c", "d"].map(|tag| json!({ "tag": tag, "label": format!("Plan {tag}") }));
+    let lettered = || rich(json!([{ "question": "Which?", "options": options }]));
+    for letter in ["a", "b", "c", "d", "D"] {
+        let label = format!("Plan {}", letter.to_lowercase());
+        assert_eq!(held(&lettered().typing(&format!("{letter}\n"))), (vec![label], Value::Null));
+    }
+    assert_eq!(held(&lettered().typing("bad\n")), (vec![], json!("bad")));
+}
+
+#[test]
+fn a_browser_that_a_slow_word_has_opened_does_not_cut_that_word() {
+    let mut driver = archive();
+    driver.screen.offer_browser();
+    driver.key("o", 1000);
+    driver.wait(500);
+    assert!(driver.screen.wants_browser());
+    driver.type_at(50, "ther way\n");
+    assert_eq!(held(&driver), (vec![], json!("other way")));
+}

@@ -19,8 +19,8 @@ mod recap;
 mod refinements;
 mod replay;
 mod sheet;
+mod short_names;
 mod shortcuts;
-mod yes_no;
 
 pub use answers::{AnswerState, Answers, MASK, Problem};
 pub use carry::Carried;

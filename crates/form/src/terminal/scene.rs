@@ -206,13 +206,23 @@ impl Scene {
         self.rows().position(Row::Choice(self.sheet.question(self.question()?).yes_or_no(word)?))
     }
 
+    /// Such a letter is typed, whatever command it has elsewhere, and Enter then chooses its option.
+    pub(crate) fn is_option_letter(&self, key: &str) -> bool {
+        let is_on_options = self.layer == Layer::Form && !self.is_on_paper && self.grid().is_none();
+        is_on_options && self.question().is_some_and(|question| self.sheet.question(question).lettered(key).is_some())
+    }
+
     /// The key to name for a command. It is never one that would do something else here.
     pub(crate) fn key_of(&self, command: Command) -> Option<String> {
         let passes_through = matches!(command, Command::Up | Command::Down | Command::Mark | Command::Help);
         let letters_type = self.awaits_secret()
             || (self.is_typing() && !command.in_editor())
             || (self.invites_text() && !passes_through);
-        let is_free = |key: &&str| !(letters_type && key.chars().count() == 1) && self.row_of_letter(key).is_none();
+        let is_free = |key: &&str| {
+            !(letters_type && key.chars().count() == 1)
+                && self.row_of_letter(key).is_none()
+                && !self.is_option_letter(key)
+        };
         let is_out_of_reach = self.is_typing() && command.reaches_editor() && !self.offers_while_typing(command);
         self.keymap.keys(command).find(is_free).filter(|_| !is_out_of_reach).map(pretty)
     }

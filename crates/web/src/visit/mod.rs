@@ -24,6 +24,7 @@ pub(crate) struct Visit {
     version: (u32, Answers),
     /// What takes back each shortcut, oldest first.
     undo: Vec<Changes>,
+    before_run: Option<Answers>,
 }
 
 impl Visit {
@@ -32,7 +33,7 @@ impl Visit {
         let markup = Markup::new(&entry.id, session.sheet().form().flow.markdown, lang);
         // A page that has seen another visit's snapshot must not take it for this one's.
         let version = (inbox.system().random() / 2, session.sheet().answers().clone());
-        Ok(Self { session, entry, inbox, lang, markup, version, undo: Vec::new() })
+        Ok(Self { session, entry, inbox, lang, markup, version, undo: Vec::new(), before_run: None })
     }
 
     pub(crate) fn has_ended(&self) -> bool {
@@ -102,6 +103,13 @@ impl Visit {
             }
             Action::Detach { question, image } => sheet.without_image(question, &image),
             Action::Undo => sheet.without_shortcut(self.undo.pop().ok_or(None)?),
+            Action::StartRun => {
+                self.before_run = Some(sheet.answers().clone());
+                return Ok(None);
+            }
+            Action::TakeBackRun => {
+                Edit::Restore { changes: Changes::of_marks(sheet.answers(), &self.before_run.take().ok_or(None)?) }
+            }
             Action::Edit { edit } => edit,
         };
         let before = sheet.answers().clone();

@@ -5,7 +5,7 @@ use askform_contracts::settings::cst_value;
 use jsonc_parser::cst::{CstArray, CstNode, CstObject, CstObjectProp};
 use serde_json::Value;
 
-use super::wanted::{Entry, HOOKED_TOOLS, Place};
+use super::wanted::{Entry, HOOKED_TOOLS, Place, in_place_of};
 
 /// The new text. It is empty if nothing is left but a pair of braces.
 pub(super) fn edit(text: &str, entry: &Entry, removes: bool) -> Result<String, String> {
@@ -58,10 +58,14 @@ fn is_bare(json: &str) -> bool {
 
 fn set_fields(object: &CstObject, fields: &Value) {
     for (key, value) in fields.as_object().into_iter().flatten() {
-        match property(object, key) {
-            Some(old) if old.value().and_then(|old| old.to_serde_value()).as_ref() == Some(value) => {}
-            Some(old) => old.set_value(cst_value(value)),
-            None => drop(object.append(key, cst_value(value))),
+        let Some(property) = property(object, key) else {
+            object.append(key, cst_value(value));
+            continue;
+        };
+        let old = property.value().and_then(|old| old.to_serde_value()).unwrap_or_default();
+        let new = in_place_of(&old, value);
+        if new != old {
+            property.set_value(cst_value(&new));
         }
     }
 }

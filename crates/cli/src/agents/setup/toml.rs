@@ -3,6 +3,8 @@
 use serde_json::Value;
 use toml_edit::{DocumentMut, Item, Table};
 
+use super::wanted::in_place_of;
+
 const SERVERS: &str = "mcp_servers";
 const NAME: &str = "askform";
 
@@ -32,10 +34,10 @@ pub(super) fn edit(text: &str, fields: &Value, removes: bool) -> Result<String, 
                     let known: Vec<Value> = old.iter().map(json_of).collect();
                     old.extend(new.iter().filter(|name| !known.contains(name)).map(toml_of));
                 }
-                (Some(old), _) if json_of(old) == *value => {}
+                (Some(old), _) if json_of(old) == in_place_of(&json_of(old), value) => {}
                 (Some(old), _) => {
                     let comments = old.decor().clone();
-                    *old = toml_of(value);
+                    *old = toml_of(&in_place_of(&json_of(old), value));
                     *old.decor_mut() = comments;
                 }
                 (None, _) => drop(server.insert(key, Item::Value(toml_of(value)))),
@@ -50,11 +52,12 @@ pub(super) fn edit(text: &str, fields: &Value, removes: bool) -> Result<String, 
     })
 }
 
-/// The server's fields are strings, whole numbers and lists.
+/// The server's fields are strings, whole numbers, truth values and lists.
 fn toml_of(value: &Value) -> toml_edit::Value {
     match value {
         Value::Array(items) => items.iter().map(toml_of).collect(),
         Value::String(text) => text.into(),
+        Value::Bool(truth) => (*truth).into(),
         other => other.as_i64().unwrap_or(0).into(),
     }
 }
@@ -63,6 +66,7 @@ fn json_of(value: &toml_edit::Value) -> Value {
     match value {
         toml_edit::Value::Array(items) => items.iter().map(json_of).collect(),
         toml_edit::Value::String(text) => text.value().as_str().into(),
+        toml_edit::Value::Boolean(truth) => (*truth.value()).into(),
         other => other.as_integer().into(),
     }
 }

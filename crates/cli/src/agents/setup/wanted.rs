@@ -67,6 +67,25 @@ impl Agent {
     }
 }
 
+/// What a field is to hold in place of `old`. A list of surfaces that the user has put into a command stays.
+pub(super) fn in_place_of(old: &Value, wanted: &Value) -> Value {
+    let words: Vec<String> = match old {
+        Value::String(line) => shlex::split(line).unwrap_or_default(),
+        list => serde_json::from_value(list.clone()).unwrap_or_default(),
+    };
+    let [flag, usual] = SURFACES;
+    let Some(own) = words.iter().skip_while(|word| *word != flag).nth(1) else { return wanted.clone() };
+    match wanted {
+        Value::String(line) if own.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b',') => {
+            line.replace(usual, own).into()
+        }
+        Value::Array(words) => {
+            words.iter().map(|word| if word == usual { own.as_str().into() } else { word.clone() }).collect()
+        }
+        other => other.clone(),
+    }
+}
+
 pub(super) fn files(agent: Agent, program: &str) -> Vec<File> {
     let mcp = |patience: &[&'static str]| [&["mcp"], &SURFACES[..], patience].concat();
     let server = |keys: [&'static str; 2], value| Entry {
@@ -107,7 +126,7 @@ pub(super) fn files(agent: Agent, program: &str) -> Vec<File> {
         }
         Agent::Codex => {
             let variables = [&VARIABLES[..], &FOR_CODEX].concat();
-            let fields = json!({ "command": program, "args": mcp(&PENDING_AFTER), "tool_timeout_sec": DAY_SECONDS, "env_vars": variables });
+            let fields = json!({ "command": program, "args": mcp(&PENDING_AFTER), "enabled": true, "tool_timeout_sec": DAY_SECONDS, "env_vars": variables });
             vec![File { path: folder("CODEX_HOME", ".codex").join("config.toml"), content: Content::Toml(fields) }]
         }
         Agent::Gemini => {
@@ -128,7 +147,10 @@ pub(super) fn files(agent: Agent, program: &str) -> Vec<File> {
             let hook = json!([&[program, "hook", "opencode"], &SURFACES[..]].concat());
             let plugin = include_str!("opencode-plugin.ts").replace("[\"askform\"]", &hook.to_string());
             vec![
-                json_file(config, vec![server(["mcp", "askform"], json!({ "type": "local", "command": command }))]),
+                json_file(
+                    config,
+                    vec![server(["mcp", "askform"], json!({ "type": "local", "command": command, "enabled": true }))],
+                ),
                 File { path: home.join("plugins/askform.ts"), content: Content::Plugin(plugin) },
             ]
         }

@@ -12,7 +12,8 @@ use crate::config::Config;
 use crate::surface::tty;
 use crate::terminal::{Terminal, Wake};
 
-/// How long the pane stays to say that its form was answered somewhere else. It takes the keys that were on their way.
+/// The pane stays until this much silence, to say that its form was answered somewhere else. The rest of a sentence would
+/// go to the agent.
 const FAREWELL: Duration = Duration::from_millis(1500);
 
 /// The one line that the asker sends.
@@ -48,8 +49,7 @@ pub(crate) fn run(socket: &Path) -> io::Result<()> {
         terminal.depend_on(None);
         terminal.read_characters()?;
         terminal.write(&format!("\n {notice}\n"))?;
-        let until = Instant::now() + FAREWELL;
-        while matches!(terminal.wait(Some(until))?, Wake::Bytes(_) | Wake::Disturbed) {}
+        while matches!(terminal.wait(Some(Instant::now() + FAREWELL))?, Wake::Bytes(_) | Wake::Disturbed) {}
     }
     Ok(())
 }

@@ -32,9 +32,8 @@ impl Clock {
         session.save_if_due(self.now());
         if session.is_shared() && self.looked.elapsed() >= LOOK_EVERY {
             self.looked = Instant::now();
-            // The session gives the ending that came first, whatever it is closed with.
-            if session.refresh() {
-                return Some(Ending::Aborted);
+            if let Some(ending) = session.look(self.now()) {
+                return Some(ending);
             }
         }
         session.tick(self.now(), host)

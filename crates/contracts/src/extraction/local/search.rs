@@ -58,7 +58,7 @@ impl Message<'_> {
                     if last_options.is_some_and(|after| at < after + AROUND)
                         && found.last().is_some_and(|last| last.options.len() == table.all.len()) =>
                 {
-                    last_options = Some(at + 1)
+                    last_options = Some(at + 1);
                 }
                 Some(table) if earlier.as_ref().is_none_or(|offers| !offers.are_named) => earlier = Some(table),
                 _ => {}

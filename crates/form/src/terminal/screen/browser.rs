@@ -47,7 +47,6 @@ impl Screen {
         let is_due = self.browser == Wish::Due;
         if is_due {
             self.browser = Wish::None;
-            self.run.clear();
         }
         is_due
     }

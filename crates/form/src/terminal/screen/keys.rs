@@ -98,7 +98,8 @@ impl Screen {
         let before = self.before();
         let (was_layer, is_first) = (self.scene.layer != Layer::Form, self.run.spelled().is_empty());
         // One stray letter over the reader or a folded form is more often a try at closing it than a word.
-        let is_command = !self.scene.awaits_secret() || name == "space" || digit(name).is_some();
+        let is_command = (!self.scene.awaits_secret() || name == "space" || digit(name).is_some())
+            && !self.scene.is_option_letter(name);
         let acted =
             if is_command { self.act(name, now).or((was_layer && is_first).then_some(Effect::Ignored)) } else { None };
         if let (Some(effect), Some(character)) = (acted, character) {

@@ -28,6 +28,8 @@ use super::words::Run;
 use crate::base::{Guard, Lang};
 use crate::state::{Edit, Ending, Place, Refusal, Sheet};
 
+const TYPING_PAUSE: u64 = 2000;
+
 pub struct ScreenOptions {
     pub lang: Lang,
     pub keymap: Keymap,
@@ -264,6 +266,13 @@ impl Screen {
     #[doc(hidden)]
     pub fn warn(&mut self, warning: Option<String>) {
         self.scene.warning = warning;
+    }
+
+    /// While the user is in the middle of a text: when their silence will have become a pause.
+    #[doc(hidden)]
+    pub fn typing_until(&self, now: u64) -> Option<u64> {
+        let left = TYPING_PAUSE.checked_sub(self.guard.since_last_key(now)).filter(|&left| left > 0)?;
+        self.scene.is_typing().then_some(now + left)
     }
 
     /// Shows a notice in the status line until the next key.

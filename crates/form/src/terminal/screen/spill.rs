@@ -51,7 +51,9 @@ impl Screen {
         let own = self.scene.slot_of_row();
         let comment = self.scene.comment_slot();
         let slot = own.or(comment).unwrap_or_else(|| match self.scene.question() {
-            Some(question) if self.scene.sheet.question(question).takes_text() => Slot::Answer(question),
+            Some(question) if self.scene.sheet.question(question).takes_text() && !self.is_on_own_pick(question) => {
+                Slot::Answer(question)
+            }
             Some(question) => Slot::QuestionNote(question),
             None => Slot::Additional,
         });
@@ -59,7 +61,7 @@ impl Screen {
         let row = [Row::Other, Row::Text, Row::Additional].into_iter().find_map(|row| rows.position(row));
         if let Some(Slot::Comment(_, _, last)) = comment {
             (self.scene.line, self.scene.anchor) = (last, None);
-        } else if let (None, Some(row)) = (own, row) {
+        } else if let (None, Some(row), Slot::Answer(_) | Slot::Additional) = (own, row, slot) {
             self.set_cursor(row);
         }
         self.open_editor(slot);
@@ -67,6 +69,15 @@ impl Screen {
         let gap = if own.is_some() || earlier.is_empty() || earlier.ends_with('\n') { "" } else { "\n" };
         self.change(&Edit::write(slot, &format!("{earlier}{gap}{words}")));
         self.spill = own.is_none().then_some(Spill { slot, from: before.place });
+    }
+
+    /// Words there are a remark on the user's one choice, which text under Other would replace.
+    fn is_on_own_pick(&self, question: usize) -> bool {
+        let sheet = &self.scene.sheet;
+        sheet.question(question).kind.traits().picks_one
+            && sheet.grid(question).is_none()
+            && sheet.state(question) == AnswerState::Answered
+            && sheet.selected(question).any(|choice| self.scene.choice() == Some(choice))
     }
 
     /// Whether the keys before this Enter were words after all: typed as the form came, or a number that is no row's.
@@ -124,6 +135,10 @@ impl Screen {
         let slot = self.spill.filter(|_| !self.scene.is_on_paper)?.slot;
         let (asked, words) = (self.scene.sheet.question(question), self.scene.sheet.written(slot)?);
         let by_label = asked.choices.iter().position(|choice| choice.label.to_lowercase() == words.to_lowercase());
-        if asked.kind.traits().picks_one { by_label.or_else(|| asked.yes_or_no(words)) } else { None }
+        if asked.kind.traits().picks_one {
+            by_label.or_else(|| asked.yes_or_no(words)).or_else(|| asked.lettered(words))
+        } else {
+            None
+        }
     }
 }
