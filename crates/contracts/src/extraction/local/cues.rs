@@ -29,7 +29,7 @@ pub(super) const ANNOUNCING: &[&str] = &[
     " question", " clarif", " need to know ", " need from you ", " your input ", " to settle ", " to decide ",
     " decision", " confirm", " tell me ", " let me know ", " before i ", " before we ", " your call ", " unclear ",
     " fragen ", "rückfrage", " pregunta", " pergunta", " dúvida", " domande ", " вопрос", " уточн", " питан", "问题",
-    "确认", "確認", "質問", "질문", "확인",
+    "确认", "確認", "質問", "질문", "확인", "klärung", " klären ", "澄清", "教えてください",
 ];
 /// The questions that follow are for the reader to think over, or are being shown and not asked.
 pub(super) const NOT_ASKING: &[&str] = &[
@@ -71,7 +71,7 @@ pub(super) const OFFERING: &[&str] = &[
 /// With a colon, it leaves a question for a list to finish.
 pub(super) const STEMS: &[&str] = &[
     " would you like ", " would you prefer ", " would you rather ", " do you want ", " do you prefer ", " want me to ",
-    " should i ", " shall i ", " should we ", " shall we ", " did you mean ", " do you mean ", " möchtest du ",
+    " should i ", " shall i ", " should we ", " shall we ", " did you mean ", " do you mean ", " could you either ", " could you do one of ", " i can do either ", " möchtest du ",
     " möchten sie ", " soll ich ", " quieres ", " prefieres ", " te gustaría ", " veux tu ", " voulez vous ",
     " souhaite", " você quer ", " gostaria ", " хотите ", " хочешь ", "你想", "您想", "你希望", "您希望", "需要我",
 ];
@@ -81,7 +81,9 @@ pub(super) const REQUESTS: &[&str] = &[
     " your choice ", " let me know your prefer", " let me know how you ", " выберите ", "请选择",
     "選んでください", "お選びください", "선택해",
 ];
-/// The same, at the start of a sentence only.
+/// Among questions, it makes one more.
+pub(super) const TELLING: &[&str] = &[" tell me ", " let me know ", " please ", "请", "ください", "주세요"];
+/// A request, at the start of a sentence only.
 pub(super) const IMPERATIVES: &[&str] = &[" choose one ", " pick one ", " select one ", " choose an ", " pick an "];
 pub(super) const SEVERAL: &[&str] = &[
     " all that apply ", " one or more ", " select all ", " pick any ", " multiple choices ", " mehrfach", "多选",

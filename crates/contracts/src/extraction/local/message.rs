@@ -46,9 +46,12 @@ impl Ask {
             let is_question = sentences(label).iter().any(|it| it.asks)
                 || words.starts(cues::INTERROGATIVES)
                 || words.starts(cues::AUXILIARIES);
-            let is_short = label.chars().count() <= HEADER_LENGTH
-                && (block.text.starts_with("**") || label.split(' ').count() <= 3);
-            !rest.is_empty() && !is_question && is_short
+            // In "Preferred colour: red or blue?" it is what the question is about.
+            let said = Words::of(rest);
+            let stands_alone =
+                said.starts(cues::INTERROGATIVES) || said.starts(cues::AUXILIARIES) || words.has(cues::ANNOUNCING);
+            let is_set_off = block.text.starts_with("**") || (label.split(' ').count() <= 3 && stands_alone);
+            !rest.is_empty() && !is_question && is_set_off && label.chars().count() <= HEADER_LENGTH
         };
         let (label, text) = labelled(&block.text)
             .filter(is_name)
@@ -58,7 +61,7 @@ impl Ask {
         let (range, is_marked) = if let Some(first) = asking.next() {
             (first.range.start..asking.next_back().unwrap_or(first).range.end, true)
         } else {
-            let is_stem = text.ends_with([':', '：', '…']) || text.ends_with("...");
+            let is_stem = text.ends_with([':', '：', '…']) || text.ends_with("...") || text.ends_with(" me to");
             let request = all.iter().find(|sentence| Words::of(&text[sentence.range.clone()]).is_request());
             (request.or(all.last().filter(|_| is_stem))?.range.clone(), false)
         };

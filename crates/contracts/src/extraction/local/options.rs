@@ -142,7 +142,8 @@ impl Message<'_> {
         let questions = count(&|item| self.question(item).is_some_and(Ask::is_whole) && !is_alternative(item));
         let fragments = count(&|item| self.question(item).is_some()) - questions;
         let is_stem =
-            !ask.is_marked && ask.words.starts(cues::AUXILIARIES) && !ask.words.has(&[" could you ", " can you "]);
+            // "Was" is German too.
+            !ask.is_marked && ask.words.starts(cues::AUXILIARIES) && !ask.words.has(&[" could you ", " can you ", " was "]);
         if self.blocks[start].marker != Marker::Option
             && questions > 0
             && 2 * questions >= list.len()
@@ -165,10 +166,22 @@ impl Message<'_> {
         let has_verdicts = count(&|item| self.words(item).starts(cues::ANSWERING)) >= 2;
         let fits = match self.blocks[start].marker {
             Marker::Letter | Marker::Option | Marker::Checkbox => true,
+            // They are far off, and have a question of their own after them.
+            _ if start > at + 2
+                && offers.blocks.end < end
+                && self.question(offers.blocks.end).is_some()
+                && !ask.words.has(cues::CHOOSING) =>
+            {
+                false
+            }
             _ if is_introduced && Words::of(lead).starts(&[" currently ", " right now ", " today "]) => false,
             // "Is it:" leaves each item to finish the question.
             _ if is_introduced && Words::of(lead).starts(cues::AUXILIARIES) => true,
-            _ if is_introduced => Words::of(lead).has(cues::OFFERING) || Words::of(lead).has(cues::CHOOSING),
+            _ if is_introduced => {
+                Words::of(lead).has(cues::OFFERING)
+                    || Words::of(lead).has(cues::CHOOSING)
+                    || (start == at + 1 && ask.words.has(&[" which "]))
+            }
             _ if start > at + 1 || self.blocks[start].indent + 2 <= self.blocks[at].indent => false,
             _ => {
                 has_verdicts || fragments == list.len() || count(&is_alternative) > 0 || (!is_remarks && !is_yes_or_no)
@@ -185,7 +198,9 @@ impl Message<'_> {
         if offers.are_named {
             let is_foreign = ask.is_marked && !ask.question.is_ascii() && !ask.is_whole();
             let is_either = distance <= 1 && ask.words.has(&[" or "]);
+            let closes = at + 1 == self.blocks.len() && distance <= NEAR && ask.words.starts(cues::INTERROGATIVES);
             let is_about_them = is_either
+                || closes
                 || is_choosing
                 || is_foreign
                 || names_one

@@ -252,7 +252,9 @@ impl Message<'_> {
                 .clone()
                 .take(2 * AROUND)
                 .find_map(|at| self.offers_in_table(at).or_else(|| self.offers_in(&self.list(at, body.end)?)));
-            let Some(offers) = offers.filter(|offers| offers.are_named) else { return found };
+            let Some(offers) = offers.filter(|offers| offers.are_named) else {
+                return self.unmarked(item).into_iter().collect();
+            };
             let context = vec![self.source(body.start..offers.blocks.start), self.source(offers.blocks.end..body.end)];
             return vec![Found { header: Some(label), question: plain(&head.text), context, options: offers.all }];
         }
@@ -284,6 +286,19 @@ impl Message<'_> {
             it.header = it.header.take().or_else(|| header.clone());
         }
         found
+    }
+
+    /// A numbered item among questions that asks in brackets, or by a request.
+    fn unmarked(&self, item: Range<usize>) -> Option<Found> {
+        let (head, whole) = (&self.blocks[item.start], self.source(item.clone()));
+        let asks = whole.contains("?)") || Words::of(&whole).has(cues::TELLING);
+        let context = vec![self.source(item.start + 1..item.end)];
+        (asks && head.marker == Marker::Number).then(|| Found {
+            header: None,
+            question: plain(&head.text),
+            context,
+            options: Vec::new(),
+        })
     }
 
     fn found(&self, ask: &Ask, body: Range<usize>) -> Found {
@@ -320,7 +335,8 @@ impl Found {
     }
 
     fn absorb(&mut self, other: Self) {
-        self.question.extend(["\n", &other.question]);
+        let label = other.header.map(|label| label + ": ").unwrap_or_default();
+        self.question.extend(["\n", &label, &other.question]);
         self.context.extend(other.context);
     }
 }
