@@ -105,6 +105,8 @@ test("words on the options are text and choose nothing, and neither does a doubl
 		yesOrNo("boxes", { type: "checkbox" }),
 		yesOrNo("unread"),
 		yesOrNo("plan", { document: "One\nTwo" }),
+		yesOrNo("ticked", { type: "checkbox" }),
+		yesOrNo("rows", { rows: ["a", "b", "c", "d"] }),
 	];
 	const { page, submit, question } = await open(t, { questions });
 	const typeOn = async (control, words) => {
@@ -112,7 +114,7 @@ test("words on the options are text and choose nothing, and neither does a doubl
 		await page.keyboard.type(words);
 	};
 	await question(0).getByRole("radio", { name: "Redis" }).check();
-	await page.getByText("1 of 7 answered").waitFor();
+	await page.getByText("1 of 9 answered").waitFor();
 	await page.keyboard.type("but only version 13");
 	await typeOn(question(1).getByRole("radio"), "no, keep it");
 	await typeOn(question(2).getByRole("radio"), "2 replicas");
@@ -126,6 +128,8 @@ test("words on the options are text and choose nothing, and neither does a doubl
 				target.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
 		});
 	await typeOn(question(6).getByRole("button", { name: "Line 1" }), "too soon");
+	await typeOn(question(7).getByRole("checkbox"), " fax");
+	await typeOn(question(8).getByRole("radio"), "1221ok");
 	await typeOn(page.locator("#submit"), "and one more thing");
 	const { answers, additionalText } = await submit();
 	assert.deepEqual(
@@ -138,7 +142,13 @@ test("words on the options are text and choose nothing, and neither does a doubl
 			[[], "12 of them", undefined],
 			[[], undefined, undefined],
 			[[], undefined, undefined],
+			[["Yes"], "fax", undefined],
+			[[], undefined, "ok"],
 		],
+	);
+	assert.deepEqual(
+		answers[8].rows.map((row) => row.answer),
+		["Yes", "No", "No", "Yes"],
 	);
 	assert.deepEqual([answers[6].comments[0].text, additionalText], ["too soon", "and one more thing"]);
 });

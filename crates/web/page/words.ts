@@ -31,7 +31,9 @@ export function takeWords(draft: Draft, { key, target, timeStamp }: KeyboardEven
 	}
 	const section = control.closest<HTMLElement>(".question");
 	const chooses = /[\d ]/.test(key);
-	if (timeStamp - run.at > FLUENT_MS || section !== run.section) {
+	// No sentence starts with a space, or with the answers to a series of rows.
+	const wasAimed = run.keys === " " || (run.keys.length > 3 && control.closest(".row") !== null);
+	if (timeStamp - run.at > FLUENT_MS || section !== run.section || wasAimed) {
 		const hadPick = section !== null && hasOwnPick(draft, Number(section.dataset.question));
 		run = { keys: "", at: timeStamp, section, hadPick };
 		if (chooses) draft.act({ action: "startRun" });
@@ -47,7 +49,7 @@ export function takeWords(draft: Draft, { key, target, timeStamp }: KeyboardEven
 	const [slot, way] = placeFor(section);
 	if (!way) return false;
 	if (run.keys !== key) draft.act({ action: "takeBackRun" });
-	draft.type(slot, [draft.text(slot), run.keys.trimStart()].filter(Boolean).join(" "));
+	draft.type(slot, [draft.text(slot), run.keys].filter(Boolean).join(" "));
 	if (way.matches("button")) way.click();
 	else way.focus();
 	return true;
