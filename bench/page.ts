@@ -85,6 +85,10 @@ export function commands(rounds) {
 		"`extract`, on 10 KB": [["extract"], sized(10_000)],
 		"`extract`, on 100 KB": [["extract"], sized(100_000)],
 		"`extract`, on 1 MB": [["extract"], sized(1_000_000)],
+		"`extract`, on 100 KB of questions after one long list": [
+			["extract"],
+			"1. a\n".padEnd(130, "2. a\n") + "\na?\n".repeat(25_000),
+		],
 		"`hook claude`, stepping aside": [["hook", "claude"], JSON.stringify(asked)],
 	};
 	table("Command", "Spawn to exit (ms)");

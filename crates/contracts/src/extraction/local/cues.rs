@@ -53,7 +53,8 @@ pub(super) const OPEN_ENDED: &[&str] = &[
 /// What is to be chosen has been named already.
 pub(super) const POINTING: &[&str] = &[
     " these ", " them ", " one ", " ones ", " first ", " approach", " option", " way ", " route ", " path ",
-    " direction ", " which would ", " which do ", " which sounds ", " which should ", " which number ", " which letter ",
+    " direction ", " which would ", " which do ", " which sounds ", " which should ", " which number ",
+    " which letter ",
 ];
 /// It asks again for the choice that has just been offered.
 pub(super) const ECHOES: &[&str] = &[
@@ -65,21 +66,22 @@ pub(super) const ECHOES: &[&str] = &[
 pub(super) const OFFERING: &[&str] = &[
     " option", " approaches ", " alternativ", " choices ", " ways ", " paths ", " possibilities ", " i can ",
     " i could ", " we can ", " we could ", " you can ", " you could ", " next steps ", " for example ", " e g ",
-    " ones are ", " possible ", " wege ", " möglichkeit", " opcion", " opç", " вариант", " варіант", "方案", "选项", "選択肢", "候補", "옵션",
-    "선택지",
+    " ones are ", " possible ", " wege ", " möglichkeit", " opcion", " opç", " вариант", " варіант", "方案", "选项",
+    "選択肢", "候補", "옵션", "선택지",
 ];
 /// With a colon, it leaves a question for a list to finish.
 pub(super) const STEMS: &[&str] = &[
     " would you like ", " would you prefer ", " would you rather ", " do you want ", " do you prefer ", " want me to ",
-    " should i ", " shall i ", " should we ", " shall we ", " did you mean ", " do you mean ", " could you either ", " could you do one of ", " i can do either ", " möchtest du ",
-    " möchten sie ", " soll ich ", " quieres ", " prefieres ", " te gustaría ", " veux tu ", " voulez vous ",
-    " souhaite", " você quer ", " gostaria ", " хотите ", " хочешь ", "你想", "您想", "你希望", "您希望", "需要我",
+    " should i ", " shall i ", " should we ", " shall we ", " did you mean ", " do you mean ", " could you either ",
+    " could you do one of ", " i can do either ", " möchtest du ", " möchten sie ", " soll ich ", " quieres ",
+    " prefieres ", " te gustaría ", " veux tu ", " voulez vous ", " souhaite", " você quer ", " gostaria ", " хотите ",
+    " хочешь ", "你想", "您想", "你希望", "您希望", "需要我",
 ];
 /// A request that needs no question mark.
 pub(super) const REQUESTS: &[&str] = &[
     " let me know which ", " tell me which ", " please choose ", " please select ", " please pick ", " just pick ",
-    " your choice ", " let me know your prefer", " let me know how you ", " выберите ", "请选择",
-    "選んでください", "お選びください", "선택해",
+    " your choice ", " let me know your prefer", " let me know how you ", " выберите ", "请选择", "選んでください",
+    "お選びください", "선택해",
 ];
 /// Among questions, it makes one more.
 pub(super) const TELLING: &[&str] = &[" tell me ", " let me know ", " please ", "请", "ください", "주세요"];

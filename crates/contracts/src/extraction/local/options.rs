@@ -141,9 +141,10 @@ impl Message<'_> {
         let is_alternative = |item: usize| self.words(item).starts(cues::ALTERNATING);
         let questions = count(&|item| self.question(item).is_some_and(Ask::is_whole) && !is_alternative(item));
         let fragments = count(&|item| self.question(item).is_some()) - questions;
-        let is_stem =
-            // "Was" is German too.
-            !ask.is_marked && ask.words.starts(cues::AUXILIARIES) && !ask.words.has(&[" could you ", " can you ", " was "]);
+        // "Was" is German too.
+        let is_stem = !ask.is_marked
+            && ask.words.starts(cues::AUXILIARIES)
+            && !ask.words.has(&[" could you ", " can you ", " was "]);
         if self.blocks[start].marker != Marker::Option
             && questions > 0
             && 2 * questions >= list.len()
@@ -193,26 +194,28 @@ impl Message<'_> {
     /// Whether the question in block `at` is about these, which came before it.
     pub(super) fn refers_to(&self, at: usize, ask: &Ask, offers: &Offers) -> bool {
         let distance = at - offers.blocks.end;
+        if distance > if offers.are_named { 2 * FAR } else { NEAR } || !(ask.is_marked || ask.words.is_request()) {
+            return false;
+        }
         let is_choosing = ask.words.has(cues::CHOOSING) || ask.words.is_request();
-        let names_one = offers.all.iter().any(|offer| is_named_in(&ask.question, offer));
+        let names_one = !named_in(&ask.question, &offers.all).is_empty();
         if offers.are_named {
             let is_foreign = ask.is_marked && !ask.question.is_ascii() && !ask.is_whole();
             let is_either = distance <= 1 && ask.words.has(&[" or "]);
             let closes = at + 1 == self.blocks.len() && distance <= NEAR && ask.words.starts(cues::INTERROGATIVES);
-            let is_about_them = is_either
+            return is_either
                 || closes
                 || is_choosing
                 || is_foreign
                 || names_one
                 || ask.words.has(cues::OPEN_ENDED)
                 || ask.words.has(&[" sound ", " agree"]);
-            return (ask.is_marked || ask.words.is_request()) && is_about_them && distance <= 2 * FAR;
         }
         let is_offered = offers.all.iter().any(|offer| offer.is_recommended)
             || offers.blocks.start.checked_sub(1).is_some_and(|lead| self.words(lead).has(cues::OFFERING));
         let says_number =
             offers.all.iter().any(|offer| !offer.key.is_empty() && ask.words.contains(&Words::of(&offer.key)));
-        if is_offered && (names_one || says_number) && ask.is_marked && distance <= NEAR {
+        if is_offered && (names_one || says_number) && ask.is_marked {
             return true;
         }
         let first = ask.question.split(['?', '？']).next().unwrap_or("");
@@ -220,10 +223,7 @@ impl Message<'_> {
             Words::of(first).has(cues::ALTERNATING) && !ask.words.starts(&[" which one ", " which of "]);
         let is_pointing = is_choosing && (ask.words.has(cues::POINTING) || !ask.words.has(&[" which ", " prefer"]));
         let fits = if is_offered { is_choosing || ask.words.has(cues::OPEN_ENDED) } else { is_pointing };
-        (ask.is_marked || ask.words.is_request())
-            && fits
-            && distance <= NEAR
-            && (!has_own_options || ask.words.starts(&[" which "]) && is_offered)
+        fits && (!has_own_options || ask.words.starts(&[" which "]) && is_offered)
     }
 }
 
@@ -265,8 +265,7 @@ pub(super) fn notice_recommendation(offers: &mut [Offer], around: &str) {
             else {
                 continue;
             };
-            let named: Vec<usize> = (0..offers.len()).filter(|&index| is_named_in(clause, &offers[index])).collect();
-            if let [only] = named[..] {
+            if let [only] = named_in(clause, offers)[..] {
                 offers[only].is_recommended = true;
                 return;
             }
@@ -274,13 +273,20 @@ pub(super) fn notice_recommendation(offers: &mut [Offer], around: &str) {
     }
 }
 
-pub(super) fn is_named_in(text: &str, offer: &Offer) -> bool {
-    let (words, key) = (Words::of(text), offer.key.to_lowercase());
-    let is_called =
-        cues::OPTION_NAMES.iter().any(|name| words.has(&[&format!("{name} {key} "), &format!("{name}{key}")]));
-    let is_lettered = offer.key.starts_with(char::is_uppercase)
-        && text.split(|c: char| !c.is_ascii_alphanumeric()).skip(1).any(|word| word == offer.key);
-    let is_keyed = !key.is_empty()
-        && (is_called || is_lettered || text.contains(&format!("#{key}")) || text.contains(&format!("({key})")));
-    is_keyed || (offer.label.len() > 3 && words.contains(&Words::of(&offer.label)))
+/// The offers that a text names, by key or by label.
+pub(super) fn named_in(text: &str, offers: &[Offer]) -> Vec<usize> {
+    let words = Words::of(text);
+    let is_keyed = |given: &str| {
+        let key = given.to_lowercase();
+        let is_lettered = given.starts_with(char::is_uppercase)
+            && text.split(|c: char| !c.is_ascii_alphanumeric()).skip(1).any(|word| word == given);
+        let is_signed = text.match_indices(&key).any(|(at, _)| {
+            text[..at].ends_with('#') || (text[..at].ends_with('(') && text[at + key.len()..].starts_with(')'))
+        });
+        is_lettered || is_signed || words.has_after(cues::OPTION_NAMES, &key)
+    };
+    let is_named = |Offer { key, label, .. }: &Offer| {
+        (!key.is_empty() && is_keyed(key)) || (label.len() > 3 && words.contains(&Words::of(label)))
+    };
+    (0..offers.len()).filter(|&index| is_named(&offers[index])).collect()
 }

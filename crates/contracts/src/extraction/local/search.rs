@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::blocks::{Marker, Shape};
 use super::cues;
 use super::message::{Ask, HEADER_LENGTH, List, Message};
-use super::options::{Offer, Offers, inline_options, is_named_in, notice_recommendation};
+use super::options::{Offer, Offers, inline_options, named_in, notice_recommendation};
 use super::sentences::{Sentence, labelled, plain, sentences};
 use super::words::Words;
 
@@ -180,7 +180,7 @@ impl Message<'_> {
         let points = words.has(cues::CHOOSING) && (words.has(cues::POINTING) || !words.has(&[" which "]));
         let is_echo = length < 70 && !words.starts(cues::AUXILIARIES) && (points || words.has(cues::OPEN_ENDED));
         let is_vague = length < 12 || words.has(cues::ECHOES);
-        let names_one = |offers: &[Offer]| length < 40 && offers.iter().any(|offer| is_named_in(first, offer));
+        let names_one = |offers: &[Offer]| length < 40 && !named_in(first, offers).is_empty();
         (words.starts(cues::ALTERNATING) && ask.before.is_empty())
             || (just_offered.is_some_and(|offers| is_echo || is_vague || names_one(offers))
                 && !words.starts(cues::ADDING))

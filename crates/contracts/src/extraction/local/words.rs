@@ -27,6 +27,15 @@ impl Words {
         cues.iter().any(|cue| self.0.starts_with(cue))
     }
 
+    /// Whether it has one of these names and then the key, as in "option b" or "方案二".
+    pub(super) fn has_after(&self, names: &[&str], key: &str) -> bool {
+        self.0.match_indices(key).any(|(at, _)| {
+            let (before, is_whole) = (&self.0[..at], self.0[at + key.len()..].starts_with(' '));
+            let before = before.strip_suffix(' ').filter(|_| is_whole).unwrap_or(before);
+            names.iter().any(|name| before.ends_with(name))
+        })
+    }
+
     /// Whether it asks with no need of a question mark.
     pub(super) fn is_request(&self) -> bool {
         self.has(cues::REQUESTS) || self.starts(cues::IMPERATIVES)
