@@ -34,11 +34,13 @@ pub(super) fn edit(text: &str, fields: &Value, removes: bool) -> Result<String, 
                     let known: Vec<Value> = old.iter().map(json_of).collect();
                     old.extend(new.iter().filter(|name| !known.contains(name)).map(toml_of));
                 }
-                (Some(old), _) if json_of(old) == in_place_of(&json_of(old), value) => {}
                 (Some(old), _) => {
-                    let comments = old.decor().clone();
-                    *old = toml_of(&in_place_of(&json_of(old), value));
-                    *old.decor_mut() = comments;
+                    let (was, comments) = (json_of(old), old.decor().clone());
+                    let new = in_place_of(&was, value);
+                    if new != was {
+                        *old = toml_of(&new);
+                        *old.decor_mut() = comments;
+                    }
                 }
                 (None, _) => drop(server.insert(key, Item::Value(toml_of(value)))),
             }

@@ -52,12 +52,11 @@ impl Message<'_> {
                 at = list[list.len() - 1].end;
                 continue;
             }
+            let follows_options = last_options.is_some_and(|after| at < after + AROUND);
+            let just_offered = found.last().filter(|_| follows_options).map(|last| &last.options[..]);
             match self.offers_in_table(at) {
                 // It compares the options that have just been offered.
-                Some(table)
-                    if last_options.is_some_and(|after| at < after + AROUND)
-                        && found.last().is_some_and(|last| last.options.len() == table.all.len()) =>
-                {
+                Some(table) if just_offered.is_some_and(|offers| offers.len() == table.all.len()) => {
                     last_options = Some(at + 1);
                 }
                 Some(table) if earlier.as_ref().is_none_or(|offers| !offers.are_named) => earlier = Some(table),
@@ -85,8 +84,7 @@ impl Message<'_> {
                 (at, earlier, last_options, lead) = (next, None, Some(next), None);
                 continue;
             }
-            let just_offered = found.last().filter(|_| last_options.is_some_and(|after| at < after + AROUND));
-            let is_again = ask.is_marked && Self::repeats(ask, just_offered.map(|last| &last.options[..]));
+            let is_again = ask.is_marked && Self::repeats(ask, just_offered);
             if let Some(offers) = earlier.take_if(|offers| self.refers_to(at, ask, offers)) {
                 found.push(self.with_options(at, ask, offers));
                 last_options = Some(at);
