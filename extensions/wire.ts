@@ -38,6 +38,7 @@ export interface Operations {
 	view: [View, PaintedFrame];
 	prepare: [number, boolean];
 	prompt: [[number, number], PlainPrompt];
+	saved: [[number, Bytes, string], string | null];
 	answer: [[number, string], string | null];
 	close: [[number, Exit], Closed];
 }
@@ -184,7 +185,7 @@ target: string, host: string | null, origin: string | null,
  */
 length: string | null, };
 
-export type HostEffect = "none" | "ignored" | "toEditor" | { "externalEditor": string } | "browser" | "finish";
+export type HostEffect = "none" | "ignored" | "toEditor" | { "externalEditor": string } | "browser" | { "toPi": Array<string> } | "finish";
 
 export type ImageDetails = { path: string, mimeType: string, };
 
@@ -283,7 +284,7 @@ export type OpenQuestion = { id: string, header: string, question: string, type:
  */
 rows?: Array<OpenChoice>, format?: string, };
 
-export type Opened = { "ready": { title: string, id: string | null, } } | { "refused": Reply } | { "nothing": string };
+export type Opened = { "ready": { title: string, id: string | null, hasSecret: boolean, } } | { "refused": Reply } | { "nothing": string };
 
 export type Opening = { 
 /**
@@ -311,6 +312,14 @@ export type Origin = { agent: string, cwd: string, waiting: Waiting,
  * The agent's session, if it has one that outlives its process.
  */
 session?: string, 
+/**
+ * The conversation that asks, where an agent with no such session names one.
+ */
+conversation?: string, 
+/**
+ * It is given nothing of a form that was not submitted.
+ */
+hidesDraft?: boolean, 
 /**
  * The id of the tool call, by which that session shows that it has the result.
  */
@@ -431,7 +440,7 @@ details: string, };
 
 export type Subject = { "call": { call: Call, origin: Origin | null, } } | { "draft": string } | "demo" | { "menu": { menu: Menu, models: Models, } } | { "entry": { id: string, viewer: Origin | null, } } | { "inbox": { viewer: Origin, declining: boolean, } };
 
-export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, bytes: Bytes, isExclusive: boolean, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "userHome" } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "now" } | { "kind": "random" };
+export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, bytes: Bytes, isExclusive: boolean, } | { "kind": "realPath", path: string, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "userHome" } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "now" } | { "kind": "random" };
 
 export type TimedInput = { form: number, input: UserInput, now: number, 
 /**
@@ -485,7 +494,7 @@ folder: string | null,
  */
 id: string | null, };
 
-export type UserInput = { "key": string } | { "repeat": string } | { "release": string } | { "paste": string } | { "share": Origin } | { "address": Array<string> } | { "text": string } | { "saved": string } | { "click": { x: number, y: number, } } | { "wheel": { x: number, y: number, lines: number, } } | "shown" | { "focus": boolean } | "tick" | "save" | { "notSaved": string } | "refresh" | { "typing": string } | { "reply": string | null };
+export type UserInput = { "key": string } | { "repeat": string } | { "release": string } | { "paste": string } | { "share": Origin } | { "address": Array<string> } | { "text": string } | "elsewhere" | { "click": { x: number, y: number, } } | { "wheel": { x: number, y: number, lines: number, } } | "shown" | { "focus": boolean } | "tick" | "save" | { "notSaved": string } | "refresh" | { "typing": string } | { "reply": string | null };
 
 export type View = { form: number, columns: number, rows: number, now: number, };
 

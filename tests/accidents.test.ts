@@ -1,9 +1,11 @@
 /** Nothing is answered by accident, and nothing that a model sends is more than text. */
 import assert from "node:assert/strict";
+import { readFileSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
 import { test } from "node:test";
 import { DROP_TABLE, EVERY_TOOL, RICH, TEXT_QUESTION } from "./harness/forms.ts";
 import { logged, order, WITH_NEIGHBOUR } from "./harness/neighbour.ts";
-import { call, openForm, sleep, startPi } from "./harness/pi.ts";
+import { call, fixture, openForm, sleep, startPi } from "./harness/pi.ts";
 
 test("a form leaves the keys to an unfinished sentence until the user asks for it", async (t) => {
 	const asked = Promise.withResolvers();
@@ -183,4 +185,45 @@ test("a paste that the terminal does not bracket keeps its lines, and answers no
 	await pi.keys("first line\rthe rest\rthe end");
 	await pi.waitFor(/first line\s+the rest\s+the end/);
 	assert.ok(pi.shows("○ Drop"));
+});
+
+for (const [name, shown, words] of [
+	["interview.json", "? help", "DO NOT DROP IT"],
+	["findings.json", "60 open", "README"],
+]) {
+	test(`${words} and Enter submit nothing, and stay whole`, async (t) => {
+		const pi = await openForm(t, RICH, fixture(name), shown);
+		await pi.keys(...words, "Enter", "CtrlC");
+		const { details } = await pi.result();
+		assert.equal(details.status, "cancelled");
+		assert.ok(JSON.stringify(details).includes(words));
+		assert.ok(details.answers.every((answer) => !answer.delegated && !answer.accepted));
+	});
+}
+
+test("a slash command that is typed at a folded form goes to Pi's editor", async (t) => {
+	const pi = await openForm(t, RICH, TEXT_QUESTION, "What did it print?");
+	await pi.keys(..."half", "AltO", ..."/session");
+	await pi.waitFor(/^\/session/m);
+	await pi.keys("Enter");
+	await pi.waitFor("Session Info");
+	await pi.keys("AltO");
+	await pi.form("❯ half");
+	await pi.keys("Enter", "Enter");
+	assert.equal((await pi.result()).details.answers[0].text, "half");
+});
+
+test("an editor's UTF-16 is read, and a file that cannot be read is kept", async (t) => {
+	const files = { "editor.sh": '#!/bin/sh\necho "$1" > path\ncp saved "$1"\n' };
+	const pi = await openForm(t, RICH, TEXT_QUESTION, "What did it print?", { files, env: { EDITOR: "sh editor.sh" } });
+	pi.home.write("saved", Buffer.from("\ufeffGrüße", "utf16le"));
+	await pi.keys("CtrlG");
+	await pi.waitFor("❯ Grüße");
+	pi.home.write("saved", Buffer.from("Straße", "latin1"));
+	await pi.keys("CtrlG");
+	await pi.waitFor("is kept as");
+	const kept = pi.home.read("path").trim();
+	t.after(() => rmSync(dirname(kept), { recursive: true }));
+	await pi.keys("Enter", "Enter");
+	assert.deepEqual([(await pi.result()).details.answers[0].text, readFileSync(kept, "latin1")], ["Grüße", "Straße"]);
 });

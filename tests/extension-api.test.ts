@@ -46,7 +46,10 @@ test("the first answer wins, and a late one is rejected", async (t) => {
 	const { formId } = await logged(pi, "askform:opened");
 	await order(pi, "emit", ["askform:answer", { formId, answers: { drop: "Maybe later" } }]);
 	await order(pi, "emit", ["askform:answer", { formId, answers: { drop: "Yes" } }]);
-	assert.equal((await pi.result()).details.answers[0].text, "Maybe later");
+	const { details, text } = await pi.result();
+	assert.deepEqual([details.answers[0].text, details.via], ["Maybe later", "script"]);
+	assert.match(text, /^A script answered/);
+	await pi.waitFor(/script/i);
 	assert.equal((await logged(pi, "askform:rejected")).formId, formId);
 });
 

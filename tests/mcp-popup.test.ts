@@ -9,7 +9,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createHome } from "./harness/home.ts";
 import { call } from "./harness/model.ts";
 import { Terminal } from "./harness/terminal.ts";
-import { accept, BINARY, environment, STORE, sdkClient, TOOL, values } from "./mcp/clients.ts";
+import {
+	accept,
+	answerByScript,
+	BINARY,
+	environment,
+	STORE,
+	sdkClient,
+	TOOL,
+	values,
+	waitingIn,
+} from "./mcp/clients.ts";
 import { startTmux } from "./mcp/tmux.ts";
 
 const FORM = { questions: [STORE] };
@@ -153,7 +163,23 @@ test("tmux in control mode shows no popups, so elicitation takes over", async (t
 	assert.deepEqual(values((await ask(FORM)).answers[0]), ["Redis"]);
 });
 
-test("zellij shows the form in a floating pane", async (t) => {
+test("a popup that is answered elsewhere keeps the rest of the user's sentence", async (t) => {
+	const env = environment(t);
+	const { terminal, ask } = await inTmux(t, { env });
+	const result = ask(WHY);
+	await typeHalf(terminal);
+	answerByScript(env, waitingIn(env)[0].id, { q1: "theirs" });
+	await terminal.keys(..." and the rest of it");
+	await terminal.waitForGone("Why?");
+	assert.equal((await result).answers[0].text, "theirs");
+	const inbox = new Terminal(BINARY, ["inbox"], { env: { ...env, TERM: "xterm-256color" }, cwd: env.HOME });
+	t.after(() => inbox.kill());
+	await form(inbox, "Why?");
+	await inbox.keys("Enter");
+	await inbox.waitFor("half and the rest of it");
+});
+
+test("zellij's floating pane takes no keys until it is invited, and hands on what was typed", async (t) => {
 	const env = { ...environment(t), TERM: "xterm-256color", SHELL: "/bin/sh" };
 	env.ZELLIJ_SOCKET_DIR = join(env.HOME, "sockets");
 	writeFileSync(join(env.HOME, "zellij.kdl"), "show_startup_tips false\nshow_release_notes false\n");
@@ -162,9 +188,14 @@ test("zellij shows the form in a floating pane", async (t) => {
 	try {
 		await form(terminal, "Pane #1");
 		terminal.write(`${BINARY} ask form.json --output text\r`);
+		await form(terminal, "alt+a opens it");
+		await terminal.keys("Enter", ..."and push it", "Enter", "Enter");
+		assert.ok(!terminal.shows("Which store?"));
+		await terminal.keys("AltA");
 		await form(terminal, "Chat about this");
 		await terminal.keys("Down", "Enter", "Enter");
-		await terminal.waitFor('Answer: "Redis"');
+		await terminal.waitFor(/Answer: "Redis"/);
+		assert.ok(terminal.shows("and push it") && !terminal.shows("> and push it"));
 	} finally {
 		spawnSync("zellij", ["kill-session", "test"], { env });
 		await terminal.kill();

@@ -27,7 +27,7 @@ async function servedByPi(t) {
 	const opener = fakeOpener(environment(t).HOME);
 	const pi = await openForm(t, TOOL, FORM, "? help", { env: { BROWSER: opener.program } });
 	await pi.keys("o");
-	return { folder: pi.home.path, address: await opener.address() };
+	return { folder: pi.home.path, address: (await fetch(await opener.address())).url };
 }
 
 for (const serve of [servedByBinary, servedByPi]) {

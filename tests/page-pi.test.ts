@@ -14,7 +14,7 @@ test("one draft: from Pi to the page and back", async (t) => {
 	const pi = await openForm(t, TOOL, { questions: [STORE, WHY] }, "? help", options);
 	await pi.keys("2", "o");
 	const page = await visit(t, await opener.address());
-	await pi.waitFor(await opener.address());
+	await pi.waitFor(page.url());
 	assert.ok(await page.getByRole("radio", { name: "Redis" }).isChecked());
 	await page.getByRole("textbox", { name: "Your answer" }).fill("from the page");
 	await page

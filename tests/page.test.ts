@@ -337,20 +337,31 @@ test("a browser that does not open leaves the form to the next surface", async (
 	assert.equal((await ask({ questions: [STORE] })).error.code, "no_ui");
 });
 
-test("`ask` shows the address with a tunnel under SSH, and its page learns of an answer from elsewhere", async (t) => {
-	const { env } = inbox(t, { SSH_CONNECTION: "10.0.0.2 5000 10.0.0.9 2222", USER: "dev" });
+test("`ask` keeps the address from a pipe, and its page learns of an answer from elsewhere", async (t) => {
+	const { env } = inbox(t);
 	const opener = fakeOpener(env.HOME);
 	const asker = spawn(BINARY, ["ask"], { env: { ...env, BROWSER: opener.program } });
 	t.after(() => asker.kill());
 	asker.stdin.end(JSON.stringify({ questions: [STORE] }));
 	const [result, said] = [json(asker.stdout), text(asker.stderr)];
-	const address = await opener.address();
-	const page = await visit(t, address);
-	answerByScript(env, address.split("/").at(-1), { store: "Redis" });
+	const page = await visit(t, await opener.address());
+	answerByScript(env, page.url().split("/").at(-1), { store: "Redis" });
 	await page.getByText("answered somewhere else").waitFor();
 	assert.equal((await result).status, "submitted");
-	assert.ok((await said).includes(address));
-	assert.match(await said, /ssh -L (\d+):127\.0\.0\.1:\1 -p 2222 dev@10\.0\.0\.9/);
+	assert.doesNotMatch(await said, /http:/);
+});
+
+test("`ask` shows a terminal the address, with a tunnel under SSH", async (t) => {
+	const { env } = inbox(t, { SSH_CONNECTION: "10.0.0.2 5000 10.0.0.9 2222", USER: "dev" });
+	const opener = fakeOpener(env.HOME);
+	writeFileSync(join(env.HOME, "form.json"), JSON.stringify({ questions: [STORE] }));
+	const terminal = new Terminal(BINARY, ["ask", "form.json"], {
+		env: { ...env, BROWSER: opener.program },
+		cwd: env.HOME,
+	});
+	t.after(() => terminal.kill());
+	await terminal.waitFor((await visit(t, await opener.address())).url());
+	await terminal.waitFor(/ssh -L (\d+):127\.0\.0\.1:\1 -p 2222 dev@10\.0\.0\.9/);
 });
 
 test("`web ID` serves one form, and ends with it", async (t) => {
@@ -379,7 +390,7 @@ test("`o` in the binary's own form", async (t) => {
 	await terminal.waitFor("? help");
 	await until(() => opener.opened() || terminal.shows("Opening") || terminal.keys("o"), "the key to be taken");
 	const page = await visit(t, await opener.address());
-	await terminal.waitFor(await opener.address());
+	await terminal.waitFor(page.url());
 	await page.getByRole("radio", { name: "Redis" }).check();
 	await page.getByRole("button", { name: "Submit" }).click();
 	await page.getByText("Your answers were sent").waitFor();

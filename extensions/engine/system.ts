@@ -1,6 +1,16 @@
 /** The file operations behind the inbox. What the files mean is the engine's business. */
 import { randomInt } from "node:crypto";
-import { linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+	linkSync,
+	mkdirSync,
+	readdirSync,
+	readFileSync,
+	realpathSync,
+	renameSync,
+	rmSync,
+	statSync,
+	writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { SystemCall } from "../wire.ts";
@@ -50,6 +60,8 @@ function perform(call: SystemCall): unknown {
 			return readBytes(call.path, call.limit);
 		case "write":
 			return write(call.path, call.bytes, call.isExclusive);
+		case "realPath":
+			return realpathSync.native(call.path);
 		case "list":
 			return readdirSync(call.path);
 		case "remove":

@@ -80,9 +80,10 @@ export class Asker {
 			ring();
 			form.post();
 		};
-		const show = (): Promise<void> => {
+		const show = async (): Promise<void> => {
 			ring();
-			return this.#show(ctx, form);
+			const keys = await this.#show(ctx, form);
+			if (keys) this.queue.putAway({ ctx, isWanted: true, hold, show }, { title: form.title, keys }, form.signal);
 		};
 		this.queue.join({ ctx, isWanted, hold, show }, form.signal);
 	}
@@ -96,13 +97,14 @@ export class Asker {
 		if (!form.post()) form.close("noUi");
 	}
 
-	async #show(ctx: ExtensionContext, form: OpenForm): Promise<void> {
+	async #show(ctx: ExtensionContext, form: OpenForm): Promise<string[] | undefined> {
 		try {
-			if (ctx.mode !== "tui" || this.#runtime.config.accessible) await showPrompts(ctx, form);
-			else await showScreen(this.#runtime, ctx, form, this.#completions);
+			if (ctx.mode !== "tui" || this.#runtime.config.accessible) await showPrompts(this.#runtime, ctx, form);
+			else return await showScreen(this.#runtime, ctx, form, this.#completions);
 		} catch (error) {
 			form.close({ crashed: String(error) });
 		}
+		return undefined;
 	}
 
 	#abortAll(): void {

@@ -8,17 +8,29 @@ import type { TUI } from "@earendil-works/pi-tui";
 import { watchFolder } from "../engine/watch.ts";
 import type { OpenForm } from "./open-form.ts";
 
+export interface Edited {
+	text: string;
+	/** Why the form could not read the last save. Its file is then kept. */
+	unread: string | null;
+}
+
 /** Hands the terminal to the editor that Pi itself would open. The form gets each save as it is made. */
-export async function editExternally(pi: ExtensionAPI, tui: TUI, form: OpenForm, text: string): Promise<string> {
+export async function editExternally(pi: ExtensionAPI, tui: TUI, form: OpenForm, text: string): Promise<Edited> {
 	const isWindows = process.platform === "win32";
 	const configured = pi.getSettings?.().externalEditor || process.env.VISUAL || process.env.EDITOR;
 	const command = configured || (isWindows ? "notepad" : "nano");
 	const folder = mkdtempSync(join(tmpdir(), "askform-"));
 	const file = join(folder, "answer.md");
+	let unread: string | null = null;
+	const give = (saved: Buffer): string | null => {
+		const fault = form.attempt((engine) => engine.call("saved", [form.number, saved.toString("base64"), file]));
+		form.input("tick");
+		return fault ?? null;
+	};
 	const takeSaved = (): void => {
 		// An editor empties the file, or moves it away, for a moment while it saves.
-		const saved = existsSync(file) ? readFileSync(file, "utf8") : "";
-		if (saved) form.input({ saved });
+		const saved = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
+		if (saved.length > 0) give(saved);
 	};
 	writeFileSync(file, text);
 	const stopWatching = watchFolder(folder, takeSaved);
@@ -31,16 +43,16 @@ export async function editExternally(pi: ExtensionAPI, tui: TUI, form: OpenForm,
 		const [code, signal] = await once(editor, "close");
 		// An editor that a signal ended has still saved what it saved. One that fails is asking for no change.
 		if (signal === null && code !== 0 && code <= 128) {
-			form.input({ saved: text });
+			give(Buffer.from(text));
 			throw new Error(`${command} ended with ${code}`);
 		}
-		const saved = readFileSync(file, "utf8");
-		form.input({ saved });
-		return saved;
+		const saved = readFileSync(file);
+		unread = give(saved);
+		return { text: saved.toString(), unread };
 	} finally {
 		form.onClosing = () => {};
 		stopWatching();
-		rmSync(folder, { recursive: true, force: true });
+		if (!unread) rmSync(folder, { recursive: true, force: true });
 		tui.start();
 		tui.requestRender(true);
 	}

@@ -16,7 +16,7 @@ import { reasonOf } from "../engine/system.ts";
 import type { PaintedFrame, Update } from "../wire.ts";
 import { Editors } from "./editors.ts";
 import { editExternally } from "./external-editor.ts";
-import { gatheringPastes, inputOf } from "./keys.ts";
+import { gatheringPastes, inputOf, textOf } from "./keys.ts";
 import type { OpenForm } from "./open-form.ts";
 import { originOf } from "./origin.ts";
 
@@ -41,28 +41,33 @@ interface Terminal {
 	keybindings: KeybindingsManager;
 }
 
+/** Resolves when the form gives the keys back. If it has only been put away, it gives the keys that bring it back. */
 export async function showScreen(
 	runtime: Runtime,
 	ctx: ExtensionContext,
 	form: OpenForm,
 	completions: AutocompleteProvider | undefined,
-): Promise<void> {
+): Promise<string[] | undefined> {
 	const { ui } = ctx;
 	const draft = ui.getEditorText();
 	// The spinner would repaint the screen for as long as the form waits.
 	ui.setWorkingVisible(false);
-	const shown = ui.custom<void>(
+	const shown = ui.custom<string[] | undefined>(
 		(tui, theme, keybindings, done) => {
-			form.signal.addEventListener("abort", () => {
-				done();
+			const leave = (keys?: string[]): void => {
+				form.signal.removeEventListener("abort", onClose);
+				done(keys);
 				ui.setWorkingVisible(true);
 				// Older Pi puts back only the markers of what was pasted into the draft.
 				if (ui.getEditorText() !== draft) ui.setEditorText(draft);
-			});
+			};
+			const onClose = (): void => leave();
+			form.signal.addEventListener("abort", onClose);
 			const editors = new Editors(tui, theme, keybindings, completions);
 			const component = new FormComponent(runtime, ui, form, { tui, theme, keybindings }, editors);
+			component.onPutAway = leave;
 			component.onBrowser = () =>
-				form
+				void form
 					.browse(originOf(ctx, "private"))
 					.catch((error) => ui.notify(runtime.text("status.noBrowser", { reason: reasonOf(error) }), "error"));
 			const keys = Object.entries(BINDINGS).map(([command, binding]) => [command, keybindings.getKeys(binding)]);
@@ -71,7 +76,7 @@ export async function showScreen(
 		},
 		{ blocked: { kind: "question", message: form.title } },
 	);
-	await Promise.race([shown, form.closed]);
+	return Promise.race([shown, form.closed.then(() => undefined)]);
 }
 
 class FormComponent implements Component, Focusable {
@@ -79,6 +84,7 @@ class FormComponent implements Component, Focusable {
 	capturesViewportInput = false;
 	readonly wantsKeyRelease = true;
 	onBrowser: () => void = () => {};
+	onPutAway: (keys: string[]) => void = () => {};
 	readonly #keybindings: KeybindingsManager;
 	readonly #runtime: Runtime;
 	readonly #ui: ExtensionContext["ui"];
@@ -92,6 +98,7 @@ class FormComponent implements Component, Focusable {
 	#isStale = true;
 	#isFocused = false;
 	#isInKey = false;
+	#isPutAway = false;
 
 	constructor(
 		runtime: Runtime,
@@ -171,6 +178,10 @@ class FormComponent implements Component, Focusable {
 			this.#ui.setToolsExpanded(!this.#ui.getToolsExpanded());
 		} else if (effect === "toEditor") {
 			this.#form.input({ text: this.#editors.type(data) });
+		} else if (typeof effect === "object" && "toPi" in effect) {
+			this.#isPutAway = true;
+			this.onPutAway(effect.toPi);
+			this.#ui.pasteToEditor(textOf(data));
 		} else if (typeof effect === "object") {
 			void this.#editExternally(effect.externalEditor);
 		}
@@ -189,7 +200,8 @@ class FormComponent implements Component, Focusable {
 
 	/** Pi also calls this, and nothing else, when `/reload` removes the form. */
 	dispose(): void {
-		this.#form.close("aborted");
+		if (!this.#isPutAway) this.#form.close("aborted");
+		clearTimeout(this.#idle);
 		process.stdin.off("data", this.#watchFocus);
 		this.#overlay?.hide();
 	}
@@ -201,6 +213,7 @@ class FormComponent implements Component, Focusable {
 	};
 
 	#apply(update: Update): void {
+		if (this.#isPutAway) return;
 		this.#isStale = true;
 		this.#editors.show(update.editor);
 		if (update.effect === "browser") queueMicrotask(this.onBrowser);
@@ -248,7 +261,8 @@ class FormComponent implements Component, Focusable {
 
 	async #editExternally(before: string): Promise<void> {
 		try {
-			const text = await editExternally(this.#runtime.pi, this.#tui, this.#form, before);
+			const { text, unread } = await editExternally(this.#runtime.pi, this.#tui, this.#form, before);
+			if (unread) this.#ui.notify(unread, "error");
 			// The form may have closed meanwhile, and the text must go somewhere.
 			if (this.#form.signal.aborted) this.#ui.pasteToEditor(text);
 		} catch (error) {

@@ -1,5 +1,5 @@
 /** Terminal input, in the engine's terms. */
-import { isKeyRelease, isKeyRepeat, parseKey } from "@earendil-works/pi-tui";
+import { decodeKittyPrintable, isKeyRelease, isKeyRepeat, parseKey } from "@earendil-works/pi-tui";
 import { PASTE_START } from "../engine/runtime.ts";
 import type { UserInput } from "../wire.ts";
 
@@ -16,6 +16,13 @@ export function inputOf(data: string): UserInput {
 	const name = data === "\n" ? "ctrl+j" : (parseKey(data) ?? ([...data].length === 1 ? data : ""));
 	if (isKeyRelease(data)) return { release: name };
 	return isKeyRepeat(data) ? { repeat: name } : { key: name };
+}
+
+/** What a printing key or a paste would type. */
+export function textOf(data: string): string {
+	return data.startsWith(PASTE_START)
+		? data.slice(PASTE_START.length, -PASTE_END.length)
+		: (decodeKittyPrintable(data) ?? data);
 }
 
 /** Pi hands over a paste that the terminal did not mark key by key. Past the first few, this makes it one paste. */

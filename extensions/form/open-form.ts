@@ -55,6 +55,7 @@ export class OpenForm {
 	readonly title: string = "";
 	/** Its id in the inbox. */
 	readonly id: string | null = null;
+	readonly hasSecret: boolean = false;
 	readonly closed: Promise<Closed>;
 	/** Aborts when the form closes, for whatever reason. */
 	readonly signal: AbortSignal;
@@ -74,6 +75,7 @@ export class OpenForm {
 	#mirror: JsonValue[] = [];
 	#timer: NodeJS.Timeout | undefined;
 	#now: number | undefined;
+	#isAnnounced = false;
 	#isPosted = false;
 	#isWatched = false;
 	#hasTrapped = false;
@@ -90,7 +92,7 @@ export class OpenForm {
 		this.#source = { subject, drafts };
 		const opened = this.#open();
 		if ("ready" in opened) {
-			({ title: this.title, id: this.id } = opened.ready);
+			({ title: this.title, id: this.id, hasSecret: this.hasSecret } = opened.ready);
 		} else {
 			this.#ended.abort();
 			resolve("refused" in opened ? closedWith(opened.refused) : nothingToOpen(opened.nothing));
@@ -114,6 +116,8 @@ export class OpenForm {
 
 	/** Tells other extensions of it. That is for after its first frame: a listener may be slow, or may answer at once. */
 	announce(): void {
+		if (this.#isAnnounced) return;
+		this.#isAnnounced = true;
 		this.#emit(this.attempt((engine) => engine.call("announce", [this.number, this.eventId])) ?? []);
 	}
 
@@ -129,12 +133,14 @@ export class OpenForm {
 		return true;
 	}
 
-	/** Goes on in a browser too. */
-	async browse(origin: Origin): Promise<void> {
+	/** Goes on in a browser too. Resolves to whether one has opened. */
+	async browse(origin: Origin): Promise<boolean> {
 		const { id, folder } = this.input({ share: origin }) ?? {};
-		if (!id || !folder) return;
+		if (!id || !folder) return false;
 		this.#watch(folder);
-		this.input({ address: await (await this.#runtime.page()).open(id) });
+		const { lines, opened } = await (await this.#runtime.page()).open(id);
+		this.input({ address: lines });
+		return opened;
 	}
 
 	/** Gives an input to the form, and closes it if that ends it. */

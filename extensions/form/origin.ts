@@ -1,10 +1,17 @@
 /** Pi, as the asker of a form. */
+import { existsSync } from "node:fs";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Runtime } from "../engine/runtime.ts";
 import type { Origin, Waiting } from "../wire.ts";
 
 export function originOf(ctx: ExtensionContext, waiting: Waiting): Origin {
 	return { agent: "Pi", cwd: ctx.cwd, waiting, session: ctx.sessionManager.getSessionId() };
+}
+
+/** Pi writes no session file before the first message, so until then the draft of a bridge's form is kept in the inbox. */
+export function originOfBridge(ctx: ExtensionContext): Origin {
+	const origin = originOf(ctx, "private");
+	return existsSync(ctx.sessionManager.getSessionFile() ?? "") ? origin : { ...origin, session: undefined };
 }
 
 /** The interactive Pi that shows this one's forms, if this one cannot. */

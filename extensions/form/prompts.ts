@@ -2,12 +2,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { decodeKittyPrintable, Input, isKeyRelease } from "@earendil-works/pi-tui";
-import { PASTE_START } from "../engine/runtime.ts";
+import { PASTE_START, type Runtime } from "../engine/runtime.ts";
 import type { PlainPrompt } from "../wire.ts";
 import { inputOf } from "./keys.ts";
 import type { OpenForm } from "./open-form.ts";
+import { originOf } from "./origin.ts";
 
-export async function showPrompts(ctx: ExtensionContext, form: OpenForm): Promise<void> {
+export async function showPrompts(runtime: Runtime, ctx: ExtensionContext, form: OpenForm): Promise<void> {
 	const isTerminal = ctx.mode === "tui";
 	let replyIn: number | null = null;
 	// Pi's dialog keeps half-typed text to itself, so a copy of its input gets the same keys.
@@ -27,13 +28,14 @@ export async function showPrompts(ctx: ExtensionContext, form: OpenForm): Promis
 	setImmediate(() => form.announce());
 	form.post();
 	try {
+		if (!isTerminal && form.hasSecret && (await showElsewhere(runtime, ctx, form))) form.input("elsewhere");
 		for (;;) {
 			const prompt = form.attempt((engine) => engine.call("prompt", [form.number, form.now()]));
 			if (!prompt) return;
 			// The prompt may have started the time-out.
 			form.input("tick");
 			copy = prompt.options ? undefined : new Input();
-			isSecret = prompt.isSecret && isTerminal;
+			isSecret = prompt.isSecret && isTerminal && !prompt.options;
 			const shown = await show(ctx, form, prompt, isTerminal);
 			const reply = isSecret && shown !== null ? (copy?.getValue() ?? "") : shown;
 			copy = undefined;
@@ -43,6 +45,13 @@ export async function showPrompts(ctx: ExtensionContext, form: OpenForm): Promis
 	} finally {
 		stopGuarding();
 	}
+}
+
+/** An RPC client draws its own input, and cannot mask a secret. False if no open inbox or browser can take the form. */
+async function showElsewhere(runtime: Runtime, ctx: ExtensionContext, form: OpenForm): Promise<boolean> {
+	const origin = originOf(ctx, "private");
+	const isInInbox = form.id !== null && runtime.engine.call("attended", origin);
+	return isInInbox || form.browse(origin).catch(() => false);
 }
 
 /** Pi's dialog gets a star for each character of a secret, and only the copy has the characters. */

@@ -1,5 +1,6 @@
 /** Gives Pi's keys to one form at a time, when the engine says that it may have them. */
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { isKeyRelease, type KeyId, matchesKey } from "@earendil-works/pi-tui";
 import type { Runtime } from "../engine/runtime.ts";
 import type { Mark } from "./mark.ts";
 
@@ -18,6 +19,7 @@ export interface Waiter {
 export class Queue {
 	readonly #runtime: Runtime;
 	readonly #mark: Mark;
+	readonly #putAway = new Set<() => void>();
 	#waiters: Waiter[] = [];
 	#hasOpenForm = false;
 	#hasDialog = false;
@@ -46,10 +48,35 @@ export class Queue {
 		this.#advance(waiter.ctx);
 	}
 
-	/** Shows the first form that waits for the user to stop typing. False if there is none. */
+	/** Keeps a folded form out of the queue, while the user types in Pi's editor, until one of `keys` brings it back. */
+	putAway(waiter: Waiter, { title, keys }: { title: string; keys: string[] }, signal: AbortSignal): void {
+		const { ctx } = waiter;
+		const name = `put away ${title}`;
+		const bringBack = (): void => {
+			stopListening();
+			signal.removeEventListener("abort", bringBack);
+			this.#putAway.delete(bringBack);
+			this.#mark.set(ctx, name, undefined);
+			if (!signal.aborted) this.join(waiter, signal);
+		};
+		const stopListening = ctx.ui.onTerminalInput((data) => {
+			const isKey = !isKeyRelease(data) && keys.some((key) => matchesKey(data, key as KeyId));
+			if (!isKey || this.#hasOpenForm) return undefined;
+			bringBack();
+			return { consume: true };
+		});
+		signal.addEventListener("abort", bringBack);
+		this.#putAway.add(bringBack);
+		this.#mark.set(ctx, name, this.#runtime.text("inbox.markOne", { title, key: keys[0] ?? SHORTCUT }));
+	}
+
+	/** Shows the first form that waits for the user to stop typing, or that they have put away. False if there is none. */
 	hurry(): boolean {
-		const [first] = this.#waiters;
-		if (!first) return false;
+		const [[first], [bringBack]] = [this.#waiters, this.#putAway];
+		if (!first) {
+			bringBack?.();
+			return bringBack !== undefined;
+		}
 		first.isWanted = true;
 		this.#advance(first.ctx);
 		return true;

@@ -44,12 +44,11 @@ export class PageServer {
 	}
 
 	/** Opens a browser at the form, if there is one, and gives the lines that say where the form is. */
-	async open(id: string): Promise<string[]> {
+	async open(id: string): Promise<{ lines: string[]; opened: Promise<boolean> }> {
 		this.#shared.push(id);
 		this.#port ??= this.#listen();
 		const { lines, openers } = this.#call("invite", [await this.#port, id, process.platform === "darwin", process.env]);
-		void runFirst(openers);
-		return lines;
+		return { lines, opened: runFirst(openers) };
 	}
 
 	close(): void {
@@ -98,7 +97,8 @@ export class PageServer {
 	}
 }
 
-async function runFirst(commands: string[][]): Promise<void> {
+/** False if none of them works. */
+async function runFirst(commands: string[][]): Promise<boolean> {
 	for (const [program = "", ...args] of commands) {
 		const hasFailed = await new Promise<boolean>((resolve) => {
 			spawn(program, args, { stdio: "ignore", detached: true })
@@ -107,6 +107,7 @@ async function runFirst(commands: string[][]): Promise<void> {
 				.unref();
 			setTimeout(() => resolve(false), FAILING_MS).unref();
 		}).catch(() => true);
-		if (!hasFailed) return;
+		if (!hasFailed) return true;
 	}
+	return false;
 }

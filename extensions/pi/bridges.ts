@@ -2,7 +2,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { foreignJson } from "../engine/engine.ts";
 import type { Asker } from "../form/asker.ts";
-import { originOf } from "../form/origin.ts";
+import { originOfBridge } from "../form/origin.ts";
 import type { Answers, AskformBridge, ChoicesBridge } from "../types.ts";
 import type { Details, Reply, Tool } from "../wire.ts";
 
@@ -16,7 +16,7 @@ export function publishBridges(pi: ExtensionAPI, asker: Asker): void {
 		signal: AbortSignal | undefined,
 	): Promise<Reply> {
 		const subject = {
-			call: { call: { tool, args: foreignJson(args) }, origin: ctx.hasUI ? originOf(ctx, "private") : null },
+			call: { call: { tool, args: foreignJson(args) }, origin: ctx.hasUI ? originOfBridge(ctx) : null },
 		};
 		return (await asker.ask(ctx, subject, { signal: signal ?? ctx.signal })).reply;
 	}

@@ -49,10 +49,11 @@ export async function violations(page) {
 /** A program for `$BROWSER` that only writes down its address. */
 export function fakeOpener(folder) {
 	const [program, log] = [join(folder, "my browser"), join(folder, "opened")];
-	writeFileSync(program, `#!/bin/sh\necho "$1" > "${log}"\n`);
+	writeFileSync(program, `#!/bin/sh\necho "$1" >> "${log}"\n`);
 	chmodSync(program, 0o755);
-	const opened = () => existsSync(log) && readFileSync(log, "utf8").trim();
-	return { program, opened, address: () => until(opened, "the browser to be opened") };
+	const all = () => (existsSync(log) ? readFileSync(log, "utf8").split("\n").slice(0, -1) : []);
+	const opened = () => all().at(-1) ?? false;
+	return { program, opened, count: () => all().length, address: () => until(opened, "the browser to be opened") };
 }
 
 /** An inbox of the test's own. Forms are asked from its home folder. */

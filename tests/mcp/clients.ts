@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { ElicitRequestSchema, ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { ROOT } from "../harness/home.ts";
 import { until } from "../harness/terminal.ts";
 
@@ -43,8 +43,13 @@ export const answerByScript = (env, id, answers) =>
 	execFileSync(BINARY, ["answer", id, "--answers", "-"], { env, input: JSON.stringify(answers) });
 
 /** With `responses`, the client offers elicitation and gives them in order. A response may be a function. */
-export async function sdkClient(t, { responses, env, modes = { form: {} }, name = "test", args = [] } = {}) {
-	const client = new Client({ name, version: "1" }, { capabilities: responses ? { elicitation: modes } : {} });
+export async function sdkClient(
+	t,
+	{ responses, env, modes = { form: {} }, name = "test", args = [], cwd, roots } = {},
+) {
+	const capabilities = { ...(responses && { elicitation: modes }), ...(roots && { roots: {} }) };
+	const client = new Client({ name, version: "1" }, { capabilities });
+	if (roots) client.setRequestHandler(ListRootsRequestSchema, () => ({ roots }));
 	const requests = [];
 	if (responses) {
 		client.setRequestHandler(ElicitRequestSchema, async (request, extra) => {
@@ -56,6 +61,7 @@ export async function sdkClient(t, { responses, env, modes = { form: {} }, name 
 		command: BINARY,
 		args: ["mcp", ...args],
 		env: { ...environment(t), ...env },
+		cwd,
 		stderr: "ignore",
 	});
 	await client.connect(transport);

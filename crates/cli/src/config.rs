@@ -88,7 +88,7 @@ impl Config {
 /// This process, as the asker of a form.
 pub(crate) fn origin(agent: &str, waiting: Waiting) -> Origin {
     let cwd = env::current_dir().unwrap_or_default().to_string_lossy().into_owned();
-    Origin { agent: agent.to_owned(), cwd, waiting, session: None, call_id: None, parent: variable("ASKFORM_PARENT") }
+    Origin { parent: variable("ASKFORM_PARENT"), ..Origin::new(agent, &cwd, waiting) }
 }
 
 /// An empty variable counts as unset.

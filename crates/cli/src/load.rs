@@ -35,7 +35,7 @@ pub(crate) fn read<T>(path: &Path, parse: impl Fn(&[u8]) -> Result<T, String>) -
     let bytes = if is_stdin(path) { read_capped(io::stdin()) } else { read_file(path) };
     let bytes = bytes.map_err(|error| invalid(&error.to_string()))?;
     if bytes.len() > MAX_CALL_BYTES {
-        return Err(Rejection::call_too_large());
+        return Err(Rejection::too_large(&format!("{name}: {}.", file::TOO_LARGE)));
     }
     parse(&bytes).map_err(|fault| invalid(&fault))
 }

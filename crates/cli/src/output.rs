@@ -77,12 +77,14 @@ pub(crate) fn warn(message: &dyn Display) {
     let _ = writeln!(io::stderr(), "askform: {}", Label::new(&message.to_string()));
 }
 
-/// An agent keeps a server's or a hook's stderr to itself, so there the user's terminal gets the address too.
+/// Whoever has the address can answer as the user, so it goes to a terminal and never down a pipe to the asker.
 pub(crate) fn show_address(lines: &[String], knows_terminal: bool) {
-    for line in lines {
-        warn(line);
+    if io::stderr().is_terminal() {
+        lines.iter().for_each(|line| warn(line));
+        return;
     }
-    if knows_terminal && !io::stderr().is_terminal() {
+    warn(&"the form is opening in a browser. `askform web` and `askform inbox` show it too.");
+    if knows_terminal {
         let _ = std::fs::write("/dev/tty", format!("\r\naskform: {}\r\n", lines.join("\r\n")));
     }
 }

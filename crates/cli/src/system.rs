@@ -1,7 +1,6 @@
 //! The file operations behind the inbox. What the files mean is the engine's business.
 
 use std::fs::{self, DirBuilder};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::Path;
@@ -36,6 +35,10 @@ impl System for Unix {
         Ok(())
     }
 
+    fn real_path(&self, path: &str) -> io::Result<String> {
+        Ok(fs::canonicalize(path)?.to_string_lossy().into_owned())
+    }
+
     fn list(&self, path: &str) -> io::Result<Vec<String>> {
         Ok(fs::read_dir(path)?.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect())
     }
@@ -62,6 +65,6 @@ impl System for Unix {
     }
 
     fn random(&self) -> u32 {
-        u32::try_from(RandomState::new().hash_one(()) >> 32).unwrap_or(0)
+        getrandom::u32().expect("the system has random numbers")
     }
 }

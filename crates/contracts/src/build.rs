@@ -111,6 +111,17 @@ fn question(source: &AskedQuestion, revision: Revision) -> Result<Question, Reje
     })
 }
 
+/// A warning for each name in a default that is no option's.
+pub(crate) fn unknown_defaults(source: &AskedQuestion) -> Vec<String> {
+    if source.default.is_empty() || source.options.is_empty() {
+        return Vec::new();
+    }
+    let (_, unknown) = defaults(source, &choices(source, Revision::CURRENT).0);
+    let warning =
+        |name| format!("{}default: {} matches no option, so nothing is filled in.", source.path, quoted(name, 60));
+    unknown.into_iter().map(warning).collect()
+}
+
 /// The choices that start picked, and the names that are no choice's.
 fn defaults<'a>(source: &'a AskedQuestion, choices: &[Choice]) -> (Vec<usize>, Vec<&'a str>) {
     let flagged: HashSet<usize> =

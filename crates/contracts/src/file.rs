@@ -5,9 +5,15 @@ use jsonc_parser::cst::CstRootNode;
 use serde_json::Value;
 
 use crate::readable::{has_too_many_values, readable_json};
+use crate::rejection::MAX_CALL_BYTES;
+
+pub const TOO_LARGE: &str = "it is larger than 4 MB, which is the most that askform reads";
 
 /// An error names the line and column. An empty file is `null`.
 pub fn parse(bytes: &[u8]) -> Result<Value, String> {
+    if bytes.len() > MAX_CALL_BYTES {
+        return Err(TOO_LARGE.into());
+    }
     let text = decode(bytes)?;
     let text = unfenced(&text);
     if has_too_many_values(text) {

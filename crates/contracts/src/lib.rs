@@ -10,6 +10,7 @@ pub mod extraction;
 pub mod file;
 mod images;
 mod inbox;
+mod meanings;
 mod names;
 mod prose;
 mod readable;
@@ -31,7 +32,7 @@ pub use details::{
     Status,
 };
 pub use rejection::{MAX_CALL_BYTES, Rejection};
-pub use remote::{OpenChoice, OpenQuestion, answer_all, open_questions};
+pub use remote::{OpenChoice, OpenQuestion, answer_sheet, open_questions};
 pub use spec::{DEMO, Spec};
 pub use tools::{Reply, Tool};
 
@@ -42,7 +43,7 @@ pub mod internal {
     pub use crate::images::*;
     pub use crate::inbox::*;
     pub use crate::prose::printable;
-    pub use crate::readable::readable_json;
+    pub use crate::readable::{has_too_many_values, readable_json};
     pub use crate::reminder::{StoredResult, reminder};
     pub use crate::remote::questions_of;
     pub use crate::session::*;

@@ -27,7 +27,7 @@ pub fn readable_json(json: &str) -> String {
 }
 
 /// Parsed, a value takes far more memory than its few bytes, so they are counted first.
-pub(crate) fn has_too_many_values(json: &str) -> bool {
+pub fn has_too_many_values(json: &str) -> bool {
     const MAX_VALUES: usize = 200_000;
     let (mut rest, mut count) = (json, 0);
     while json.len() > MAX_VALUES

@@ -6,6 +6,8 @@ use askform_form::{Label, shorten};
 
 pub const MAX_CALL_BYTES: usize = 4 * 1024 * 1024;
 pub(crate) const MAX_QUESTIONS: usize = 100;
+/// Forms that one asker may have waiting.
+pub(crate) const MAX_WAITING: usize = 100;
 pub(crate) const MAX_OPTIONS: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +43,18 @@ impl Rejection {
         Self::too_large("The call is over 4 MB. Shorten its context and previews, or split it.")
     }
 
-    pub(crate) fn too_large(message: &str) -> Self {
+    pub fn too_many_values() -> Self {
+        Self::too_large("The call holds more than 200,000 values. Split it.")
+    }
+
+    pub(crate) fn too_many_forms() -> Self {
+        let message = format!(
+            "You already have {MAX_WAITING} forms waiting, so this one was not asked. Wait for their answers first."
+        );
+        Self::new("too_many", &message)
+    }
+
+    pub fn too_large(message: &str) -> Self {
         Self::new("too_large", message)
     }
 

@@ -11,7 +11,7 @@ const MAX_BYTES: usize = 4000;
 const OPEN_FORMS: usize = 5;
 /// In characters, not graphemes, so that the open forms can never take all the room.
 const TITLE_LENGTH: usize = 50;
-const HEADING: &str = "These are the user's submitted answers from before the summary, word for word, newest form first. Where the summary differs, they stand.";
+const HEADING: &str = "These answers were submitted before the summary. They are given word for word, newest form first. Where the summary differs, they stand.";
 const LEFT_OUT: &str = "Some answers are left out for lack of room. Do not guess them.";
 
 /// A result, as the session has stored it.

@@ -6,9 +6,13 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::details::QuestionType;
-use crate::names::{Names, find_id, some_of};
+use crate::meanings::Meanings;
+use crate::names::{find_id, some_of};
 use crate::prose::quoted;
 use crate::repair::one_or_many;
+
+/// Each text is compared with every option, so their number is limited.
+const MAX_TEXTS: usize = 100;
 
 /// A question as it is shown, with the id and values that answers must use.
 #[derive(Debug, Serialize)]
@@ -94,13 +98,10 @@ fn open_choices(choices: &[Choice]) -> Vec<OpenChoice> {
     choices.iter().map(open).collect()
 }
 
-/// A sheet that is ready to submit, from an object of a string or a list of strings by question id.
+/// A blank sheet made ready to submit, from an object of a string or a list of strings by question id.
 /// Questions that it leaves out keep their defaults.
-pub fn answer_all(form: &Form, answers: &Value) -> Result<Sheet, String> {
-    answer_sheet(Sheet::new(form.clone()), answers)
-}
-
-pub(crate) fn answer_sheet(mut sheet: Sheet, answers: &Value) -> Result<Sheet, String> {
+pub fn answer_sheet(mut sheet: Sheet, answers: &Value) -> Result<Sheet, String> {
+    sheet.is_by_script = true;
     let asked = sheet.clone();
     let form = asked.form();
     let answers = answers.as_object().ok_or("answers: expected an object of answers by question id.")?;
@@ -127,27 +128,24 @@ fn answer(sheet: &mut Sheet, question: &Question, index: usize, value: &Value) -
     if let Some(grid) = sheet.grid(index) {
         return answer_rows(sheet, question, index, &grid.options.clone(), value);
     }
-    let text = |item: &Value| match item {
-        Value::String(text) => Ok(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Ok(item.to_string()),
-        _ => Err("expected a string or a list of strings."),
-    };
-    let mut items = one_or_many(value).iter().map(text).collect::<Result<Vec<_>, _>>()?;
-    let (names, traits) = (Names::new(&question.choices), question.kind.traits());
-    items.retain(|item| !item.trim().is_empty() || names.find(item).is_some());
-    if items.len() > 1 && (traits.picks_one || traits.is_typed) {
-        return Err(format!("expected one answer, not {}.", items.len()));
-    }
+    let (names, traits) = (Meanings::new(&question.choices), question.kind.traits());
     let (mut chosen, mut typed) = (Vec::new(), Vec::new());
-    for item in items {
-        match names.find(&item) {
-            Some(choice) => chosen.push(choice),
-            None if question.takes_text() => typed.push(item),
-            None => {
-                let values = some_of(question.choices.iter().map(|choice| &choice.value));
-                return Err(format!("{} is not an option. The values are {values}.", quoted(&item, 60)));
+    for item in one_or_many(value) {
+        let (text, is_other) = text_of(item)?;
+        match if is_other { Ok(None) } else { names.find(&text) } {
+            Ok(Some(choice)) => chosen.push(choice),
+            Ok(None) if text.trim().is_empty() => {}
+            Ok(None) if question.takes_text() && typed.len() < MAX_TEXTS => typed.push(text),
+            Ok(None) if question.takes_text() => return Err(format!("more than {MAX_TEXTS} of these are no option.")),
+            Ok(None) => return Err(unknown(&text, "an option", &question.choices)),
+            Err(doubt) if question.has_other() => {
+                return Err(format!("{doubt} For text under Other, pass {{\"other\": {}}}.", quoted(&text, 60)));
             }
+            Err(doubt) => return Err(doubt),
         }
+    }
+    if chosen.len() + typed.len() > 1 && (traits.picks_one || traits.is_typed) {
+        return Err(format!("expected one answer, not {}.", chosen.len() + typed.len()));
     }
     if traits.is_ordered {
         let mut distinct = chosen.clone();
@@ -171,26 +169,33 @@ fn answer_rows(
 ) -> Result<(), String> {
     let given =
         value.as_object().ok_or("this question has rows. Expected an object from each row's value to an option's.")?;
-    let find = |choices: &[Choice], names: &Names, name: &str, what: &str| {
-        let unknown = || {
-            format!(
-                "{} is not {what}. The values are {}.",
-                quoted(name, 60),
-                some_of(choices.iter().map(|choice| &choice.value))
-            )
-        };
-        names.find(name).ok_or_else(unknown)
-    };
-    let (row_names, option_names) = (Names::new(&question.choices), Names::new(options));
+    let (row_names, option_names) = (Meanings::new(&question.choices), Meanings::new(options));
     for (row, option) in given.iter().filter(|(_, option)| !option.is_null()) {
         let option = option.as_str().map_or_else(|| option.to_string(), str::to_owned);
-        let rows = vec![find(&question.choices, &row_names, row, "a row")?];
-        let option = Some(find(options, &option_names, &option, "an option")?);
+        let rows = vec![row_names.find(row)?.ok_or_else(|| unknown(row, "a row", &question.choices))?];
+        let option = Some(option_names.find(&option)?.ok_or_else(|| unknown(&option, "an option", options))?);
         sheet
             .edit(&Edit::Assign { question: index, rows, option })
             .map_err(|_| "this answer does not fit the question.")?;
     }
     Ok(())
+}
+
+/// The text of one item of an answer, and whether it is marked as text under Other.
+fn text_of(item: &Value) -> Result<(String, bool), &'static str> {
+    match item {
+        Value::String(text) => Ok((text.clone(), false)),
+        Value::Number(_) | Value::Bool(_) => Ok((item.to_string(), false)),
+        _ => {
+            let other = item.as_object().filter(|fields| fields.len() == 1).and_then(|_| item["other"].as_str());
+            Ok((other.ok_or("expected a string, {\"other\": \"...\"}, or a list of those.")?.to_owned(), true))
+        }
+    }
+}
+
+fn unknown(name: &str, what: &str, choices: &[Choice]) -> String {
+    let values = some_of(choices.iter().map(|choice| &choice.value));
+    format!("{} is not {what}. The values are {values}.", quoted(name, 60))
 }
 
 fn explain(sheet: &Sheet, index: usize, problem: Problem) -> String {

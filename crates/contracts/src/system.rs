@@ -2,6 +2,9 @@
 
 use std::io;
 
+/// The name of the folder, in any state folder, whose files each hold a secret.
+pub(crate) const SECRETS_FOLDER: &str = "secrets-1";
+
 pub trait System: Send + Sync {
     /// The bytes of a regular file. Anything else, and a file of more than `limit` bytes, is refused unread.
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>>;
@@ -9,6 +12,9 @@ pub trait System: Send + Sync {
     /// Puts a whole file in place in one step, for the user alone to read, and makes its folders likewise.
     /// With `is_exclusive`, it fails if the file exists.
     fn write(&self, path: &str, bytes: &[u8], is_exclusive: bool) -> io::Result<()>;
+
+    /// The one full path of something that exists, with no link, `.` or `..` in it.
+    fn real_path(&self, path: &str) -> io::Result<String>;
 
     /// The names in a folder.
     fn list(&self, path: &str) -> io::Result<Vec<String>>;

@@ -14,7 +14,8 @@ const ERROR_LINES: usize = 4;
 /// One line: what is being asked.
 pub fn call(host: &dyn Host, lang: Lang, tool: Tool, args: &str, width: usize) -> Line {
     let line = Line::of(host, lang.text("transcript.ask"), Role::Text.bold());
-    let Ok(form) = tool.read(args) else { return line.clip(host, width) };
+    let Ok(sheet) = tool.read(args) else { return line.clip(host, width) };
+    let form = sheet.form();
     let subject = match (&form.title, form.questions.as_slice()) {
         (Some(title), _) => title.to_string(),
         (None, [only]) => only.prompt.lines().next().unwrap_or("").to_owned(),

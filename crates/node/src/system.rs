@@ -31,6 +31,7 @@ pub struct Bytes(pub Vec<u8>);
 pub enum SystemCall<'a> {
     Read { path: &'a str, limit: usize },
     Write { path: &'a str, bytes: Bytes, is_exclusive: bool },
+    RealPath { path: &'a str },
     List { path: &'a str },
     Remove { path: &'a str },
     UserHome,
@@ -83,6 +84,10 @@ impl System for Node {
 
     fn write(&self, path: &str, bytes: &[u8], is_exclusive: bool) -> io::Result<()> {
         self.call(&SystemCall::Write { path, bytes: Bytes(bytes.to_vec()), is_exclusive })
+    }
+
+    fn real_path(&self, path: &str) -> io::Result<String> {
+        self.call(&SystemCall::RealPath { path })
     }
 
     fn list(&self, path: &str) -> io::Result<Vec<String>> {

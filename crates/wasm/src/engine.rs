@@ -64,7 +64,11 @@ impl Engine {
         if !mirror.is_empty() {
             session.recover(&History::new(&mirror), entry.and_then(|id| self.inbox.entry(&id).ok()?));
         }
-        let opened = Opened::Ready { title: session.title(), id: session.id().map(str::to_owned) };
+        let opened = Opened::Ready {
+            title: session.title(),
+            has_secret: session.sheet().asks_for_secret(),
+            id: session.id().map(str::to_owned),
+        };
         self.forms.insert(form, OpenForm::new(session, menu));
         opened
     }
@@ -76,13 +80,13 @@ impl Engine {
         let (records, entry) = (session.save(), session.entry()?);
         Some(Deferred {
             pending: Pending::new(&entry.id, Delivery::Message),
-            notification: self.notification(entry),
+            notification: self.notification(entry).unwrap_or_default(),
             records,
         })
     }
 
-    pub(crate) fn notification(&self, entry: &Entry) -> Notification {
-        entry.cover.notification(&self.settings, |name| self.variables.get(name).cloned().flatten())
+    pub(crate) fn notification(&self, entry: &Entry) -> Option<Notification> {
+        entry.notification(&self.settings, self.lang, |name| self.variables.get(name).cloned().flatten())
     }
 
     fn environment(&self) -> internal::Environment<'_> {
@@ -99,7 +103,8 @@ impl Engine {
                 // A bridge's call is private too, but has no message as its source.
                 let is_for_model = origin.waiting != Waiting::Private || call.source.is_some();
                 let request = if is_for_model { Request::of_model(call) } else { Request::new(call) };
-                Session::ask(&request, origin, Some(drafts), environment)
+                let journal = origin.session.is_some().then_some(drafts);
+                Session::ask(&request, origin, journal, environment)
             }
             Subject::Draft(key) => {
                 let resumed =

@@ -1,7 +1,7 @@
 //! A session as Pi sees it: input in, and frames, editors, records and events out.
 
 use askform_contracts::drafts::{Log, Record};
-use askform_contracts::internal::{Closing, Entry, InboxMenu, Session, images_in, questions_of};
+use askform_contracts::internal::{self, Closing, Entry, InboxMenu, Session, images_in, questions_of};
 use askform_contracts::settings::{Menu, Models, Settings};
 use askform_contracts::{Rejection, Status, file};
 use askform_form::{Command, Dialogue, Effect, Ending, Input, Line, Prompt, Role, Room, Screen, Size, paint};
@@ -28,23 +28,29 @@ pub(crate) struct OpenForm {
     mirror: Option<Log>,
     editor: PiEditor,
     last_frame: Vec<Line>,
-    closing: Option<Closing>,
+    /// Set once the user or a program has ended it.
+    closed: Option<internal::Closed>,
 }
 
 impl OpenForm {
     pub(crate) fn new(session: Session, menu: Option<OwnMenu>) -> Self {
         let editor = PiEditor::default();
-        Self { session, menu, announced_as: None, mirror: None, editor, last_frame: Vec::new(), closing: None }
+        Self { session, menu, announced_as: None, mirror: None, editor, last_frame: Vec::new(), closed: None }
     }
 
     pub(crate) fn show(&mut self, presenter: Presenter, settings: &Settings) -> Update {
+        // A form that comes back after it was put away gets new editors from Pi, which are empty.
+        self.editor = PiEditor::default();
         match presenter {
             Presenter::Screen(host_keys) => {
                 let host_keys: Vec<_> =
                     host_keys.into_iter().filter_map(|(name, keys)| Some((Command::from_name(&name)?, keys))).collect();
                 self.session.show_screen(settings, &host_keys);
+                self.session.screen().into_iter().for_each(Screen::fold_over_host_editor);
             }
-            Presenter::Dialogue(terminal) => self.session.show_dialogue(terminal.map_or_else(Room::default, room_in)),
+            Presenter::Dialogue(Some(terminal)) => self.session.show_dialogue(room_in(terminal)),
+            // An RPC client draws its own input.
+            Presenter::Dialogue(None) => self.session.show_dialogue(Room { can_mask: false, ..Room::default() }),
         }
         self.update(Effect::None, Vec::new(), 0)
     }
@@ -110,13 +116,17 @@ impl OpenForm {
         let (folder, id) = session.entry().filter(|_| is_save).map(|entry| (entry.folder(), entry.id.clone())).unzip();
         let mut update = Update { reply_in, folder, id, ..self.update(effect, records, now) };
         // An editor has a part in the frame, and is laid out only when Pi draws.
-        if update.editor.is_none() && self.closing.is_none() {
+        if update.editor.is_none() && self.closed.is_none() {
             update.frame = view.map(|view| self.view(&view, pi));
         }
         update
     }
 
     fn update(&mut self, effect: Effect, records: Vec<Record>, now: u64) -> Update {
+        let effect = match effect {
+            Effect::Finish(ending) if self.end(Closing::Ended(ending)).is_err() => Effect::None,
+            effect => effect,
+        };
         let (sheet, place) = self.session.snapshot();
         let mirror = match &mut self.mirror {
             Some(log) => log.write(sheet, place, None),
@@ -131,10 +141,8 @@ impl OpenForm {
                 Effect::Ignored => HostEffect::Ignored,
                 Effect::ToEditor => HostEffect::ToEditor,
                 Effect::ExternalEditor => HostEffect::ExternalEditor(screen.map_or("", Screen::whole_text).to_owned()),
-                Effect::Finish(ending) => {
-                    self.closing = Some(Closing::Ended(ending));
-                    HostEffect::Finish
-                }
+                Effect::ToHost => HostEffect::ToPi(screen.map(Screen::fold_keys).unwrap_or_default()),
+                Effect::Finish(_) => HostEffect::Finish,
             },
             editor: self.editor.follow(screen.and_then(Screen::editor)),
             mirror,
@@ -176,7 +184,18 @@ impl OpenForm {
     }
 
     pub(crate) fn answer(&mut self, json: &str) -> Result<(), String> {
-        self.closing = Some(self.session.answer(&file::parse(json.as_bytes())?)?);
+        let answers = file::parse(json.as_bytes()).map_err(|fault| format!("answers: {fault}."))?;
+        self.end(self.session.answer(&answers)?)
+    }
+
+    pub(crate) fn take_saved(&mut self, bytes: &[u8], path: &str) -> Result<(), String> {
+        self.session.take_saved(bytes, path)
+    }
+
+    /// An answer that cannot be sent leaves the form open.
+    fn end(&mut self, closing: Closing) -> Result<(), String> {
+        let is_answer = matches!(closing, Closing::Ended(Ending::Submitted | Ending::Chat(_)) | Closing::Answered(_));
+        self.closed = Some(if is_answer { self.session.send(closing)? } else { self.session.close_or_leave(closing) });
         Ok(())
     }
 
@@ -186,13 +205,13 @@ impl OpenForm {
 
     pub(crate) fn close(mut self, exit: Exit) -> Closed {
         let legacy = self.legacy_events(false);
-        let closing = match (exit, self.closing.take()) {
-            (Exit::Finished, Some(closing)) => closing,
-            (Exit::Finished | Exit::Aborted, _) => Closing::Ended(Ending::Aborted),
-            (Exit::NoUi, _) => Closing::Failed(Rejection::no_ui()),
-            (Exit::Crashed(reason), _) => Closing::Failed(Rejection::crashed(&reason)),
-        };
-        let closed = self.session.close_or_leave(closing);
+        let closed = self.closed.take().unwrap_or_else(|| {
+            self.session.close_or_leave(match exit {
+                Exit::Finished | Exit::Aborted => Closing::Ended(Ending::Aborted),
+                Exit::NoUi => Closing::Failed(Rejection::no_ui()),
+                Exit::Crashed(reason) => Closing::Failed(Rejection::crashed(&reason)),
+            })
+        });
         let (sheet, mut step, mut pick) = (&closed.answers, None, None);
         match self.menu.filter(|_| closed.reply.status == Status::Submitted) {
             Some(OwnMenu::Settings(menu, models)) => {
@@ -234,10 +253,6 @@ fn screen_input(screen: &mut Screen, editor: &mut PiEditor, input: UserInput, no
             text = editor.read(screen.editor().map_or("", |editing| editing.text), &edited);
             Input::Text(&text)
         }
-        UserInput::Saved(text) => {
-            screen.set_whole_text(&text);
-            return Effect::None;
-        }
         UserInput::Click { x, y } => Input::Click { x, y },
         UserInput::Wheel { x, y, lines } => Input::Wheel { x, y, lines },
         UserInput::Shown => Input::Shown,
@@ -254,8 +269,21 @@ fn dialogue_input(dialogue: &mut Dialogue, input: UserInput, now: u64) -> Effect
         UserInput::Key(key) if !dialogue.accepts_key(key == "enter", now) => Effect::None,
         UserInput::Repeat(key) if key == "enter" => Effect::None,
         UserInput::Key(key) | UserInput::Repeat(key) if key != "enter" => {
-            dialogue.saw_character(if key == "space" { Some(' ') } else { key.parse().ok() });
+            match &*key {
+                "space" => dialogue.saw_text(" "),
+                _ if key.chars().count() == 1 => dialogue.saw_text(&key),
+                _ => dialogue.saw_other_key(key == "backspace"),
+            }
             Effect::Ignored
+        }
+        UserInput::Paste(text) => {
+            dialogue.accepts_key(false, now);
+            dialogue.saw_text(&text);
+            Effect::Ignored
+        }
+        UserInput::Elsewhere => {
+            dialogue.point_elsewhere();
+            Effect::None
         }
         UserInput::Typing(text) => {
             dialogue.typing(&text);
@@ -268,5 +296,5 @@ fn dialogue_input(dialogue: &mut Dialogue, input: UserInput, now: u64) -> Effect
 /// Pi's dialogs do not scroll. Their frame and the rows that are not choices take about this many lines.
 fn room_in((columns, rows): (usize, usize)) -> Room {
     let free = rows.saturating_sub(20);
-    Room { choices: free / 2, title_lines: free - free / 2, columns: columns.saturating_sub(4) }
+    Room { choices: free / 2, title_lines: free - free / 2, columns: columns.saturating_sub(4), can_mask: true }
 }

@@ -11,6 +11,7 @@ use askform_contracts::internal::{
 use askform_contracts::settings::{self, Settings};
 use askform_contracts::{Spec, Tool, activation, transcript};
 use askform_form::Label;
+use askform_node::Bytes;
 use serde_json::Value;
 
 use crate::engine::Engine;
@@ -114,10 +115,11 @@ operations! { engine;
     show((form, presenter) => (u32, Presenter)) -> Update { open(&mut engine.forms, form).show(presenter, &engine.settings) }
     announce((form, id) => (u32, String)) -> Vec<PiEvent> { open(&mut engine.forms, form).announce(id) }
     input(input => TimedInput) -> Update { open(&mut engine.forms, input.form).input(input, &engine.pi) }
-    notification(form => u32) -> Option<Notification> { engine.forms.get(&form).and_then(OpenForm::entry).map(|entry| engine.notification(entry)) }
+    notification(form => u32) -> Option<Notification> { engine.forms.get(&form).and_then(OpenForm::entry).and_then(|entry| engine.notification(entry)) }
     view(view => View) -> PaintedFrame { open(&mut engine.forms, view.form).view(&view, &engine.pi) }
     prepare(form => u32) -> bool { open(&mut engine.forms, form).prepare(&engine.pi) }
     prompt((form, now) => (u32, u32)) -> PlainPrompt { open(&mut engine.forms, form).prompt(now.into()) }
+    saved((form, Bytes(bytes), path) => (u32, Bytes, String)) -> Option<String> { open(&mut engine.forms, form).take_saved(&bytes, &path).err() }
     answer((form, answers) => (u32, String)) -> Option<String> { open(&mut engine.forms, form).answer(&answers).err() }
     close((form, exit) => (u32, Exit)) -> Closed { engine.forms.remove(&form).expect("the form is open").close(exit) }
 }

@@ -117,8 +117,8 @@ wire_types! { Deserialize:
         /// How to reach it in the browser.
         Address(Vec<String>),
         Text(String),
-        /// What the external editor has saved.
-        Saved(String),
+        /// The form is being shown where a secret is masked, as it would not be in these prompts.
+        Elsewhere,
         Click { x: usize, y: usize },
         Wheel { x: usize, y: usize, lines: isize },
         Shown,
@@ -180,7 +180,8 @@ wire_types! { Serialize:
 
     pub(crate) enum Opened {
         /// `id` is its id in the inbox, if it is to have one.
-        Ready { title: String, id: Option<String> },
+        #[serde(rename_all = "camelCase")]
+        Ready { title: String, id: Option<String>, has_secret: bool },
         Refused(Reply),
         /// The inbox has nothing to list, or no longer has that form. This says so.
         Nothing(String),
@@ -198,7 +199,16 @@ wire_types! { Serialize:
 
     pub(crate) struct PiEvent { pub name: String, pub data: Value }
 
-    pub(crate) enum HostEffect { None, Ignored, ToEditor, ExternalEditor(String), Browser, Finish }
+    pub(crate) enum HostEffect {
+        None,
+        Ignored,
+        ToEditor,
+        ExternalEditor(String),
+        Browser,
+        /// The input is for Pi's own editor. These keys bring the form back.
+        ToPi(Vec<String>),
+        Finish,
+    }
 
     pub(crate) struct Update {
         pub effect: HostEffect,

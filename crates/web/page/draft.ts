@@ -4,7 +4,7 @@ import { useContext } from "preact/hooks";
 import { type Edit, echo, keyOf, type Slot } from "./edits.ts";
 import { adopt, keep, textsIn } from "./keeping.ts";
 import { text } from "./text.ts";
-import type { Action, Farewell, Opened, Outcome, Outline, Query, Snapshot, Standing } from "./wire.ts";
+import type { Action, Exchange, Farewell, Opened, Outcome, Outline, Query, Snapshot, Standing } from "./wire.ts";
 
 const POLL_MS = 300;
 const GONE = 410;
@@ -33,8 +33,8 @@ export class Draft {
 	#isBusy = false;
 	#timer = 0;
 	readonly #uploads: [number, File][] = [];
-	/** No draft holds them, so they are sent again with the ending. */
-	readonly #secrets = new Map<string, Action & { action: "type" }>();
+	/** By question. No draft holds them, so they go along with every exchange. */
+	readonly #secrets = new Map<number, string>();
 
 	constructor(id: string, { outline, snapshot }: Opened) {
 		this.id = id;
@@ -50,7 +50,14 @@ export class Draft {
 	}
 
 	text(slot: Slot): string {
-		return this.#secrets.get(keyOf(slot))?.text ?? this.view.texts[keyOf(slot)] ?? "";
+		const secret = this.#secretOf(slot);
+		return (secret === undefined ? this.view.texts[keyOf(slot)] : this.#secrets.get(secret)) ?? "";
+	}
+
+	/** The question, if this is the slot of its secret. */
+	#secretOf(slot: Slot): number | undefined {
+		const question = typeof slot === "object" && "answer" in slot ? slot.answer : -1;
+		return this.outline.questions[question]?.format === "secret" ? question : undefined;
 	}
 
 	/** What the user typed that no server has saved. */
@@ -60,8 +67,8 @@ export class Draft {
 
 	type(slot: Slot, typed: string): void {
 		const action: Action = { action: "type", slot, base: this.text(slot), text: typed };
-		if (typeof slot === "object" && "answer" in slot && this.outline.questions[slot.answer]?.format === "secret")
-			this.#secrets.set(keyOf(slot), action);
+		const secret = this.#secretOf(slot);
+		if (secret !== undefined) this.#secrets.set(secret, typed);
 		const last = this.#outbox.at(-1);
 		if (this.#outbox.length > this.#sent && last?.action === "type" && keyOf(last.slot) === keyOf(slot)) {
 			action.base = last.base;
@@ -75,7 +82,6 @@ export class Draft {
 	}
 
 	act(action: Action): void {
-		if (isEnding(action)) this.#outbox.push(...this.#secrets.values());
 		this.#outbox.push(action);
 		this.notice = null;
 		this.#changed();
@@ -115,7 +121,7 @@ export class Draft {
 			// An ending is a decision of the moment, and must not arrive at some later one.
 			this.#outbox = this.#outbox.filter((action) => !isEnding(action));
 			this.trouble = text(status === TOO_LARGE ? "page.tooLong" : "page.offline");
-			if (status === GONE) this.ending = { message: text("page.gone"), isAnswer: false, recap: "" };
+			if (status === GONE) this.ending = { message: text("page.gone"), isAnswer: false, recap: "", waiting: 0 };
 			// Not kept again: another tab may have taken these actions over by now.
 			this.onChange();
 		}
@@ -140,7 +146,7 @@ export class Draft {
 			return this.#take(outcome);
 		}
 		this.#sent = this.#outbox.length;
-		const exchange = { seen: this.#snapshot.version, actions: this.#outbox };
+		const exchange: Exchange = { seen: this.#snapshot.version, actions: this.#outbox, secrets: [...this.#secrets] };
 		const wellFormed = (_: string, value: unknown): unknown =>
 			typeof value === "string" ? value.toWellFormed() : value;
 		const outcome = await this.#post<Outcome>("exchange", JSON.stringify(exchange, wellFormed));
@@ -164,7 +170,7 @@ export class Draft {
 	}
 
 	#durable(): Action[] {
-		const isSecret = (action: Action): boolean => action.action === "type" && this.#secrets.has(keyOf(action.slot));
+		const isSecret = (action: Action): boolean => action.action === "type" && this.#secretOf(action.slot) !== undefined;
 		return this.#outbox.filter((action) => !isEnding(action) && !isSecret(action));
 	}
 

@@ -22,6 +22,11 @@ export function Farewell({
 			<p role="alert" class={`farewell ${ending.isAnswer ? "answered" : ""}`}>
 				{ending.message}
 			</p>
+			{ending.waiting > 0 && (
+				<p>
+					<a href="./">{text("inbox.count", { n: ending.waiting })} →</a>
+				</p>
+			)}
 			<Markup html={ending.recap} kind="recap" />
 			{unsaved.length > 0 && <h2>{text("inbox.unsent")}</h2>}
 			{unsaved.map((typed) => (

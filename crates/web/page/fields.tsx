@@ -77,10 +77,12 @@ export function Answer({ asked, question, label }: { asked: Asked; question: num
 	const { format, placeholder } = asked;
 	const paths = useQuery<string[]>(format === "path" && { query: "paths", question, text: draft.text(slot) });
 	if (!format) return <Area slot={slot} label={label} placeholder={placeholder} />;
+	if (format === "secret") return <Secret slot={slot} label={label} placeholder={placeholder} />;
 	return (
 		<>
 			<input
-				{...(format === "secret" ? { type: "password" } : { type: "text", list: `paths-${question}` })}
+				type="text"
+				list={`paths-${question}`}
 				inputMode={format === "number" || format === "integer" ? "decimal" : "text"}
 				class={format}
 				autocomplete="off"
@@ -98,6 +100,31 @@ export function Answer({ asked, question, label }: { asked: Asked; question: num
 				</datalist>
 			)}
 		</>
+	);
+}
+
+/** A field of one line drops line breaks, so it holds signs for them. */
+const withSigns = (secret: string): string => secret.replaceAll("\n", "␊").replaceAll("\r", "␍");
+const withBreaks = (shown: string): string => shown.replaceAll("␊", "\n").replaceAll("␍", "\r");
+
+function Secret({ slot, label, placeholder }: AreaProps): JSX.Element {
+	const draft = useDraft();
+	return (
+		<input
+			type="password"
+			class="secret"
+			autocomplete="off"
+			aria-label={label}
+			placeholder={placeholder}
+			value={withSigns(draft.text(slot))}
+			onInput={(event) => draft.type(slot, withBreaks(event.currentTarget.value))}
+			onPaste={(event) => {
+				// Nobody can see where the cursor is in a secret, so a paste is the whole of it.
+				event.preventDefault();
+				const pasted = event.clipboardData?.getData("text/plain");
+				if (pasted) draft.type(slot, pasted);
+			}}
+		/>
 	);
 }
 

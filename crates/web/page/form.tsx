@@ -9,6 +9,7 @@ import { Markup } from "./markup.tsx";
 import { Question } from "./question.tsx";
 import { text } from "./text.ts";
 import type { Asked, Mark } from "./wire.ts";
+import { takePaste } from "./words.ts";
 
 const SIGNS: Record<Mark, string> = { answered: "✓", default: "•", open: "○", hidden: "", delegated: "→", asks: "?" };
 
@@ -33,6 +34,7 @@ function listen(draft: Draft): void {
 	// A spreadsheet's cells come as text with a picture of it.
 	const isText = ({ clipboardData }: ClipboardEvent): boolean =>
 		/[\t\n]/.test(clipboardData?.getData("text/plain") ?? "");
+	document.addEventListener("paste", (event) => takePaste(draft, event));
 	document.addEventListener("paste", (event) => isText(event) || takeFiles(draft, event, event.clipboardData?.files));
 	document.ondrop = (event) => takeFiles(draft, event, event.dataTransfer?.files);
 	document.ondragover = (event) => void (event.dataTransfer?.types.includes("Files") && event.preventDefault());
@@ -115,7 +117,7 @@ export function Form({ draft }: { draft: Draft }): JSX.Element {
 					<button
 						type="button"
 						class="quiet"
-						onClick={() => confirm(text("page.confirmDecline")) && draft.act({ action: "decline" })}
+						onClick={() => confirm(outline.declineQuestion) && draft.act({ action: "decline" })}
 					>
 						{text("page.decline")}
 					</button>

@@ -2,7 +2,7 @@
 import type { Draft } from "./draft.ts";
 import { takeWords } from "./words.ts";
 
-/** An Enter this soon after the last comes before the next question can have been read. */
+/** An Enter this soon after the last comes before the user can have seen where that has led. */
 const UNREAD_MS = 300;
 let lastEnterAt = -Infinity;
 
@@ -50,7 +50,7 @@ export function handleKey(draft: Draft, event: KeyboardEvent): void {
 	// AltGr is reported as Ctrl and Alt on Windows.
 	const isShortcut = (ctrlKey || metaKey) && !event.getModifierState("AltGraph");
 	if (
-		(isHasty && (target as Element).matches("[type=radio]:not(:checked)")) ||
+		(isHasty && (target as Element).matches("input:not([type=search]), #submit")) ||
 		(!isShortcut && takeWords(draft, event))
 	) {
 		event.preventDefault();

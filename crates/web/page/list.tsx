@@ -52,7 +52,7 @@ export function List({ asked, question, order, bulk, item }: ListProps): JSX.Ele
 		if (asked.choices.some((choice) => choice.preview === "")) return "split";
 		return asked.choices.some((choice) => choice.preview) ? "cards" : "";
 	}, []);
-	const isLong = asked.choices.length >= LONG_LIST;
+	const isLong = asked.choices.length >= LONG_LIST && asked.format !== "secret";
 	const follow = ({ target }: Event): void => {
 		const choice = (target as Element).closest<HTMLElement>("[data-choice]")?.dataset.choice;
 		if (choice) setActive(Number(choice));
@@ -139,7 +139,7 @@ export function Item({ asked, question, choice, kind, children }: ItemProps): JS
 	return (
 		<div class={`item ${kind}`} data-choice={choice}>
 			{children}
-			{useDraft().outline.takesChoiceNotes && (
+			{useDraft().outline.takesChoiceNotes && asked.format !== "secret" && (
 				<button type="button" class="quiet add-note" aria-label={name} title={text("page.note")} onClick={note.open}>
 					✎
 				</button>

@@ -16,7 +16,7 @@ async function start(id: string): Promise<void> {
 	if (!id) return render(<FrontPage />, document.body);
 	const response = await fetch(`${id}/form`).catch(() => new Response(text("page.offline"), { status: 503 }));
 	if (response.ok) return render(<Form draft={new Draft(id, await response.json())} />, document.body);
-	const ending = { message: await response.text(), isAnswer: false, recap: "" };
+	const ending = { message: await response.text(), isAnswer: false, recap: "", waiting: 0 };
 	render(<Farewell title="askform" ending={ending} unsaved={textsIn(keptFor(id))} />, document.body);
 }
 

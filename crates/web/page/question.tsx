@@ -23,13 +23,15 @@ const CONTROLS: Record<Shape, (part: Part) => JSX.Element> = {
 export function Question({ asked, question }: Part): JSX.Element {
 	const draft = useDraft();
 	const { outline } = draft;
-	const { mark, facts, problem, confirmation, choices, cells } = draft.standing(question);
+	const { mark, facts, problem, confirmation, choices, cells, lacksSecret } = draft.standing(question);
 	const note = useRemark({ questionNote: question }, text("page.noteOn", { name: asked.header }), "✎");
 	const asks = useRemark({ asks: question }, `${text("row.asks")}: ${asked.header}`, "?");
 	const picker = useRef<HTMLInputElement>(null);
 	const Controls = CONTROLS[asked.shape];
 	const isPicked =
 		asked.shape === "rank" ? mark === "answered" : choices.length > 0 || cells.some((cell) => cell !== null);
+	// Beside a secret there is no other place for text, in which it could land.
+	const takesMore = asked.format !== "secret";
 	const shownProblem = draft.showsProblems && problem;
 	const action = (key: string, onClick: () => void, kind = ""): JSX.Element => (
 		<button type="button" class={`quiet ${kind}`} onClick={onClick}>
@@ -63,10 +65,11 @@ export function Question({ asked, question }: Part): JSX.Element {
 				<span class="facts" id={`facts-${question}`}>
 					{shownProblem && <strong role="alert">{problem}</strong>} {facts}
 				</span>
-				{(isPicked || mark === "delegated") && action("page.clear", () => draft.edit({ edit: "clear", question }))}
-				{action("page.note", note.open, "open-note")}
-				{outline.takesImages && action("page.image", () => picker.current?.click())}
-				{outline.canDelegate && action("page.ask", asks.open)}
+				{(isPicked || lacksSecret || mark === "delegated") &&
+					action("page.clear", () => draft.edit({ edit: "clear", question }))}
+				{takesMore && action("page.note", note.open, "open-note")}
+				{takesMore && outline.takesImages && action("page.image", () => picker.current?.click())}
+				{takesMore && outline.canDelegate && action("page.ask", asks.open)}
 				{outline.canDelegate && action("page.delegate", () => draft.edit({ edit: "delegate", question }))}
 				{outline.canChat &&
 					action("row.chat", () => confirm(text("page.confirmChat")) && draft.act({ action: "chat", question }))}

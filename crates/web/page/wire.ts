@@ -19,9 +19,13 @@ export type Exchange = {
 /**
  * The version of the snapshot that the user has before them.
  */
-seen: number, actions: Array<Action>, };
+seen: number, actions: Array<Action>, 
+/**
+ * What this tab's secret fields hold, by question. No other secret counts for it.
+ */
+secrets: Array<[number, string]>, };
 
-export type Farewell = { message: string, isAnswer: boolean, recap: Html, };
+export type Farewell = { message: string, isAnswer: boolean, recap: Html, waiting: number, };
 
 /**
  * The inbox.
@@ -72,7 +76,11 @@ wasStale: boolean, ending: Farewell | null, };
 /**
  * What is asked. It never changes.
  */
-export type Outline = { title: string, asker: string, context: Html | null, source: Html | null, submitLabel: string, questions: Array<Asked>, takesAdditional: boolean, takesChoiceNotes: boolean, takesImages: boolean, canChat: boolean, canDelegate: boolean, };
+export type Outline = { title: string, asker: string, context: Html | null, source: Html | null, submitLabel: string, questions: Array<Asked>, takesAdditional: boolean, takesChoiceNotes: boolean, takesImages: boolean, canChat: boolean, 
+/**
+ * What the user is asked before they decline.
+ */
+declineQuestion: string, canDelegate: boolean, };
 
 export type PaperLine = { html: Html, class: string, 
 /**
@@ -116,6 +124,10 @@ images: Array<[string, string]>, facts: string,
  * What keeps the form from being submitted.
  */
 problem: string | null, 
+/**
+ * A secret was typed for it, which this tab does not have.
+ */
+lacksSecret: boolean, 
 /**
  * The label of the button that confirms it as it stands.
  */

@@ -4,13 +4,18 @@ import type { Slot } from "./edits.ts";
 
 /** A key that comes sooner than this after the last one belongs with it. */
 const FLUENT_MS = 600;
+/** So does one that comes sooner than this, unless it is a letter straight after a choice. */
+const SLOW_MS = 1100;
+
+const CONTROLS = "button, [type=radio], [type=checkbox]";
 
 /** Digits and spaces choose, but may prove to be the start of "2 replicas". */
 let run = { keys: "", at: -Infinity, section: null as HTMLElement | null, hadPick: false };
 
 function hasOwnPick(draft: Draft, question: number): boolean {
 	const { mark, choices } = draft.standing(question);
-	return draft.outline.questions[question]?.shape === "radio" && mark === "answered" && choices.length > 0;
+	const { shape, format } = draft.outline.questions[question] ?? {};
+	return shape === "radio" && format !== "secret" && mark === "answered" && choices.length > 0;
 }
 
 /** The slot, and what leads to its field. Words beside the user's one choice are a note on it. */
@@ -24,7 +29,7 @@ function placeFor(section: HTMLElement | null): [Slot, HTMLElement | null] {
 
 /** True if the key has become text. */
 export function takeWords(draft: Draft, { key, target, timeStamp }: KeyboardEvent): boolean {
-	const control = (target as Element).closest<HTMLElement>("button, [type=radio], [type=checkbox]");
+	const control = (target as Element).closest<HTMLElement>(CONTROLS);
 	if (!control?.closest("main, footer") || !/^.$/u.test(key)) {
 		if (key !== "Shift") run.at = -Infinity;
 		return false;
@@ -33,7 +38,9 @@ export function takeWords(draft: Draft, { key, target, timeStamp }: KeyboardEven
 	const chooses = /[\d ]/.test(key);
 	// No sentence starts with a space, or with the answers to a series of rows.
 	const wasAimed = run.keys === " " || (run.keys.length > 3 && control.closest(".row") !== null);
-	if (timeStamp - run.at > FLUENT_MS || section !== run.section || wasAimed) {
+	const isSecret = section?.querySelector("input.secret") != null;
+	const couldSpell = isSecret || key === " " || run.keys.endsWith(" ");
+	if (timeStamp - run.at > (couldSpell ? SLOW_MS : FLUENT_MS) || section !== run.section || wasAimed) {
 		const hadPick = section !== null && hasOwnPick(draft, Number(section.dataset.question));
 		run = { keys: "", at: timeStamp, section, hadPick };
 		if (chooses) draft.act({ action: "startRun" });
@@ -49,8 +56,26 @@ export function takeWords(draft: Draft, { key, target, timeStamp }: KeyboardEven
 	const [slot, way] = placeFor(section);
 	if (!way) return false;
 	if (run.keys !== key) draft.act({ action: "takeBackRun" });
-	draft.type(slot, [draft.text(slot), run.keys].filter(Boolean).join(" "));
+	put(draft, [slot, way], run.keys);
+	return true;
+}
+
+/** A paste goes where typed words would. */
+export function takePaste(draft: Draft, event: ClipboardEvent): void {
+	const control = document.activeElement?.closest<HTMLElement>(CONTROLS);
+	const pasted = event.clipboardData?.getData("text/plain");
+	if (!pasted || !control?.closest("main, footer")) return;
+	const section = control.closest<HTMLElement>(".question");
+	run.hadPick = section !== null && hasOwnPick(draft, Number(section.dataset.question));
+	const [slot, way] = placeFor(section);
+	if (!way) return;
+	event.preventDefault();
+	put(draft, [slot, way], pasted);
+}
+
+function put(draft: Draft, [slot, way]: [Slot, HTMLElement], words: string): void {
+	const earlier = way.matches(".secret") ? "" : draft.text(slot);
+	draft.type(slot, [earlier, words].filter(Boolean).join(" "));
 	if (way.matches("button")) way.click();
 	else way.focus();
-	return true;
 }

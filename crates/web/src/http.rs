@@ -75,6 +75,12 @@ impl Response {
         Self { status, ..Self::new("text/plain; charset=utf-8", INERT_POLICY, reason.as_bytes().to_vec()) }
     }
 
+    pub(crate) fn redirect(path: String) -> Self {
+        let mut response = Self::refusal(303, "");
+        response.headers.push(("location", path));
+        response
+    }
+
     pub fn too_large() -> Self {
         Self::refusal(413, "The request is larger than 16 MB.")
     }

@@ -18,8 +18,10 @@ pub fn ports() -> impl Iterator<Item = u16> {
 }
 
 impl Invitation {
+    /// `ticket` is an address that works once.
     pub(crate) fn new(
         address: &str,
+        ticket: &str,
         port: u16,
         lang: Lang,
         is_mac: bool,
@@ -39,7 +41,7 @@ impl Invitation {
         });
         Self {
             lines: [address.to_owned()].into_iter().chain(tunnel).collect(),
-            openers: Self::openers(address, is_mac, &variable),
+            openers: Self::openers(ticket, is_mac, &variable),
         }
     }
 

@@ -22,6 +22,7 @@ pub(crate) fn outline(sheet: &Sheet, (title, asker): (String, String), lang: Lan
         takes_choice_notes: form.flow.choice_notes,
         takes_images: shortcuts.accept,
         can_chat: form.flow.chat_row,
+        decline_question: lang.text("page.confirmDecline").to_owned(),
         can_delegate: shortcuts.delegate,
     }
 }

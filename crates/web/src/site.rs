@@ -1,6 +1,7 @@
-//! Who may ask for what. Every path starts with the run's secret:
+//! Who may ask for what. Every path starts with the run's secret, or is a ticket that leads there once:
 //!
 //! ```text
+//! GET  /TICKET                        what a browser is opened with, since a command line can be read by others
 //! GET  /SECRET/ and /SECRET/ID        the document, for the inbox or a form
 //! GET  /SECRET/inbox.json             what the front page lists
 //! GET  /SECRET/ID/form                the outline and a snapshot
@@ -13,14 +14,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use askform_contracts::internal::{Entry, Inbox, Waiting};
+use askform_contracts::internal::{Entry, Inbox, Waiting, has_too_many_values};
 use askform_form::Lang;
 use percent_encoding::percent_decode_str;
+use serde::de::DeserializeOwned;
 
 use crate::http::{Head, MAX_BODY_BYTES, Response};
 use crate::invitation::Invitation;
 use crate::visit::Visit;
 use crate::{assets, front};
+
+/// Long enough for a browser to start.
+const TICKET_MS: u64 = 120_000;
+/// A tab that is out of sight may look only once a minute.
+const TAB_SILENCE_MS: u64 = 90_000;
+/// The front page does not come forward for a form, so it counts only while it looks as often as a tab in view.
+const FRONT_SILENCE_MS: u64 = 3000;
 
 pub struct Site {
     pub lang: Lang,
@@ -30,12 +39,17 @@ pub struct Site {
     shows_inbox: bool,
     shared: BTreeSet<String>,
     visits: BTreeMap<String, Visit>,
+    /// By their paths: the id that each leads to, and when it was made.
+    tickets: BTreeMap<String, (String, u64)>,
+    /// The id of the form that a tab last showed, which is empty for the front page, and when.
+    last_look: Option<(String, u64)>,
 }
 
 impl Site {
     /// `secret` is random, and fit for a path.
     pub fn new(inbox: Inbox, secret: String, shows_inbox: bool) -> Self {
-        Self { lang: Lang::default(), inbox, secret, shows_inbox, shared: BTreeSet::new(), visits: BTreeMap::new() }
+        let (shared, visits, tickets) = Default::default();
+        Self { lang: Lang::default(), inbox, secret, shows_inbox, shared, visits, tickets, last_look: None }
     }
 
     /// Serves this form, even if it is its asker's alone.
@@ -48,9 +62,33 @@ impl Site {
         !self.visits.is_empty()
     }
 
+    /// Whether a tab is open, on the front page or on a form that still waits, and so will lead to any other.
+    pub fn has_open_tab(&self) -> bool {
+        let waits = |id: &str| self.inbox.entry(id).ok().flatten().is_some_and(|entry| !entry.has_ended());
+        self.last_look.as_ref().is_some_and(|(id, at)| {
+            let silence = self.inbox.now().saturating_sub(*at);
+            if id.is_empty() { silence < FRONT_SILENCE_MS } else { silence < TAB_SILENCE_MS && waits(id) }
+        })
+    }
+
     /// An empty `id` leads to the front page.
-    pub fn invite(&self, port: u16, id: &str, is_mac: bool, variable: impl Fn(&str) -> Option<String>) -> Invitation {
-        Invitation::new(&format!("http://127.0.0.1:{port}/{}/{id}", self.secret), port, self.lang, is_mac, &variable)
+    pub fn invite(
+        &mut self,
+        port: u16,
+        id: &str,
+        is_mac: bool,
+        variable: impl Fn(&str) -> Option<String>,
+    ) -> Invitation {
+        let ticket = format!("/{}", [0; 4].map(|_| format!("{:08x}", self.inbox.system().random())).concat());
+        let made = (id.to_owned(), self.inbox.now());
+        self.last_look = Some(made.clone());
+        self.tickets.insert(ticket.clone(), made);
+        let [address, ticket] = [self.path_of(id), ticket].map(|path| format!("http://127.0.0.1:{port}{path}"));
+        Invitation::new(&address, &ticket, port, self.lang, is_mac, &variable)
+    }
+
+    fn path_of(&self, id: &str) -> String {
+        format!("/{}/{id}", self.secret)
     }
 
     /// Whether a request's body is worth reading, up to [`MAX_BODY_BYTES`].
@@ -58,7 +96,9 @@ impl Site {
         let given = head.target.split('/').nth(1).filter(|_| head.target.starts_with('/')).unwrap_or("");
         // It takes as long wherever the first difference is.
         let difference = given.bytes().zip(self.secret.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
-        if !head.is_for_loopback() || !head.is_from_own_page() || difference != 0 || given.len() != self.secret.len() {
+        let has_secret = difference == 0 && given.len() == self.secret.len();
+        let has_ticket = self.tickets.get(&head.target).is_some_and(|(_, at)| self.inbox.now() < at + TICKET_MS);
+        if !head.is_for_loopback() || !head.is_from_own_page() || !(has_secret || has_ticket) {
             return Err(Response::refusal(403, "Open the address that askform showed in the terminal."));
         }
         match head.length.as_deref().map(str::parse::<usize>) {
@@ -72,12 +112,15 @@ impl Site {
     }
 
     fn route(&mut self, head: &Head, body: &[u8]) -> Result<Response, Response> {
+        if let Some((id, _)) = self.tickets.remove(&head.target) {
+            return Ok(Response::redirect(self.path_of(&id)));
+        }
         let (path, query) = head.target.split_once('?').unwrap_or((&head.target, ""));
         let query = percent_decode_str(query).decode_utf8_lossy();
         let number = |text: &str| text.parse::<usize>().map_err(|_| Response::not_found());
-        let unread = |error: serde_json::Error| Response::refusal(400, &error.to_string());
         let found = match (&*head.method, &path.split('/').skip(2).collect::<Vec<_>>()[..]) {
             ("GET", ["inbox.json"]) => {
+                self.last_look = Some((String::new(), self.inbox.now()));
                 Some(Response::json(&front::list(&self.inbox, self.lang, &|entry| self.shows(entry))))
             }
             ("GET", [name]) if name.contains('.') => assets::file(name),
@@ -88,11 +131,13 @@ impl Site {
             ("POST", [id, "image", question, seen]) => {
                 Some(Response::json(&self.visit(id)?.attach((number(question)?, &query, body), seen.parse().ok())))
             }
-            ("POST", [id, "query"]) => self.visit(id)?.answer(&serde_json::from_slice(body).map_err(unread)?),
+            ("POST", [id, "query"]) => self.visit(id)?.answer(&parse(body)?),
             ("POST", [id, "exchange"]) => {
-                let outcome = self.visit(id)?.exchange(serde_json::from_slice(body).map_err(unread)?);
-                if outcome.ending.is_some() {
+                let mut outcome = self.visit(id)?.exchange(parse(body)?);
+                self.last_look = Some(((*id).to_owned(), self.inbox.now()));
+                if let Some(ending) = &mut outcome.ending {
                     self.visits.remove(*id);
+                    ending.waiting = front::list(&self.inbox, self.lang, &|entry| self.shows(entry)).waiting;
                 }
                 Some(Response::json(&outcome))
             }
@@ -118,4 +163,11 @@ impl Site {
         }
         self.visits.get_mut(id).ok_or_else(Response::not_found)
     }
+}
+
+fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Response> {
+    if has_too_many_values(&String::from_utf8_lossy(body)) {
+        return Err(Response::refusal(413, "The request holds more than 200,000 values."));
+    }
+    serde_json::from_slice(body).map_err(|error| Response::refusal(400, &error.to_string()))
 }

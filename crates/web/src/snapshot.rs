@@ -29,8 +29,6 @@ fn standing(sheet: &Sheet, index: usize, lang: Lang) -> Standing {
         Some("status.carried")
     } else if sheet.is_delegated(index) {
         Some("status.delegated")
-    } else if sheet.is_secret(Slot::Answer(index)) {
-        Some("page.secretStays")
     } else {
         (state == AnswerState::Default).then_some("recap.default")
     };
@@ -60,6 +58,7 @@ fn standing(sheet: &Sheet, index: usize, lang: Lang) -> Standing {
         images: sheet.images(index).into_iter().map(|path| (path.to_owned(), image_name(path).to_owned())).collect(),
         facts: facts.collect::<Vec<_>>().join(" · "),
         problem: sheet.problem(index).map(|problem| sheet.explain(index, problem, lang)),
+        lacks_secret: sheet.is_secret_missing(index),
         confirmation: sheet.awaits_confirmation(index).then(|| lang.text(confirmation)),
     }
 }

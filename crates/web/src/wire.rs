@@ -20,6 +20,9 @@ wire_types! { Deserialize:
         /// The version of the snapshot that the user has before them.
         pub seen: u32,
         pub actions: Vec<Action>,
+        /// What this tab's secret fields hold, by question. No other secret counts for it.
+        #[serde(default)]
+        pub secrets: Vec<(usize, String)>,
     }
 
     #[serde(tag = "action")]
@@ -80,6 +83,8 @@ wire_types! { Serialize:
         pub takes_choice_notes: bool,
         pub takes_images: bool,
         pub can_chat: bool,
+        /// What the user is asked before they decline.
+        pub decline_question: String,
         pub can_delegate: bool,
     }
 
@@ -158,6 +163,8 @@ wire_types! { Serialize:
         pub facts: String,
         /// What keeps the form from being submitted.
         pub problem: Option<String>,
+        /// A secret was typed for it, which this tab does not have.
+        pub lacks_secret: bool,
         /// The label of the button that confirms it as it stands.
         pub confirmation: Option<&'static str>,
     }
@@ -175,7 +182,7 @@ wire_types! { Serialize:
         pub ending: Option<Farewell>,
     }
 
-    pub struct Farewell { pub message: String, pub is_answer: bool, pub recap: Html }
+    pub struct Farewell { pub message: String, pub is_answer: bool, pub recap: Html, pub waiting: usize }
 
     /// The inbox.
     pub struct Front { pub groups: Vec<(String, Vec<Listed>)>, pub waiting: usize, pub faults: Vec<String> }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use askform_contracts::Tool;
-use askform_contracts::extraction::questions_in;
+use askform_contracts::extraction;
 use askform_contracts::internal::printable;
 use askform_form::internal::Format;
 use askform_form::{Choice, Sheet};
@@ -15,13 +15,23 @@ use crate::load;
 use crate::output::{self, Exit};
 use crate::system::Unix;
 
+const LISTED_WARNINGS: usize = 100;
+
 pub(crate) fn check(file: &Path, contract: Option<Tool>) -> Exit {
     let (tool, request) = load::request(file, contract);
     match request.and_then(|mut request| request.open(&Unix, ".")) {
-        Ok(sheet) => {
+        Ok((sheet, warnings)) => {
             let questions: Vec<String> =
                 (0..sheet.form().questions.len()).map(|index| describe(&sheet, index)).collect();
-            output::print(&format!("A valid {} form.\n{}", tool.name(), questions.join("\n")))
+            for warning in warnings.iter().take(LISTED_WARNINGS) {
+                output::warn(&format_args!("warning: {warning}"));
+            }
+            let verdict = match warnings.len() {
+                0 => format!("A valid {} form.", tool.name()),
+                1 => format!("This {} form can be asked, but has a warning.", tool.name()),
+                count => format!("This {} form can be asked, but has {count} warnings.", tool.name()),
+            };
+            output::print(&format!("{verdict}\n{}", questions.join("\n")))
         }
         Err(rejection) => {
             output::warn(&rejection);
@@ -47,9 +57,15 @@ fn describe(sheet: &Sheet, index: usize) -> String {
 }
 
 pub(crate) fn extract(file: &Path) -> Exit {
-    match load::read(file, askform_contracts::file::decode).map(|message| questions_in(&message)) {
-        Ok(form) if form["questions"][0].is_null() => output::print(&form.to_string()),
-        Ok(form) => output::result("", &form, output::Format::Json),
+    match load::read(file, askform_contracts::file::decode).map(|message| extraction::extract(&message)) {
+        Ok((form, left_out)) => {
+            left_out.iter().for_each(|left_out| output::warn(&format_args!("{left_out}.")));
+            if form["questions"][0].is_null() {
+                output::print(&form.to_string())
+            } else {
+                output::result("", &form, output::Format::Json)
+            }
+        }
         Err(rejection) => {
             output::warn(&rejection);
             Exit::BadInput

@@ -9,7 +9,7 @@ use crate::args::Asking;
 use crate::config::{Config, origin};
 use crate::load;
 use crate::output::{self, Exit};
-use crate::surface::tty;
+use crate::surface::tty::{self, Shown};
 use crate::system::Unix;
 use crate::terminal::Terminal;
 
@@ -69,8 +69,10 @@ fn finish(tool: Tool, asking: &Asking, open: impl FnOnce(&Config) -> Result<Sess
         }
     };
     config.report_faults();
-    let closing = tty::present(&mut terminal, &mut session, &config);
-    let closed = session.close(closing);
+    let closed = match tty::present(&mut terminal, &mut session, None, &config) {
+        Shown::Ended(closed) => *closed,
+        Shown::Left(closing) => session.close(closing),
+    };
     closed.notice.iter().for_each(|notice| output::warn(notice));
     let exit = output::reply(&closed.reply, asking.printing.output);
     config.sweep();

@@ -78,6 +78,7 @@ pub(crate) fn wait(id: &str, timeout: Option<Duration>, format: Format) -> Exit 
         Ok(entry) => entry,
         Err(exit) => return exit,
     };
+    let mut has_warned = false;
     loop {
         match entry.ending() {
             Ok(Some(ending)) => {
@@ -87,11 +88,12 @@ pub(crate) fn wait(id: &str, timeout: Option<Duration>, format: Format) -> Exit 
                 }
                 return output::reply(&entry.reply(ending), format);
             }
-            Ok(None) if timeout.is_some_and(|timeout| started.elapsed() >= timeout) => {
+            Err(fault) if !fault.may_pass => return refuse("unreadable", &fault.to_string(), format, Exit::Failure),
+            Err(fault) if !std::mem::replace(&mut has_warned, true) => output::warn(&fault),
+            _ if timeout.is_some_and(|timeout| started.elapsed() >= timeout) => {
                 return pending(id, format, Exit::Pending);
             }
-            Ok(None) => std::thread::sleep(LOOK_EVERY),
-            Err(fault) => return refuse("unreadable", &fault.to_string(), format, Exit::Failure),
+            _ => std::thread::sleep(LOOK_EVERY),
         }
     }
 }
@@ -105,7 +107,7 @@ pub(crate) fn answer(id: &str, answers: &Path, format: Format) -> Exit {
         Ok(entry) => Session::attach(entry, config.lang),
         Err(exit) => return exit,
     };
-    let session = match session {
+    let mut session = match session {
         Ok(session) => session,
         Err(reason) => return refuse("unreadable", &reason, format, Exit::Failure),
     };

@@ -32,6 +32,8 @@ pub(super) struct Waiter {
     pub config: Config,
     /// A warning, with the folder that stands in for one that cannot be written.
     pub stand_in: Option<(String, TempDir)>,
+    /// When a call last waited for it, in milliseconds since 1970.
+    pub attended_at: u64,
 }
 
 pub(super) struct Visit<'a> {
@@ -53,10 +55,12 @@ enum End {
 impl Waiter {
     /// The response, and the form again if it still waits.
     pub(super) async fn attend(mut self, visit: Visit<'_>, closings: &Mutex<()>) -> (CallToolResponse, Option<Self>) {
-        let (limit, delivery) = (visit.client.result_limit, visit.delivery);
+        let (limit, hides_draft) = (visit.client.result_limit, visit.client.shows_only_details);
+        let delivery = visit.delivery;
         let reply = match self.wait(visit).await {
             End::Suspend(response) => {
                 self.session.save();
+                self.attended_at = self.config.inbox.now();
                 let Pending { text, details } = Pending::new(self.session.id().unwrap_or(""), delivery);
                 return (response.unwrap_or_else(|| respond_with(text, details)), Some(self));
             }
@@ -75,7 +79,7 @@ impl Waiter {
                 }
             }
         };
-        (respond(reply), None)
+        (respond(if hides_draft { reply.without_draft() } else { reply }), None)
     }
 
     pub(super) fn at_elicitation(self, surfaces: &[Surface]) -> Self {

@@ -17,6 +17,8 @@ pub(super) struct Client {
     /// The bytes of a result that its model is sure to get.
     pub result_limit: Option<usize>,
     pub dialect: Option<Dialect>,
+    /// Its model is shown the structured content alone.
+    pub shows_only_details: bool,
     pub is_codex: bool,
 }
 
@@ -35,6 +37,7 @@ impl Client {
             waits_for_elicitation: false,
             result_limit: None,
             dialect: None,
+            shows_only_details: false,
             is_codex: false,
         };
         match name {
@@ -42,12 +45,19 @@ impl Client {
                 let background_after = variable("CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS").and_then(|ms| ms.parse().ok());
                 let limit = Duration::from_millis(background_after.unwrap_or(120_000));
                 let patience = (!limit.is_zero()).then(|| limit * 11 / 12);
-                Self { patience, waits_for_elicitation: true, result_limit: Some(10_000), ..known("Claude Code") }
+                Self {
+                    patience,
+                    waits_for_elicitation: true,
+                    shows_only_details: true,
+                    result_limit: Some(10_000),
+                    ..known("Claude Code")
+                }
             }
             "codex-mcp-client" => Self {
                 patience: seconds(285),
                 result_limit: Some(10_000),
                 dialect: Some(Dialect::Menus),
+                shows_only_details: true,
                 is_codex: true,
                 ..known("Codex")
             },

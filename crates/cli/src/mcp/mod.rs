@@ -4,6 +4,7 @@ mod call;
 mod client;
 mod codex;
 mod input;
+mod roots;
 
 use std::collections::HashMap;
 use std::io;
@@ -11,7 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use askform_contracts::drafts::{Call, Request};
-use askform_contracts::internal::{Closing, Delivery, Entry, Session, Waiting};
+use askform_contracts::internal::{Closing, Delivery, Entry, Origin, Session, Waiting};
 use askform_contracts::{Details, Rejection, Tool};
 use askform_form::Ending;
 use rmcp::model::{
@@ -125,6 +126,8 @@ impl Server {
             client.patience = (seconds > 0).then(|| Duration::from_secs(seconds));
         }
         let (state, arguments) = (State::of(&request)?, Value::Object(request.arguments.take().unwrap_or_default()));
+        input::refusal_in(&arguments).map_or(Ok(()), Err)?;
+        let thread = context.meta.get("threadId").and_then(Value::as_str);
         let (waiter, waits) = if request.name == WAIT_TOOL {
             let id = arguments["id"].as_str().unwrap_or("");
             let unknown =
@@ -133,12 +136,16 @@ impl Server {
         } else if let Some(waiter) = state.as_ref().and_then(|state| self.resume(state.entry.as_ref()?, &client)) {
             (waiter, true)
         } else {
+            let request = Request::of_model(Call { tool: TOOL, args: arguments.to_string(), source: None });
+            let mut origin = origin(&client.agent, if request.waits() { Waiting::Blocking } else { Waiting::Deferred });
+            (origin.conversation, origin.hides_draft) = (thread.map(str::to_owned), client.shows_only_details);
+            origin.cwd = roots::project(context, origin.cwd).await;
             drop(self.closings.lock().await);
-            self.open(&Request::of_model(Call { tool: TOOL, args: arguments.to_string(), source: None }), &client)?
+            (self.open(request, &origin, &client)?, origin.waiting == Waiting::Blocking)
         };
         // A response belongs to elicitation, whatever else could show the form by now.
         let waiter = if state.is_some() { waiter.at_elicitation(&self.serving.surfaces.list) } else { waiter };
-        let thread = context.meta.get("threadId").and_then(Value::as_str).filter(|_| client.is_codex && !waits);
+        let thread = thread.filter(|_| client.is_codex && !waits);
         let delivery = if thread.is_some() { Delivery::MessageOrWaitTool } else { Delivery::WaitTool };
         let (response, waiter) = waiter.attend(Visit { context, client, waits, state, delivery }, &self.closings).await;
         if let Some((thread, entry)) = thread.zip(waiter.as_ref().and_then(|waiter| waiter.session.entry())) {
@@ -148,19 +155,18 @@ impl Server {
         Ok(response)
     }
 
-    /// The form, and whether the call waits for it.
-    fn open(&self, request: &Request, client: &Client) -> Result<(Waiter, bool), Rejection> {
-        let waits = request.waits();
-        // A model that was told to wait sometimes asks again instead.
-        let same = self.suspended().iter().find(|(_, waiter)| waiter.session.is_for(request)).map(|(id, _)| id.clone());
-        if let Some(waiter) = same.and_then(|id| self.resume(&id, client)) {
-            return Ok((waiter, waits));
-        }
+    fn open(&self, mut request: Request, origin: &Origin, client: &Client) -> Result<Waiter, Rejection> {
         let mut config = client.config();
-        let origin = origin(&client.agent, if waits { Waiting::Blocking } else { Waiting::Deferred });
-        let open = |config: &Config| Session::ask(request, origin.clone(), None, config.environment());
+        request.open(config.inbox.system(), &origin.cwd)?;
+        // A model that was told to wait sometimes asks again instead.
+        let now = config.inbox.now();
+        let is_retried = |it: &Waiter| it.session.is_retried_by(&request, origin, now.saturating_sub(it.attended_at));
+        if let Some((_, waiter)) = self.suspended().extract_if(|_, waiter| is_retried(waiter)).next() {
+            return Ok(waiter);
+        }
+        let open = |config: &Config| Session::ask(&request, origin.clone(), None, config.environment());
         let (session, stand_in) = route::post(&mut config, open)?;
-        Ok((Waiter { session, route: Route::new(&self.serving.surfaces.list), config, stand_in }, waits))
+        Ok(Waiter { session, route: Route::new(&self.serving.surfaces.list), config, stand_in, attended_at: now })
     }
 
     /// A form that this server has asked, or an earlier one that its client has since replaced.
@@ -168,7 +174,8 @@ impl Server {
         self.suspended().remove(id).or_else(|| {
             let config = client.config();
             let session = Session::collect(config.inbox.entry(id).ok()??, config.lang).ok()?;
-            Some(Waiter { session, route: Route::seen(&self.serving.surfaces.list), config, stand_in: None })
+            let (route, attended_at) = (Route::seen(&self.serving.surfaces.list), config.inbox.now());
+            Some(Waiter { session, route, config, stand_in: None, attended_at })
         })
     }
 
@@ -180,7 +187,7 @@ impl Server {
 /// Sends Codex the result, unless a call is waiting for it by then. It can still be collected if that fails.
 async fn deliver_late(thread: String, entry: Entry, suspended: Arc<Mutex<HashMap<String, Waiter>>>) {
     route::answered(Some(&entry)).await;
-    let Some(waiter) = suspended.lock().unwrap_or_else(PoisonError::into_inner).remove(&entry.id) else { return };
+    let Some(mut waiter) = suspended.lock().unwrap_or_else(PoisonError::into_inner).remove(&entry.id) else { return };
     // The session gives the ending that came first, whatever it is closed with.
     let reply = waiter.session.close(Closing::Ended(Ending::Aborted)).reply;
     if let Err(error) = codex::deliver(&thread, &entry, &reply.text).await {

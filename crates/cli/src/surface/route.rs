@@ -117,6 +117,10 @@ impl Route {
                         shown.inspect_err(|error| output::warn(&format_args!("no popup: {error}"))).is_ok()
                     });
                 }
+                (Some(Surface::Browser), Some(entry)) if web::joins_open_tab(&entry) => {
+                    self.announce(&entry, &config);
+                    self.start(entry, std::future::pending());
+                }
                 (Some(Surface::Browser), Some(entry)) => match web::invite(&entry, &config) {
                     Ok(invitation) => {
                         self.announce(&entry, &config);
@@ -168,7 +172,7 @@ impl Route {
         if std::mem::replace(&mut self.was_announced, true) {
             return;
         }
-        let notification = entry.cover.notification(&config.settings, variable);
+        let Some(notification) = entry.notification(&config.settings, config.lang, variable) else { return };
         if let [program, arguments @ ..] = &notification.command[..] {
             let mut command = Command::new(program);
             match command.args(arguments).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn() {
@@ -204,7 +208,7 @@ pub(crate) async fn answered(entry: Option<&Entry>) {
 }
 
 async fn ended(entry: Option<&Entry>, interval: Duration) {
-    while entry.is_none_or(|entry| matches!(entry.ending(), Ok(None))) {
+    while !entry.is_some_and(Entry::has_ended) {
         sleep(interval).await;
     }
 }

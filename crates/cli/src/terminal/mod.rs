@@ -53,7 +53,6 @@ pub(crate) struct Terminal {
     /// What undoes the modes that are on, if the terminal is not as it was found.
     undo: Option<String>,
     signals: SignalDelivery<UnixStream, SignalOnly>,
-    lifeline: Option<UnixStream>,
 }
 
 impl Terminal {
@@ -67,12 +66,7 @@ impl Terminal {
         let signals = SignalDelivery::with_pipe(read, write, SignalOnly, SIGNALS)?;
         let original = tcgetattr(&device)?;
         last_resort::install(&device, &original, USUAL_MODES)?;
-        Ok(Self { original, device, undo: None, signals, lifeline: None })
-    }
-
-    /// Ends the form when the other end of this socket closes.
-    pub(crate) fn depend_on(&mut self, lifeline: Option<UnixStream>) {
-        self.lifeline = lifeline;
+        Ok(Self { original, device, undo: None, signals })
     }
 
     /// A handle for a child process. It is the device itself where its name is known, because a child may pass the
@@ -164,7 +158,6 @@ impl Terminal {
     fn sleep(&mut self, deadline: Option<Instant>, reads: bool) -> io::Result<Wake> {
         loop {
             let mut sources = vec![watch(self.signals.get_read())];
-            sources.extend(self.lifeline.as_ref().map(watch));
             if reads {
                 sources.push(watch(&self.device));
             }
@@ -181,8 +174,7 @@ impl Terminal {
                 return self.read().map(Wake::Bytes);
             }
             let signals: Vec<i32> = self.signals.pending().collect();
-            let is_cut_off = self.lifeline.is_some() && is_ready(&sources[1]);
-            if is_cut_off || signals.contains(&SIGTERM) || signals.contains(&SIGHUP) {
+            if signals.contains(&SIGTERM) || signals.contains(&SIGHUP) {
                 return Err(io::Error::other("told to end"));
             } else if signals.contains(&SIGINT) || signals.contains(&SIGQUIT) {
                 return Ok(Wake::Interrupt);

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::rig::{CTRL_C, Home, repository};
+use crate::rig::{CTRL_C, ENTER, Home, repository};
 
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let page = std::fs::read_to_string(repository().join("docs").join(page)).unwrap();
@@ -36,7 +36,7 @@ fn every_json_block_is_the_form_its_result_or_a_server_entry() {
     let blocks: Vec<Value> = blocks.iter().map(|block| serde_json::from_str(block).unwrap()).collect();
     let [form, result, pi] = &blocks[..] else { panic!("a JSON block has no check") };
     let home = Home::new(form.to_string());
-    assert_eq!(home.pipe(r#"echo '{"store":"pg"}' | askform form.json --answers -"#).details(), *result);
+    assert_eq!(home.clone().open("Where should").press(&[ENTER, ENTER]).finish().1, *result);
 
     let pi = &pi["mcpServers"]["askform"];
     let words = |list: &Value| serde_json::from_value::<Vec<String>>(list.clone()).unwrap().join(" ");

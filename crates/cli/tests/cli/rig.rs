@@ -26,7 +26,7 @@ pub(crate) const TEXT: &str = r#"{"questions":[{"id":"why","question":"Why?"}]}"
 
 /// Only a test that fails waits this long.
 const PATIENCE: Duration = Duration::from_mins(1);
-/// The form ignores choices just after it appears, and takes Enters in quick succession for a held key.
+/// The form ignores choices just after it appears, and an Enter that comes too soon after another.
 const SETTLING: Duration = Duration::from_millis(450);
 const KEY_GAP: Duration = Duration::from_millis(200);
 
@@ -210,7 +210,7 @@ impl Pty {
     pub(crate) fn press(&self, keys: &[&str]) -> &Self {
         for key in keys {
             self.keyboard.lock().unwrap().write_all(key.as_bytes()).unwrap();
-            sleep(KEY_GAP);
+            sleep(if key.ends_with(ENTER) { SETTLING } else { KEY_GAP });
         }
         self
     }

@@ -2,9 +2,7 @@
 
 use askform_form::{Answers, Place, Sheet};
 
-use super::history::History;
 use super::record::Record;
-use super::request::{Call, Request};
 use crate::details::Status;
 
 /// A lost record costs the changes that build on it, so after this many a long text is stored whole again.
@@ -29,12 +27,6 @@ impl Log {
     /// Goes on from what `sheet` holds now.
     pub fn restart(&mut self, sheet: &Sheet) {
         self.written = sheet.answers().clone();
-    }
-
-    /// Marks the form as open. It stores the call, unless an earlier record has.
-    pub fn opening(&self, call: &Call, history: &History, fresh: bool) -> Record {
-        let call = history.call().is_none().then(|| Request::first(call.clone()));
-        Record { call, fresh, ..Record::of(&self.key) }
     }
 
     pub fn has_unwritten_answers(&self, sheet: &Sheet) -> bool {

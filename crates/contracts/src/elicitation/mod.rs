@@ -149,5 +149,5 @@ fn numbered(position: usize, name: &str) -> String {
 
 /// A client shows and logs whatever is typed into it, so a form that asks for a secret never goes there.
 pub fn can_be_elicited(sheet: &Sheet) -> bool {
-    !(0..sheet.form().questions.len()).any(|question| sheet.is_secret(Slot::Answer(question)))
+    !sheet.asks_for_secret()
 }

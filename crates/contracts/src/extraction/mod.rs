@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 #[doc(hidden)]
-pub use self::local::questions_in;
+pub use self::local::{extract, questions_in};
 use crate::drafts::Call;
 use crate::rejection::Rejection;
 use crate::repair::loose::{self, Fault};
@@ -121,9 +121,11 @@ pub fn next(
 /// The form that the message's structure gives, or else one broad question. `faults` say why no model has made it.
 #[doc(hidden)]
 pub fn without_model(source: &str, faults: &[String], lang: Lang) -> ExtractionStep {
-    let args = questions_in(source);
-    if Tool::Rich.read_value(args.clone()).is_ok() {
-        let notice = (!faults.is_empty()).then(|| format!("{} {}", faults.join(" "), lang.text("extract.local")));
+    let (args, left_out) = extract(source);
+    if let Ok(sheet) = Tool::Rich.read(&args.to_string()) {
+        let fallback = (!faults.is_empty()).then(|| format!("{} {}", faults.join(" "), lang.text("extract.local")));
+        let left_out = left_out.map(|_| lang.fill("extract.leftOut", &[("n", &sheet.form().questions.len())]));
+        let notice = fallback.into_iter().chain(left_out).reduce(|first, second| format!("{first} {second}"));
         return ExtractionStep::Open {
             call: Call { tool: Tool::Rich, args: args.to_string(), source: Some(source.into()) },
             notice,
@@ -184,7 +186,7 @@ fn judge(attempt: &Attempt) -> Result<Value, (&'static str, String)> {
     {
         question["required"] = false.into();
     }
-    match Tool::Rich.read_value(args.clone()) {
+    match Tool::Rich.read(&args.to_string()) {
         Ok(_) => Ok(args),
         Err(rejection) if rejection.code == Rejection::NO_QUESTIONS => plain("extract.noQuestions"),
         Err(rejection) => Err(("extract.notAForm", rejection.message)),

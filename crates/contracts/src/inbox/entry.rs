@@ -1,5 +1,7 @@
 //! One form in the inbox, from its posting to its ending.
 
+use std::sync::{Arc, OnceLock};
+
 use askform_form::{Changes, Sheet};
 
 use super::files::{Cover, Draft, Ended, Origin, Waiting};
@@ -16,6 +18,8 @@ pub struct Entry {
     pub(super) inbox: Inbox,
     pub id: String,
     pub cover: Cover,
+    /// An ending never changes, so once it has been read no later failure can take it away.
+    ending: Arc<OnceLock<Ended>>,
 }
 
 impl Inbox {
@@ -39,7 +43,7 @@ impl Inbox {
             asker: self.own.clone(),
             journal: journal.map(str::to_owned),
         };
-        let entry = Entry { inbox: self.clone(), id: id.to_owned(), cover };
+        let entry = Entry { inbox: self.clone(), id: id.to_owned(), cover, ending: Arc::default() };
         self.replace(&entry.file("call.json"), request)?;
         self.replace(&entry.file("form.json"), &entry.cover)?;
         self.touch(&entry.scope_file())?;
@@ -56,12 +60,22 @@ impl Inbox {
             return Ok(None);
         }
         let cover = self.read(&format!("forms/{id}/form.json"))?;
-        Ok(cover.map(|cover| Entry { inbox: self.clone(), id: id.to_owned(), cover }))
+        Ok(cover.map(|cover| Entry { inbox: self.clone(), id: id.to_owned(), cover, ending: Arc::default() }))
     }
 
     /// The forms of this asker that it is not done with, oldest first.
     pub fn entries_of(&self, origin: &Origin) -> Vec<Entry> {
         self.entries_in(&format!("scopes/{}", origin.scope()))
+    }
+
+    /// The forms that wait for the user, and for which this asker waits. Oldest first.
+    pub fn waiting_for(&self, origin: &Origin) -> Vec<Entry> {
+        let mut entries = self.entries_of(origin);
+        entries.retain(|Entry { cover, .. }| {
+            cover.origin.conversation == origin.conversation && cover.origin.waiting != Waiting::Private
+        });
+        entries.retain(|entry| !entry.has_ended() && !entry.is_orphan());
+        entries
     }
 
     pub(super) fn entries_in(&self, folder: &str) -> Vec<Entry> {
@@ -102,12 +116,23 @@ impl Entry {
     }
 
     pub fn ending(&self) -> Result<Option<Ended>, Fault> {
-        self.inbox.read(&self.file("ending.json"))
+        if let Some(ended) = self.ending.get() {
+            return Ok(Some(ended.clone()));
+        }
+        let ended: Option<Ended> = self.inbox.read(&self.file("ending.json"))?;
+        Ok(ended.map(|ended| self.ending.get_or_init(|| ended).clone()))
     }
 
-    /// Whether it has an ending, which may be one that cannot be read.
+    /// Whether it has an ending, which may be a damaged one. A read that fails says nothing either way.
     pub fn has_ended(&self) -> bool {
-        self.inbox.exists(&self.file("ending.json"))
+        self.ending.get().is_some() || self.ending().map_or_else(|fault| !fault.may_pass, |ended| ended.is_some())
+    }
+
+    /// Whether its asker gets the draft along with a refusal. A model that reads only the text never does.
+    pub fn hands_over_draft(&self) -> bool {
+        let origin = &self.cover.origin;
+        let is_pis_model = origin.session.is_some() && self.request().is_ok_and(|request| request.is_for_model());
+        !origin.hides_draft && !is_pis_model
     }
 
     /// Whether it has a draft that no answer has delivered, no later form has taken up, and no session keeps.
@@ -119,7 +144,7 @@ impl Entry {
     pub(crate) fn end(&self, reply: &Reply, changes: Changes) -> Result<Option<Ended>, Fault> {
         let Reply { status, text, details, terminate, tool } = reply.clone();
         let ended = Ended { status, ended_at: self.inbox.now(), tool, text, details, terminate, changes };
-        if !self.inbox.create(&self.file("ending.json"), &ended)? {
+        if self.ending.get().is_some() || !self.inbox.create(&self.file("ending.json"), &ended)? {
             return self.ending();
         }
         self.announce();

@@ -1,5 +1,7 @@
 //! The files in a form's folder. They are a stored format: add fields with defaults, or raise the version.
 
+use std::ops::Not;
+
 use askform_form::Changes;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -35,6 +37,13 @@ pub struct Origin {
     /// The agent's session, if it has one that outlives its process.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub session: Option<String>,
+    /// The conversation that asks, where an agent with no such session names one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub conversation: Option<String>,
+    /// It is given nothing of a form that was not submitted.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
+    pub hides_draft: bool,
     /// The id of the tool call, by which that session shows that it has the result.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub call_id: Option<String>,
@@ -80,6 +89,11 @@ pub struct Ended {
 }
 
 impl Origin {
+    pub fn new(agent: &str, cwd: &str, waiting: Waiting) -> Self {
+        let (agent, cwd) = (agent.to_owned(), cwd.to_owned());
+        Self { agent, cwd, waiting, session: None, conversation: None, hides_draft: false, call_id: None, parent: None }
+    }
+
     /// Forms with the same scope are asked by the same agent about the same work.
     pub(super) fn scope(&self) -> String {
         crate::drafts::digest(&self.session.clone().unwrap_or_else(|| format!("{}\n{}", self.agent, self.cwd)))

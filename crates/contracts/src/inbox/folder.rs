@@ -18,7 +18,11 @@ const MAX_FILE_BYTES: usize = 256 * 1024 * 1024;
 
 /// Why a file could not be read or written. It names the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault(String);
+pub struct Fault {
+    message: String,
+    /// The system failed, and may not do so next time. Otherwise the file itself is at fault.
+    pub may_pass: bool,
+}
 
 #[derive(Clone)]
 pub struct Inbox {
@@ -29,13 +33,17 @@ pub struct Inbox {
 
 impl Fault {
     pub(super) fn new(path: &str, reason: &dyn fmt::Display) -> Self {
-        Self(Label::new(&format!("{reason}: {path}")).to_string())
+        Self { message: Label::new(&format!("{reason}: {path}")).to_string(), may_pass: false }
+    }
+
+    pub(super) fn of_system(path: &str, error: &io::Error) -> Self {
+        Self { may_pass: true, ..Self::new(path, error) }
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
+        formatter.write_str(&self.message)
     }
 }
 
@@ -85,7 +93,7 @@ impl Inbox {
         let path = self.path(name);
         let bytes = match self.system.read(&path, MAX_FILE_BYTES) {
             Err(error) if is_missing(&error) => return Ok(None),
-            read => read.map_err(|error| Fault::new(&path, &error))?,
+            read => read.map_err(|error| Fault::of_system(&path, &error))?,
         };
         let corrupt = |error: serde_json::Error| Fault::new(&path, &format_args!("corrupt ({error})"));
         let value: Value = serde_json::from_slice(&bytes).map_err(corrupt)?;
@@ -120,7 +128,7 @@ impl Inbox {
         match self.system.write(&path, value.to_string().as_bytes(), is_exclusive) {
             Ok(()) => Ok(true),
             Err(error) if is_exclusive && error.kind() == ErrorKind::AlreadyExists => Ok(false),
-            Err(error) => Err(Fault::new(&self.home, &error)),
+            Err(error) => Err(Fault::of_system(&self.home, &error)),
         }
     }
 

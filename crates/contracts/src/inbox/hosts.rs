@@ -44,7 +44,7 @@ impl Inbox {
         let folder = format!("hosts/{}", self.own_name());
         let mut entries = self.entries_in(&folder);
         entries.retain(|entry| {
-            let is_waiting = matches!(entry.ending(), Ok(None)) && !entry.is_orphan();
+            let is_waiting = !entry.has_ended() && !entry.is_orphan();
             if !is_waiting {
                 self.remove(&format!("{folder}/{}", entry.id));
             }

@@ -69,7 +69,7 @@ impl Inbox {
         for entry in self.entries_of(origin) {
             let is_deferred = entry.cover.origin.waiting == Waiting::Deferred;
             let has_no_call = is_deferred || entry.is_orphan();
-            match entry.ending() {
+            match entry.ending().or_else(|fault| if fault.may_pass { Ok(None) } else { Err(fault) }) {
                 Ok(None) if has_no_call => {
                     mail.watched.push(entry.folder());
                     // The session has its own notice for a form that was open when it ended.

@@ -1,10 +1,13 @@
 //! Tells the user that a form has started to wait. A model's text is only ever text in it.
 
-use askform_form::{Label, shorten};
+use askform_form::{Label, Lang, shorten};
 use serde::Serialize;
 
+use super::entry::Entry;
 use super::files::Cover;
 use crate::settings::{Notify, Settings};
+
+const BURST_GAP_MS: u64 = 60_000;
 
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -21,15 +24,37 @@ impl Cover {
         let part = |text: &str| Label::new(&shorten(text, 40));
         format!("{} · {}", part(&self.origin.agent), part(self.origin.project()))
     }
+}
 
-    pub fn notification(&self, settings: &Settings, variable: impl Fn(&str) -> Option<String>) -> Notification {
-        let (title, body) = (format!("askform: {}", self.asker()), Label::new(&self.title));
+impl Entry {
+    /// `None` for most of the forms in a burst from one asker. The few others say how many wait.
+    pub fn notification(
+        &self,
+        settings: &Settings,
+        lang: Lang,
+        variable: impl Fn(&str) -> Option<String>,
+    ) -> Option<Notification> {
+        let body = match self.place_in_burst() {
+            1 => Label::new(&self.cover.title),
+            n @ (2 | 10 | 100) => {
+                Label::new(&format!("{} · {}", self.cover.title, lang.fill("inbox.count", &[("n", &n)])))
+            }
+            _ => return None,
+        };
+        let title = format!("askform: {}", self.cover.asker());
         let command = match &settings.notify {
-            Notify::Off => return Notification::default(),
+            Notify::Off => return Some(Notification::default()),
             Notify::Terminal => Vec::new(),
             Notify::Program(words) => words.iter().map(|word| argument(word, &title, &body)).collect(),
         };
-        Notification { sequence: sequence(&title, &body, variable), command }
+        Some(Notification { sequence: sequence(&title, &body, variable), command })
+    }
+
+    /// 1, unless other forms of its asker that still wait came shortly before it.
+    fn place_in_burst(&self) -> usize {
+        let earlier = self.inbox.waiting_for(&self.cover.origin).into_iter().filter(|other| other.id < self.id);
+        let times: Vec<u64> = earlier.map(|other| other.cover.created_at).chain([self.cover.created_at]).collect();
+        1 + times.windows(2).rev().take_while(|pair| pair[1].saturating_sub(pair[0]) < BURST_GAP_MS).count()
     }
 }
 

@@ -6,6 +6,7 @@ use askform_form::internal::{Edit, MASK};
 use super::entry::Entry;
 use super::files::Ended;
 use super::folder::{Fault, Inbox};
+use crate::system::SECRETS_FOLDER;
 use crate::tools::Reply;
 
 const KEPT_MS: u64 = 24 * 3_600_000;
@@ -14,16 +15,24 @@ const MAX_BYTES: usize = 16 << 20;
 impl Inbox {
     /// Gives the file's path. It holds the value and nothing else, so its format's version is in its folder's name.
     pub(crate) fn keep_secret(&self, value: &str) -> Result<String, Fault> {
-        let path = self.path(&format!("secrets-1/{}", self.new_id()));
+        let path = self.path(&format!("{SECRETS_FOLDER}/{}", self.new_id()));
         self.system.write(&path, value.as_bytes(), true).map_err(|error| Fault::new(&path, &error))?;
         Ok(path)
+    }
+
+    /// A path that does not lead to one of this folder's secrets is left alone.
+    pub(crate) fn forget_secret(&self, path: &str) {
+        let name = path.strip_prefix(&self.path(&format!("{SECRETS_FOLDER}/")));
+        if let Some(name) = name.filter(|name| !name.contains(['/', '.'])) {
+            self.remove(&format!("{SECRETS_FOLDER}/{name}"));
+        }
     }
 
     pub(super) fn sweep_secrets(&self) {
         // A name starts with its time.
         let cutoff = format!("{:011x}", self.now().saturating_sub(KEPT_MS));
-        for name in self.names("secrets-1").iter().filter(|&name| *name < cutoff) {
-            self.remove(&format!("secrets-1/{name}"));
+        for name in self.names(SECRETS_FOLDER).iter().filter(|&name| *name < cutoff) {
+            self.remove(&format!("{SECRETS_FOLDER}/{name}"));
         }
     }
 }
@@ -45,13 +54,7 @@ impl Entry {
 
     /// For an asker that has its secrets as text, and will not come again.
     pub(crate) fn forget_secrets(&self, ended: &Ended) {
-        let own = self.inbox.path("secrets-1/");
-        for name in secret_files(ended)
-            .filter_map(|(_, file)| file.strip_prefix(&own))
-            .filter(|name| !name.contains(['/', '.']))
-        {
-            self.inbox.remove(&format!("secrets-1/{name}"));
-        }
+        secret_files(ended).for_each(|(_, file)| self.inbox.forget_secret(file));
     }
 }
 
@@ -59,6 +62,7 @@ impl Ended {
     /// The form as it ended, with its secrets still in their files.
     pub(crate) fn answers(&self, mut blank: Sheet) -> Sheet {
         blank.apply(&self.changes);
+        blank.is_by_script = self.details["via"] == "script";
         for (question, file) in secret_files(self) {
             if give(&mut blank, question, MASK) {
                 blank.disclose(question, Some(file.to_owned()));

@@ -43,6 +43,10 @@ impl Fields {
         self.members.iter().map(|field| &field.value)
     }
 
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.members.iter().map(|field| (&*field.name, &field.value))
+    }
+
     pub(super) fn into_entries(self) -> impl Iterator<Item = (String, Value)> {
         self.members.into_iter().map(|field| (field.name, field.value))
     }

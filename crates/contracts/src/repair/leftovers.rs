@@ -1,5 +1,6 @@
 //! Fields that no rule has a place for. Whatever a person could read in them is shown.
 
+use askform_form::shorten;
 use serde_json::Value;
 
 use super::fields::{Fields, scalar};
@@ -15,12 +16,33 @@ const LANGUAGE: &[&str] = &["lang", "language"];
 
 /// As markdown paragraphs.
 pub(super) fn show(fields: Fields) -> Vec<String> {
-    let is_shown = |name: &str| {
-        let name = normalize(name);
-        !UNSHOWN.split_whitespace().any(|known| known == name) && !TIMERS.iter().any(|timer| name.contains(timer))
-    };
-    let shown = fields.into_entries().filter(|(name, value)| is_shown(name) && !value.is_boolean());
+    let shown = fields.into_entries().filter(|(name, value)| is_shown(name, value));
     shown.filter_map(|(name, value)| paragraph(&name, value)).collect()
+}
+
+/// For the form's author, who may have misspelt one.
+pub(super) fn warnings(fields: &Fields, prefix: &str) -> Vec<String> {
+    let warning = |(name, value): (&str, &Value)| {
+        let fate = if is_shown(name, value) { "is shown as text" } else { "is ignored" };
+        let fault = match &*normalize(name) {
+            "format" => format!("{} is not number, integer, path or secret for a text question", brief(value)),
+            "recommended" => format!("{} names no option", brief(value)),
+            _ => "this is no field of a form, or its value does not fit".to_owned(),
+        };
+        format!("{prefix}{}: {fault}, so it {fate}.", shorten(name, 40))
+    };
+    fields.entries().filter(|(_, value)| value.as_array().is_none_or(|items| !items.is_empty())).map(warning).collect()
+}
+
+fn brief(value: &Value) -> String {
+    shorten(&value.to_string(), 60).into_owned()
+}
+
+fn is_shown(name: &str, value: &Value) -> bool {
+    let name = normalize(name);
+    let is_callers_own =
+        UNSHOWN.split_whitespace().any(|known| known == name) || TIMERS.iter().any(|timer| name.contains(timer));
+    !is_callers_own && !value.is_boolean()
 }
 
 /// Whether one of [`show`]'s paragraphs needs more room than a description has.

@@ -44,6 +44,10 @@ const SEVERAL: [&str; 6] =
 #[derive(Debug, Default)]
 pub(crate) struct Asked {
     pub revision: Revision,
+    /// The tool's result can report rows, documents and formats.
+    takes_refinements: bool,
+    /// What was not understood, and has been shown or left out instead.
+    pub warnings: Vec<String>,
     switches: Switches,
     /// Panels that ask nothing, until the question that they belong to has been read.
     panels: Vec<AskedQuestion>,
@@ -79,13 +83,16 @@ pub(crate) struct AskedQuestion {
     /// The value and the label of the option that became the Other row.
     pub catch_all: Vec<String>,
     pub refinement: AskedRefinement,
+    /// It came with an empty list of options, and no type that says that it is text.
+    pub has_empty_list: bool,
 }
 
-pub(crate) fn read(mut args: Value, revision: Revision) -> Result<Asked, Rejection> {
+pub(crate) fn read(mut args: Value, revision: Revision, takes_refinements: bool) -> Result<Asked, Rejection> {
     if revision > Revision::CURRENT {
         return Err(Rejection::at("arguments", "this form was stored by a newer version of askform."));
     }
-    let mut asked = Asked { revision, ..Asked::default() };
+    let mut asked =
+        Asked { revision, takes_refinements: takes_refinements && revision.is_refined(), ..Asked::default() };
     if revision.is_faithful() {
         escapes::mend(&mut args);
     }
@@ -190,7 +197,9 @@ impl Asked {
                 let is_id = shapes::names_its_value(&name);
                 self.collect(value, &inner(&name), is_id.then_some(&name), depth + 1)?;
             } else if !is_ignored && self.revision.is_faithful() {
-                leftovers::append(&mut self.context, leftovers::show(Fields::of(&name, value)));
+                let field = Fields::of(&name, value);
+                self.warnings.extend(leftovers::warnings(&field, ""));
+                leftovers::append(&mut self.context, leftovers::show(field));
             }
         }
         if had_content && path.ends_with(']') && self.questions.len() + self.panels.len() == before {
@@ -203,6 +212,7 @@ impl Asked {
     fn take_context(&mut self, mut fields: Fields) {
         let (context, heading) = (fields.paragraphs(CONTEXTS), fields.text(PROMPTS));
         if self.revision.is_faithful() {
+            self.warnings.extend(leftovers::warnings(&fields, ""));
             leftovers::append(&mut self.context, heading.into_iter().chain(context).chain(leftovers::show(fields)));
         } else {
             self.context = self.context.take().or(context).or(heading);
@@ -224,7 +234,9 @@ impl Asked {
             return Err(Rejection::too_large("questions: there are more than 100. Split them over several calls."));
         }
         let prefix = if path == "arguments" { String::new() } else { format!("{path}.") };
+        let has_list = fields.has(OPTION_LISTS);
         let mut options = Options::take_from(&mut fields, &prefix, self.revision)?;
+        self.warnings.append(&mut options.warnings);
         let id = fields.text(&["id", "questionid", "key", "name"]).or(key.map(str::to_owned));
         let header = fields.text(&["header", "tab", "shortlabel", "topic"]);
         let prompt = fields.text(PROMPTS).or_else(|| fields.text(&["title", "label", "heading"])).or(header.clone());
@@ -243,7 +255,7 @@ impl Asked {
         self.submit_label = self.submit_label.take().or(fields.text(&["submitlabel"]));
         self.timestamp = self.timestamp.take().or(fields.text(&["timestamp"]));
 
-        let refinement = if self.revision.is_refined() {
+        let refinement = if self.takes_refinements {
             AskedRefinement::take_from(&mut fields, !options.list.is_empty(), &prefix)?
         } else {
             AskedRefinement::default()
@@ -294,9 +306,12 @@ impl Asked {
             .map(|it| shorten(it, 400).to_lowercase());
         options.is_checklist |= words.into_iter().any(|words| SEVERAL.iter().any(|phrase| words.contains(phrase)));
         question.settle_kind(&named_type, &mut fields, options);
-        if self.revision.is_refined() && question.kind.traits().picks_one {
+        question.has_empty_list =
+            has_list && question.options.is_empty() && named_type != "text" && question.refinement.format.is_none();
+        if self.takes_refinements && question.kind.traits().picks_one {
             question.refinement.take_rows(&mut fields, &question.path, self.revision)?;
         }
+        self.warnings.extend(leftovers::warnings(&fields, &question.path));
         leftovers::append(&mut question.context, leftovers::show(fields));
         if is_panel {
             self.panels.push(question);
@@ -355,12 +370,14 @@ impl AskedQuestion {
         heading.into_iter().chain([self.prompt]).chain(self.context)
     }
 
-    /// Turns an option such as "Other (please specify)" into the Other row, where the question may have one.
-    pub(crate) fn absorb_catch_all(&mut self) {
+    /// Turns a last option such as "Other (please specify)" into the Other row, where the question may have one.
+    pub(crate) fn absorb_catch_all(&mut self, revision: Revision) {
         if self.kind.traits().is_ordered || self.allow_other == Some(false) {
             return;
         }
-        let Some(index) = self.options.iter().rposition(AskedOption::is_catch_all) else { return };
+        // Among the others, such a word is a name: of a branch, say.
+        let is_in_place = |&index: &usize| !revision.is_strict() || index + 1 == self.options.len();
+        let Some(index) = self.options.iter().rposition(AskedOption::is_catch_all).filter(is_in_place) else { return };
         let option = self.options.remove(index);
         self.allow_other = Some(true);
         self.placeholder = self.placeholder.take().or(option.description);

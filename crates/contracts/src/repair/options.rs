@@ -47,6 +47,7 @@ pub(super) struct Options {
     pub sections: Vec<(String, String)>,
     /// They came as sections of items, which is how a list to tick is written.
     pub is_checklist: bool,
+    pub warnings: Vec<String>,
 }
 
 /// Where in the call a value is.
@@ -310,6 +311,7 @@ impl Options {
             .reduce(|text, items| format!("{text}\n{items}"));
         let label = label.or(option.value.clone()).or_else(|| option.description.take());
         if label.is_some() && self.revision.is_faithful() {
+            self.warnings.extend(leftovers::warnings(&fields, &format!("{}.", at.path)));
             let (blocks, lines): (Vec<_>, Vec<_>) =
                 leftovers::show(std::mem::take(&mut fields)).into_iter().partition(|it| leftovers::is_block(it));
             leftovers::append(&mut option.preview, blocks);

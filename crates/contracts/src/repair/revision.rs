@@ -8,9 +8,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Revision(u32);
 
 impl Revision {
-    pub(crate) const CURRENT: Self = Self(3);
-    /// For whoever can take only a plain form: the drop-in tools, and the public interface.
-    pub(crate) const UNREFINED: Self = Self(2);
+    pub(crate) const CURRENT: Self = Self(4);
 
     pub(crate) fn first() -> Self {
         Self(1)
@@ -24,6 +22,11 @@ impl Revision {
     /// Whether it reads rows, documents and formats.
     pub(crate) fn is_refined(self) -> bool {
         self >= Self(3)
+    }
+
+    /// Whether it lets only a last option become the Other row, and refuses a question that cannot be answered.
+    pub(crate) fn is_strict(self) -> bool {
+        self >= Self(4)
     }
 
     #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]

@@ -7,19 +7,18 @@ use super::Session;
 use super::stage::Stage;
 use crate::details::Status;
 use crate::drafts::Record;
-use crate::inbox::{Ended, Entry, Waiting};
+use crate::inbox::{Ended, Entry, Fault, Waiting};
 use crate::rejection::Rejection;
 use crate::remote::answer_sheet;
 use crate::tools::Reply;
 
+#[derive(Clone)]
 pub enum Closing {
     Ended(Ending),
     /// As [`Ending::Cancelled`], with this text for the model.
     Declined(&'static str),
     /// A program has answered it, with the sheet from [`Session::answer`].
     Answered(Box<Sheet>),
-    /// The same from outside the asker, which is told so.
-    Scripted(Box<Sheet>),
     Failed(Rejection),
 }
 
@@ -38,8 +37,7 @@ pub struct Closed {
 impl Session {
     /// Checks a program's answers. The draft has no part in them.
     pub fn answer(&self, answers: &Value) -> Result<Closing, String> {
-        let sheet = Box::new(answer_sheet(self.sheet().blank(), answers)?);
-        Ok(if self.is_own { Closing::Answered(sheet) } else { Closing::Scripted(sheet) })
+        Ok(Closing::Answered(Box::new(answer_sheet(self.sheet().blank(), answers)?)))
     }
 
     /// Whether this closing only puts the form away. A surface that is taken away has decided nothing.
@@ -53,21 +51,22 @@ impl Session {
     }
 
     /// As [`Self::close`], unless that closing only puts the form away. Its asker then gets no reply.
-    pub fn close_or_leave(mut self, closing: Closing) -> Closed {
+    pub fn close_or_leave(&mut self, closing: Closing) -> Closed {
         if !self.is_left_by(&closing) {
             return self.close(closing);
         }
         let (records, (reply, answers)) = (self.save(), self.reply(closing));
-        Closed { reply, answers, records, was_elsewhere: false, notice: self.warning }
+        Closed { reply, answers, records, was_elsewhere: false, notice: self.warning.clone() }
     }
 
     /// Cancels a waiting form unopened, and gives what the user should know then.
     pub fn decline(entry: Entry, lang: Lang) -> Option<String> {
-        Self::attach(entry, lang).map_or_else(Some, |session| session.close(Closing::Ended(Ending::Cancelled)).notice)
+        let closed = Self::attach(entry, lang).and_then(|mut session| session.send(Closing::Ended(Ending::Cancelled)));
+        closed.map_or_else(Some, |closed| closed.notice)
     }
 
     /// Takes back a form that nobody could be shown. Work that it took from earlier drafts stays in its own.
-    pub fn withdraw(self, rejection: &Rejection) -> Reply {
+    pub fn withdraw(mut self, rejection: &Rejection) -> Reply {
         let (reply, entry) = (self.tool().fail(rejection, None), self.entry().cloned());
         let has_work = !self.sheet().work().is_empty();
         let closed = self.close(Closing::Failed(rejection.clone()));
@@ -80,10 +79,29 @@ impl Session {
         reply
     }
 
-    pub fn close(mut self, closing: Closing) -> Closed {
-        // The reply is what this surface shows, so it is made before anything newer is taken in.
+    /// Ends the form as the user has decided. If that cannot reach the asker, it stays open here and says why.
+    pub fn send(&mut self, closing: Closing) -> Result<Closed, String> {
         let (reply, mut answers) = self.reply(closing);
-        let mut reply = self.sealed(reply, &mut answers);
+        let sent = self.sealed(reply, &mut answers).and_then(|reply| {
+            self.end(reply, answers).map_err(|(fault, closed)| {
+                self.forget_secrets(&closed.answers);
+                fault
+            })
+        });
+        let notice = |fault: Fault| self.lang.fill("notice.notSent", &[("reason", &fault)]);
+        sent.map_err(notice).inspect_err(|notice| self.tell(notice.clone()))
+    }
+
+    /// Ends the form whatever fails. A secret whose file cannot be written is withheld, and the reply says so.
+    pub fn close(&mut self, closing: Closing) -> Closed {
+        let (reply, mut answers) = self.reply(closing);
+        let reply = self.sealed(reply.clone(), &mut answers).unwrap_or(reply);
+        self.end(reply, answers).unwrap_or_else(|(_, closed)| *closed)
+    }
+
+    /// `reply` is what this surface shows, and so was made before anything newer was taken in. An error means that
+    /// the asker, which is somewhere else, does not get it.
+    fn end(&mut self, mut reply: Reply, mut answers: Sheet) -> Result<Closed, (Fault, Box<Closed>)> {
         if let (Stage::Bare(_, place), Some(id)) = (&mut self.stage, reply.details["chatAbout"].as_str()) {
             *place = answers.form().questions.iter().position(|question| question.id.given() == id).map(Place::at);
         }
@@ -93,11 +111,17 @@ impl Session {
         }
         self.store(Some(reply.status));
         let mut notice = if reply.status == Status::Submitted { None } else { self.warning.clone() };
-        let earlier =
-            self.entry().map_or(Ok(None), |entry| entry.end(&reply, answers.work())).unwrap_or_else(|fault| {
+        let earlier = match self.entry().map_or(Ok(None), |entry| entry.end(&reply, answers.work())) {
+            Ok(earlier) => earlier,
+            Err(fault) => {
                 notice = Some(self.lang.fill("status.notSaved", &[("reason", &fault)]));
+                if !self.is_own {
+                    let closed = Closed { reply, answers, records: Vec::new(), was_elsewhere: false, notice };
+                    return Err((fault, Box::new(closed)));
+                }
                 None
-            });
+            }
+        };
         let was_elsewhere = earlier.is_some();
         if let Some(ended) = earlier {
             answers = ended.answers(answers.blank());
@@ -110,7 +134,7 @@ impl Session {
         let has_unsent = reply.status == Status::Submitted && !self.sheet().typed_beyond(&answers).is_empty();
         let records = self.write_journal(Some(if has_unsent { Status::Cancelled } else { reply.status }));
         self.tidy(reply.status, has_unsent);
-        Closed { reply, answers, records, was_elsewhere, notice }
+        Ok(Closed { reply, answers, records, was_elsewhere, notice })
     }
 
     fn reply(&self, closing: Closing) -> (Reply, Sheet) {
@@ -119,7 +143,6 @@ impl Session {
             Closing::Ended(ending) => tool.reply(sheet, ending),
             Closing::Declined(text) => Reply { text: text.to_owned(), ..tool.reply(sheet, Ending::Cancelled) },
             Closing::Answered(sheet) => return (tool.reply(&sheet, Ending::Submitted), *sheet),
-            Closing::Scripted(sheet) => return (tool.reply(&sheet, Ending::Submitted).by_script(), *sheet),
             Closing::Failed(rejection) => tool.fail(&rejection, Some(sheet)),
         };
         (reply, sheet.clone())

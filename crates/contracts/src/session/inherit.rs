@@ -53,7 +53,8 @@ impl Source {
     pub(super) fn stored(inbox: &Inbox, origin: &Origin) -> impl Iterator<Item = Self> {
         let entries = inbox.entries_of(origin).into_iter().rev().filter(|entry| entry.cover.journal.is_none());
         entries.filter_map(|entry| {
-            let is_unanswered = entry.ending().ok()?.is_some_and(|ended| ended.status != Status::Submitted);
+            let status = entry.ending().ok()?.map(|ended| ended.status);
+            let is_unanswered = status.is_some_and(|status| status != Status::Submitted);
             // A session collects its answers even after a restart. Any other asker that has gone never will.
             let is_abandoned = entry.cover.origin.session.is_none() && entry.is_orphan();
             if !is_unanswered && !is_abandoned {
@@ -64,7 +65,12 @@ impl Source {
                 return None;
             }
             let record = draft.map(|draft| draft.record).unwrap_or_default();
-            Self::new(History::of(record), entry.request().ok()?, false, Some(entry))
+            let mut source = Self::new(History::of(record), entry.request().ok()?, false, Some(entry))?;
+            // An answer belongs to the call that asked. For any other it is only a draft.
+            if status == Some(Status::Submitted) {
+                source.sheet.doubt_answers();
+            }
+            Some(source)
         })
     }
 

@@ -32,6 +32,9 @@ use crate::drafts::{Record, Request};
 use crate::inbox::{Entry, Inbox, Origin};
 use crate::tools::{Tool, title};
 
+/// After this long, a call that asks the same is a new question.
+const RETRY_MS: u64 = 10 * 60_000;
+
 pub struct Session {
     stage: Stage,
     lang: Lang,
@@ -60,8 +63,10 @@ pub struct Session {
     timeout_ms: Option<u64>,
     /// When a dialogue times out. A screen counts down by itself.
     deadline: Option<u64>,
-    /// It has ended somewhere else, and stays only until the user stops typing.
-    is_over: bool,
+    /// When it was seen to have ended somewhere else. It then stays only until the user stops typing.
+    over_at: Option<u64>,
+    /// It stays for a moment even then, because nothing else would tell the user why it has gone.
+    lingers: bool,
     notice: Option<String>,
     warning: Option<String>,
 }
@@ -90,8 +95,24 @@ impl Session {
         self.request.as_ref().map_or(Tool::Rich, |request| request.call.tool)
     }
 
-    pub fn is_for(&self, request: &Request) -> bool {
-        self.request.as_ref().is_some_and(|own| own.call.args == request.call.args)
+    /// Whether a later call is a retry of the one that asked this, and so may have its answer. That call's files have
+    /// been read. `idle_ms` is how long ago this one's asker last waited for it.
+    pub fn is_retried_by(&self, request: &Request, origin: &Origin, idle_ms: u64) -> bool {
+        let Some((own, entry)) = self.request.as_ref().zip(self.entry()) else { return false };
+        let asker = |origin: &Origin| (origin.conversation.clone(), origin.cwd.clone());
+        let is_fresh = || match entry.ending() {
+            Ok(Some(ended)) => idle_ms.max(entry.inbox().now().saturating_sub(ended.ended_at)) < RETRY_MS,
+            Ok(None) => true,
+            Err(_) => false,
+        };
+        own.is_same_as(request) && asker(&entry.cover.origin) == asker(origin) && is_fresh()
+    }
+
+    /// For a page, which serves several windows and brings the secrets of each with its request.
+    pub fn set_secrets(&mut self, secrets: Vec<(usize, String)>) {
+        if let Stage::Bare(sheet, _) = &mut self.stage {
+            sheet.set_secrets(secrets);
+        }
     }
 
     pub fn title(&self) -> String {

@@ -9,7 +9,7 @@ use super::stage::Stage;
 use super::{Address, Session};
 use crate::drafts::{self, Call, History, Request, Restored};
 use crate::inbox::{Entry, Inbox, Origin, Waiting};
-use crate::rejection::Rejection;
+use crate::rejection::{MAX_WAITING, Rejection};
 use crate::settings::Settings;
 use crate::spec::DEMO;
 use crate::tools::Tool;
@@ -48,15 +48,24 @@ impl Session {
         journal: Option<&[History]>,
         Environment { settings, lang, inbox }: Environment<'_>,
     ) -> Result<Self, Rejection> {
+        if origin.waiting != Waiting::Private && inbox.waiting_for(&origin).len() >= MAX_WAITING {
+            return Err(Rejection::too_many_forms());
+        }
         let mut request = request.clone();
-        let mut sheet = request.open(inbox.system(), &origin.cwd)?;
+        let (mut sheet, _) = request.open(inbox.system(), &origin.cwd)?;
         let mut session = Self { inbox: Some(inbox.clone()), ..Self::new(sheet.clone(), lang, Some(request.clone())) };
         let journalled = journal.unwrap_or_default().iter().filter_map(|history| {
             // A draft that has lost its call can still be read with one that has the same key.
             let same = (history.key() == session.key).then_some(&request);
             Source::journalled(history, history.request().or(same)?, inbox)
         });
-        let sources = journalled.chain(Source::stored(inbox, &origin).take(DRAFTS_SEARCHED));
+        // A model rewords its questions. A script that asks in other words asks something else.
+        let is_reworded = |it: &Request| it.is_for_model() || origin.conversation.is_some();
+        let follows = |source: &Source| {
+            (is_reworded(&request) && is_reworded(&source.request))
+                || drafts::key_of(source.request.call.tool, &source.sheet) == session.key
+        };
+        let sources = journalled.chain(Source::stored(inbox, &origin).take(DRAFTS_SEARCHED)).filter(follows);
         let key = (origin.waiting != Waiting::Deferred).then_some(&*session.key);
         let Inheritance { restored, forwards, claims } = Inheritance::take(&mut sheet, key, sources);
         if origin.waiting != Waiting::Deferred {
@@ -127,6 +136,11 @@ impl Session {
         self.start_from(sheet, restored);
     }
 
+    /// For a pane that closes with its form.
+    pub fn linger_when_over(&mut self) {
+        self.lingers = true;
+    }
+
     /// Has a form that is only shown here close by itself if nobody touches it.
     pub fn time_out_after(&mut self, timeout_ms: Option<u64>) {
         self.timeout_ms = timeout_ms;
@@ -151,7 +165,8 @@ impl Session {
             save_at: None,
             timeout_ms: None,
             deadline: None,
-            is_over: false,
+            over_at: None,
+            lingers: false,
             notice: None,
             warning: None,
         }

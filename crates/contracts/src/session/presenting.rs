@@ -4,6 +4,7 @@ use askform_form::{Command, Dialogue, Ending, Prompt, Room, Screen, ScreenOption
 
 use super::Session;
 use super::stage::Stage;
+use crate::file;
 use crate::settings::Settings;
 
 pub struct PlainPrompt {
@@ -25,7 +26,6 @@ impl Session {
             place: self.stage.place(),
         };
         let mut screen = Screen::new(self.sheet().clone(), options);
-        screen.be_wary();
         screen.draw_first_without_colour();
         if self.request.is_some() && self.inbox.is_some() {
             screen.offer_browser();
@@ -47,6 +47,15 @@ impl Session {
         }
     }
 
+    /// Takes what an external editor has saved. An error is for the user, and the host then keeps the file.
+    pub fn take_saved(&mut self, bytes: &[u8], path: &str) -> Result<(), String> {
+        let lang = self.lang;
+        let unread = |reason| lang.fill("notice.editorUnreadable", &[("path", &path), ("reason", &reason)]);
+        let text = file::decode(bytes).map_err(unread)?;
+        self.screen().into_iter().for_each(|screen| screen.set_whole_text(&text));
+        Ok(())
+    }
+
     pub fn screen(&mut self) -> Option<&mut Screen> {
         match &mut self.stage {
             Stage::Screen(screen) => Some(screen),
@@ -64,7 +73,7 @@ impl Session {
     /// The dialogue's next prompt. The first starts the time-out, and the moment in which Enter is refused.
     pub fn prompt(&mut self, now: u64) -> Option<PlainPrompt> {
         let Stage::Dialogue(dialogue) = &mut self.stage else { return None };
-        dialogue.show_once(now);
+        dialogue.shown(now);
         let (mut prompt, timeout_ms) = (dialogue.prompt(), self.timeout_ms.take());
         let (Prompt::Select { title, .. } | Prompt::Input { title, .. }) = &mut prompt;
         if let Some(asker) = &self.asker {

@@ -12,6 +12,7 @@ use crate::inbox::{Entry, Fault, Origin, Waiting};
 /// Typing is saved this long after its first unsaved key, however steadily it goes on.
 const SAVE_DELAY: u64 = 500;
 const RETRY_DELAY: u64 = 2000;
+const TYPING_PAUSE: u64 = 2000;
 
 impl Session {
     /// When the session next needs [`Self::tick`] and [`Self::save_if_due`]. `None` while it only waits for the user.
@@ -24,7 +25,7 @@ impl Session {
             self.save_at.get_or_insert(now + if self.warning.is_some() { RETRY_DELAY } else { SAVE_DELAY });
         }
         let presenter = match &self.stage {
-            Stage::Screen(screen) if self.is_over => Some(screen.typing_until(now).unwrap_or(now)),
+            _ if self.over_at.is_some() => self.stays_until(),
             Stage::Screen(screen) => screen.wake_at(now),
             Stage::Bare(..) | Stage::Dialogue(_) => self.deadline,
         };
@@ -33,7 +34,7 @@ impl Session {
 
     /// Lets time pass. It gives the ending, if that ends the form.
     pub fn tick(&mut self, now: u64, host: &dyn Host) -> Option<Ending> {
-        if self.is_over {
+        if self.over_at.is_some() {
             return self.look(now);
         }
         match self.screen().map(|screen| screen.handle(Input::Tick, now, host)) {
@@ -79,12 +80,17 @@ impl Session {
     /// As [`Self::refresh`], for a form that has the keys. The rest of a sentence would go to a shell or an agent, so it
     /// is closed only at a pause. Closing gives the ending that came first, whichever this gives.
     pub fn look(&mut self, now: u64) -> Option<Ending> {
-        if !self.is_over && self.refresh() {
-            self.is_over = true;
+        if self.over_at.is_none() && self.refresh() {
+            self.over_at = Some(now);
             self.show_warning();
         }
-        let is_typing = self.screen().is_some_and(|screen| screen.typing_until(now).is_some());
-        (self.is_over && !is_typing).then_some(Ending::Aborted)
+        self.stays_until().filter(|&until| until <= now).map(|_| Ending::Aborted)
+    }
+
+    /// When a form that has ended somewhere else is to be closed here.
+    fn stays_until(&self) -> Option<u64> {
+        let pause_at = self.stage.last_key_at().map_or(0, |at| at + TYPING_PAUSE);
+        Some((self.over_at? + if self.lingers { TYPING_PAUSE } else { 0 }).max(pause_at))
     }
 
     /// Takes in what other surfaces have saved. True if the form has ended somewhere else, and is to be closed.
@@ -144,7 +150,7 @@ impl Session {
     }
 
     fn show_warning(&mut self) {
-        let over = self.is_over.then(|| self.lang.text("notice.closedElsewhere").to_owned());
+        let over = self.over_at.map(|_| self.lang.text("notice.closedElsewhere").to_owned());
         self.stage.warn(self.warning.clone().or(over));
     }
 }

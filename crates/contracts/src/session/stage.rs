@@ -27,6 +27,14 @@ impl Stage {
         }
     }
 
+    pub(super) fn last_key_at(&self) -> Option<u64> {
+        match self {
+            Self::Bare(..) => None,
+            Self::Screen(screen) => screen.last_key_at(),
+            Self::Dialogue(dialogue) => dialogue.last_key_at(),
+        }
+    }
+
     pub(super) fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
         match self {
             Self::Bare(sheet, _) => sheet.edit(edit),

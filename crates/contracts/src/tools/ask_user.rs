@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use askform_form::{
-    Answer, AnswerState, Close, Command, Ending, Flow, Form, Kind, Label, Outcome, Question, Recap, RecapNote, Text,
-    shorten,
+    Answer, AnswerState, Close, Command, Ending, Flow, Form, Kind, Label, Outcome, Question, Recap, RecapNote, Sheet,
+    Text, shorten,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -22,7 +22,7 @@ pub(super) const CONTRACT: Contract = Contract {
     name: "ask_user_question",
     spec: include_str!("../../specs/ask_user_question.json"),
     form,
-    result: |sheet, outcome| result(sheet.form(), outcome),
+    result,
     error,
     summary,
 };
@@ -139,7 +139,8 @@ fn error(rejection: &Rejection, details: &mut Value) -> String {
     }
 }
 
-fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
+fn result(sheet: &Sheet, outcome: &Outcome) -> (String, Value) {
+    let form = sheet.form();
     let mut details = RpivResult { global_note: outcome.additional.clone(), ..RpivResult::default() };
     for (index, (question, answer)) in form.questions.iter().zip(&outcome.answers).enumerate() {
         // Text that waits to be confirmed is no answer, but it is the user's.
@@ -163,8 +164,13 @@ fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
     let text = match outcome.ending {
         Ending::Aborted => ABORTED.into(),
         Ending::TimedOut => TIMED_OUT.into(),
+        _ if sheet.is_by_script && details.cancelled => "It left every question open.".into(),
+        _ if sheet.is_by_script => fitted(|budget| pairs(&details, outcome, budget)),
         _ if details.cancelled => DECLINED.into(),
-        _ => fitted(|budget| envelope(&details, outcome, budget)),
+        _ => fitted(|budget| {
+            let pairs = pairs(&details, outcome, budget);
+            format!("User has answered your questions: {pairs} You can now continue with the user's answers in mind.")
+        }),
     };
     (text, json!(details))
 }
@@ -194,7 +200,7 @@ fn joined(note: Option<String>, remark: Option<String>) -> Option<String> {
     note.into_iter().chain(remark).reduce(|note, remark| format!("{note}\n{remark}"))
 }
 
-fn envelope(details: &RpivResult, outcome: &Outcome, budget: Budget) -> String {
+fn pairs(details: &RpivResult, outcome: &Outcome, budget: Budget) -> String {
     let segment = |question: &str, answer: &str, preview: Option<&String>, notes: Option<&String>| {
         let preview = preview.map(|text| format!(". selected preview: {}", shorten(text, ECHOED_PREVIEW_LENGTH)));
         let notes = notes.map(|text| format!(". user notes: {}", defused(text)));
@@ -220,11 +226,7 @@ fn envelope(details: &RpivResult, outcome: &Outcome, budget: Budget) -> String {
     let loose =
         details.unanswered_notes.iter().map(|note| segment(&note.question, "(not answered)", None, Some(&note.notes)));
     let global = details.global_note.as_ref().map(|note| format!("global note: {}.", defused(note)));
-    let segments: Vec<String> = answers.chain(loose).chain(global).collect();
-    format!(
-        "User has answered your questions: {} You can now continue with the user's answers in mind.",
-        segments.join(" ")
-    )
+    answers.chain(loose).chain(global).collect::<Vec<_>>().join(" ")
 }
 
 /// Escapes the quotes in text that looks like a `"question"="answer"` pair. Other text stays as the original gives it.

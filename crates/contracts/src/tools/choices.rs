@@ -34,7 +34,7 @@ struct ChoicesResult {
 fn form(mut asked: Asked) -> Result<Form, Rejection> {
     strip_extras(&mut asked);
     for question in &mut asked.questions {
-        question.absorb_catch_all();
+        question.absorb_catch_all(asked.revision);
         question.allow_other.get_or_insert(false);
         (question.required, question.min) = (Some(true), Some(0));
     }

@@ -13,11 +13,14 @@ use serde_json::Value;
 
 use crate::details::Status;
 use crate::prose::{MAX_TEXT_BYTES, printable};
-use crate::refine::{self, Surroundings};
+use crate::readable::has_too_many_values;
+use crate::refine::{self, NamedFile, Surroundings};
 use crate::rejection::{MAX_CALL_BYTES, Rejection};
 use crate::repair::{self, Asked, Revision, loose};
 use crate::spec::{Spec, conforms};
 use crate::summary::Summary;
+
+const BY_SCRIPT: &str = "A script answered the form; the user did not answer it in person.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -106,12 +109,14 @@ impl Tool {
     /// Whether these arguments pass the tool's schema as they are.
     pub fn accepts_unrepaired(self, json: &str) -> bool {
         json.len() <= MAX_CALL_BYTES
+            && !has_too_many_values(json)
             && serde_json::from_str(json).is_ok_and(|args| conforms(&self.spec().parameters, &args))
     }
 
-    /// Repairs and reads a call's arguments.
-    pub fn read(self, json: &str) -> Result<Form, Rejection> {
-        (self.contract().form)(repaired(json, Revision::UNREFINED)?)
+    /// A model's call as it would be asked now, except that the files that it names are not read.
+    pub fn read(self, json: &str) -> Result<Sheet, Rejection> {
+        let (read, warnings) = (&mut |_: &str| Ok(NamedFile::default()), &mut Vec::new());
+        self.sheet(json, Revision::CURRENT, &mut Surroundings { folder: ".", is_for_model: true, read, warnings })
     }
 
     pub(crate) fn sheet(
@@ -120,15 +125,14 @@ impl Tool {
         revision: Revision,
         around: &mut Surroundings<'_>,
     ) -> Result<Sheet, Rejection> {
-        refine::sheet(repaired(json, revision)?, self.contract().form, around)
-    }
-
-    pub fn read_value(self, args: Value) -> Result<Form, Rejection> {
-        (self.contract().form)(repair::read(args, Revision::UNREFINED)?)
+        refine::sheet(repaired(json, revision, self == Self::Rich)?, self.contract().form, around)
     }
 
     pub fn reply(self, sheet: &Sheet, ending: Ending) -> Reply {
-        let (text, details) = (self.contract().result)(sheet, &sheet.outcome(ending));
+        let (mut text, mut details) = (self.contract().result)(sheet, &sheet.outcome(ending));
+        if sheet.is_by_script {
+            (text, details["via"]) = (format!("{BY_SCRIPT}\n\n{}", text.trim_start()), "script".into());
+        }
         // One tool takes a form that was submitted empty for a refusal.
         let is_refusal = ending == Ending::Submitted && details["cancelled"] == true;
         let status = if is_refusal { Status::Cancelled } else { ending.into() };
@@ -165,15 +169,15 @@ impl Tool {
     }
 }
 
-fn repaired(json: &str, revision: Revision) -> Result<Asked, Rejection> {
+fn repaired(json: &str, revision: Revision, takes_refinements: bool) -> Result<Asked, Rejection> {
     if json.len() > MAX_CALL_BYTES {
         return Err(Rejection::call_too_large());
     }
     let broken = |fault| match fault {
-        loose::Fault::TooMany => Rejection::too_large("The call holds more than 200,000 values. Split it."),
+        loose::Fault::TooMany => Rejection::too_many_values(),
         _ => Rejection::at("arguments", &format!("not valid JSON ({fault}). Pass one JSON object.")),
     };
-    repair::read(loose::parse(json).map_err(broken)?, revision)
+    repair::read(loose::parse(json).map_err(broken)?, revision, takes_refinements)
 }
 
 /// A form's title, or else its first question, on one short line.
@@ -203,17 +207,18 @@ impl Reply {
     pub(crate) fn remade_from(mut self, answers: &Sheet) -> Self {
         let submitted = self.tool.reply(answers, Ending::Submitted);
         if self.status == Status::Submitted {
-            return if self.details["via"] == "script" { submitted.by_script() } else { submitted };
+            return submitted;
         }
         self.details["answers"] = submitted.details["answers"].clone();
         self
     }
 
-    /// The same reply, saying that a program gave the answers.
-    pub(crate) fn by_script(mut self) -> Self {
-        let answers = self.text.strip_prefix(rich::SUBMITTED).unwrap_or(&self.text).trim_start();
-        self.text = format!("A script answered the form; the user did not answer it in person.\n\n{answers}");
-        self.details["via"] = "script".into();
+    /// For a client that shows its model only the details, where a draft could pass for answers.
+    pub fn without_draft(mut self) -> Self {
+        if let (true, Some(details)) = (self.details["cancelled"] == true, self.details.as_object_mut()) {
+            details.insert("answers".into(), Value::Array(Vec::new()));
+            details.shift_remove("additionalText");
+        }
         self
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use askform_form::{Answer, AnswerState, Close, Command, Ending, Flow, Form, Kind, Outcome, Recap, RecapNote, shorten};
+use askform_form::{
+    Answer, AnswerState, Close, Command, Ending, Flow, Form, Kind, Outcome, Recap, RecapNote, Sheet, shorten,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -18,7 +20,7 @@ pub(super) const CONTRACT: Contract = Contract {
     name: "checkbox_picker",
     spec: include_str!("../../specs/checkbox_picker.json"),
     form,
-    result: |sheet, outcome| result(sheet.form(), outcome),
+    result,
     error,
     summary,
 };
@@ -117,7 +119,8 @@ fn error(rejection: &Rejection, details: &mut Value) -> String {
     }
 }
 
-fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
+fn result(sheet: &Sheet, outcome: &Outcome) -> (String, Value) {
+    let form = sheet.form();
     let status = Status::from(outcome.ending);
     let mut details = PickerResult {
         title: String::new(),
@@ -144,7 +147,7 @@ fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
     }
     let text = match outcome.ending {
         Ending::Submitted => {
-            fitted(|budget| format!("{}{}", selection(form, outcome, &details, budget), notes(&details, budget)))
+            fitted(|budget| format!("{}{}", selection(sheet, outcome, &details, budget), notes(&details, budget)))
         }
         Ending::Cancelled | Ending::Chat(_) => fitted(|budget| {
             format!("Checkbox picker cancelled by the user. No row was submitted.{}", notes(&details, budget))
@@ -155,10 +158,11 @@ fn result(form: &Form, outcome: &Outcome) -> (String, Value) {
     (text, json!(details))
 }
 
-fn selection(form: &Form, outcome: &Outcome, details: &PickerResult, budget: Budget) -> String {
-    let (question, picked) = (&form.questions[0], &outcome.answers[0].selected);
+fn selection(sheet: &Sheet, outcome: &Outcome, details: &PickerResult, budget: Budget) -> String {
+    let (question, picked) = (&sheet.form().questions[0], &outcome.answers[0].selected);
     let title = quoted(&details.title, budget.length);
-    let mut lines = vec![format!("{title}: the user selected {} of {}.", picked.len(), question.choices.len())];
+    let who = if sheet.is_by_script { "the script" } else { "the user" };
+    let mut lines = vec![format!("{title}: {who} selected {} of {}.", picked.len(), question.choices.len())];
     let mut preselected = question.default_choices.clone();
     preselected.sort_unstable();
     preselected.dedup();

@@ -116,7 +116,7 @@ pub(super) fn secret_text(sheet: &Sheet, index: usize) -> Option<String> {
              it to commands by path, or as \"$(cat FILE)\".",
             quoted(file, usize::MAX)
         ),
-        None => format!("{INDENT}The user typed a secret, which was not stored and cannot be given to you."),
+        None => format!("{INDENT}A secret was entered, which was not stored and cannot be given to you."),
     })
 }
 
@@ -138,8 +138,9 @@ pub(super) fn changes_text(sheet: &Sheet, index: usize, budget: Budget) -> Vec<S
             user_text(INDENT, "The user comments", text)
         ));
     }
+    let who = if sheet.is_by_script { "the script" } else { "the user" };
     let diff = diff(sheet, index).filter(|diff| budget.left_out > 0 || diff.len() < 2000);
-    blocks.extend(diff.map(|diff| format!("{INDENT}What the user changed in your default:{}", marked(&diff))));
+    blocks.extend(diff.map(|diff| format!("{INDENT}What {who} changed in your default:{}", marked(&diff))));
     blocks
 }
 

@@ -24,7 +24,7 @@ pub(super) const CONTRACT: Contract = Contract {
     summary,
 };
 
-pub(super) const SUBMITTED: &str = "The user submitted the form.";
+const SUBMITTED: &str = "The user submitted the form.";
 const CANCELLED: &str =
     "The user cancelled the form and gave no answers. Assume none, and wait for their next message.";
 const INDENT: &str = "   ";
@@ -33,7 +33,7 @@ const NAMED_AS_NOT_CHOSEN: usize = 10;
 fn form(mut asked: Asked) -> Result<Form, Rejection> {
     for question in &mut asked.questions {
         question.id = question.id.as_deref().map(clean_id);
-        question.absorb_catch_all();
+        question.absorb_catch_all(asked.revision);
         if !question.kind.traits().picks_many {
             question.min = None;
         }
@@ -46,6 +46,7 @@ fn form(mut asked: Asked) -> Result<Form, Rejection> {
 
 fn result(sheet: &Sheet, outcome: &Outcome) -> (String, Value) {
     let text = match outcome.ending {
+        Ending::Submitted if sheet.is_by_script => answers_within(sheet, MAX_TEXT_BYTES),
         Ending::Submitted => format!("{SUBMITTED}{}\n\n{}", advice(sheet), answers_within(sheet, MAX_TEXT_BYTES)),
         Ending::Chat(question) => format!(
             "The user wants to talk about question {} before deciding. Discuss it with them, and act on nothing \
@@ -99,6 +100,7 @@ fn answer_text(sheet: &Sheet, index: usize, answer: &Answer, budget: Budget) -> 
     )];
     let traits = question.kind.traits();
     let heading = match answer.state {
+        AnswerState::Default if sheet.is_by_script => "Your default, which the script left as it was",
         AnswerState::Default => "Your default, which the user neither confirmed nor changed",
         _ if manner.is_accepted => "Answer (your suggestion, which the user accepted with the rest in one key)",
         _ if traits.is_ordered => "Ranking, best first",
@@ -126,6 +128,8 @@ fn answer_text(sheet: &Sheet, index: usize, answer: &Answer, budget: Budget) -> 
         _ if manner.is_delegated => "Typed before they left it to you, so no answer",
         AnswerState::Unanswered => "Typed for an earlier wording and not confirmed, so no answer",
         _ if traits.is_typed => heading,
+        _ if sheet.is_by_script && answer.selected.is_empty() => "Answer, as text",
+        _ if sheet.is_by_script => "Also, as text",
         _ if answer.selected.is_empty() => "Answer, in the user's own words",
         _ if traits.picks_one => "Remark",
         _ => "Also, in the user's own words",

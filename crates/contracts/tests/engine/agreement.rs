@@ -1,7 +1,7 @@
 //! The screen, the dialogue, a program's answers and elicitation give the same result for the same decisions.
 
+use askform_contracts::Tool;
 use askform_contracts::internal::{Closing, Dialect, Interview, Progress, Round, Session};
-use askform_contracts::{Tool, answer_all};
 use askform_form::internal::{Edit, Slot};
 use askform_form::{Ending, Lang, Room};
 use proptest::collection::{btree_set, vec};
@@ -10,6 +10,7 @@ use proptest::sample::select;
 use serde_json::{Map, Value, json};
 
 use crate::dialogue::Talk;
+use crate::driver::answer_all;
 use crate::driver::{Driver, sheet};
 use crate::properties::config;
 
@@ -150,7 +151,9 @@ proptest! {
         prop_assert_eq!(&Tool::Rich.reply(talk.dialogue.sheet(), Ending::Submitted).details, &expected);
 
         let answered = answer_all(&form, &with_ids().map(|(id, it)| (id, from_program(it))).collect()).unwrap();
-        prop_assert_eq!(&Tool::Rich.reply(&answered, Ending::Submitted).details, &expected);
+        let mut by_script = expected.clone();
+        by_script["via"] = "script".into();
+        prop_assert_eq!(Tool::Rich.reply(&answered, Ending::Submitted).details, by_script);
 
         let dialect = if has_lists { Dialect::Lists } else { Dialect::Scalars };
         let filled: Map<_, _> = with_ids().flat_map(|(id, it)| in_fields(&id, it, dialect)).collect();

@@ -38,6 +38,17 @@ impl Talk {
         self.reply(Some(&option.unwrap_or_else(|| panic!("no {part} in {:?}", self.options()))))
     }
 
+    /// Types at a list that takes no text itself, and presses Enter on its first entry.
+    pub(crate) fn type_at_list(&mut self, text: &str) -> &mut Self {
+        self.dialogue.saw_text(text);
+        self.reply(Some(&self.options()[0]))
+    }
+
+    /// The prompt and the draft, as they stand.
+    pub(crate) fn everything(&self) -> String {
+        format!("{:?} {:?}", self.dialogue.prompt(), self.dialogue.sheet())
+    }
+
     pub(crate) fn reply(&mut self, reply: Option<&str>) -> &mut Self {
         self.ending = self.dialogue.reply(reply);
         self
@@ -74,7 +85,7 @@ fn an_empty_reply_keeps_the_text_and_a_dash_clears_it() {
 #[test]
 fn a_small_terminal_pages_the_options_and_the_text() {
     let args = json!({ "question": "Q", "context": "1\n2\n3\n4\nlast", "options": ["a", "b", "c"] });
-    let mut talk = Talk::new(&args, Room { choices: 2, title_lines: 4, columns: 40 });
+    let mut talk = Talk::new(&args, Room { choices: 2, title_lines: 4, columns: 40, can_mask: true });
     assert!(!talk.title().contains("last") && talk.pick("Read on").title().contains("last"));
     assert!(talk.pick("Back").pick("More options").pick("3. c").title().contains("Q: c"));
 }
@@ -89,6 +100,24 @@ fn the_first_repeat_of_a_held_enter_is_no_reply() {
     assert_eq!(talk.pick("Submit").ending, None);
     assert!(talk.dialogue.accepts_key(true, 5000));
     assert_eq!(talk.pick("Submit").ending, Some(Ending::Submitted));
+}
+
+#[test]
+fn what_is_typed_at_a_list_chooses_what_it_names_and_never_the_cursors_entry() {
+    let form = || Talk::new(&json!({ "question": "Backup?", "options": ["Nein", "Ja", "Später"] }), Room::default());
+    for (typed, meant) in [("j", "Ja"), ("3", "Später"), ("später", "Später")] {
+        assert!(form().type_at_list(typed).title().contains(&format!("Backup? {meant}")));
+    }
+    assert!(form().type_at_list("9").title().starts_with("Backup?"));
+}
+
+#[test]
+fn an_enter_is_refused_on_a_prompt_that_another_has_just_led_to() {
+    let question = json!({ "question": "Drop?", "options": ["Yes", "No"] });
+    let mut talk = Talk::new(&json!([question, question]), Room::default());
+    assert!(talk.dialogue.accepts_key(true, 2000));
+    talk.pick("Yes");
+    assert_eq!([2200, 2450, 2800].map(|at| talk.dialogue.accepts_key(true, at)), [false, false, true]);
 }
 
 #[derive(Clone, Debug)]

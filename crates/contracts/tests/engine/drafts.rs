@@ -1,9 +1,9 @@
 //! The stored format of drafts.
 
-use askform_contracts::drafts::{Call, History, Log, key};
+use askform_contracts::drafts::{History, Log, key};
 use askform_contracts::{Status, Tool};
-use askform_form::{Ending, Sheet};
-use serde_json::{Value, json};
+use askform_form::Ending;
+use serde_json::json;
 
 use crate::driver::{Driver, fixture, rich, sheet};
 
@@ -11,7 +11,7 @@ use crate::driver::{Driver, fixture, rich, sheet};
 #[test]
 fn version_1_records_open_whole() {
     let history = History::new(fixture("drafts-v1.json").as_array().unwrap());
-    let mut sheet = Sheet::new(history.call().unwrap().form().unwrap());
+    let mut sheet = history.request().unwrap().sheet().unwrap();
     assert_eq!(key(Tool::Rich, sheet.form()), fixture("drafts-v1.json")[0]["form"]);
     let place = history.replay(&mut sheet);
     let outcome = sheet.outcome(Ending::Aborted);
@@ -44,7 +44,7 @@ fn damaged_and_later_records_are_passed_over() {
 }
 
 #[test]
-fn a_save_holds_only_what_changed_and_the_call_is_stored_once() {
+fn a_save_holds_only_what_changed() {
     let driver = rich(json!(["Log?"]));
     let mut log = Log::new("key".into(), driver.screen.sheet());
     let driver = driver.paste(&"line\n".repeat(20_000));
@@ -52,19 +52,4 @@ fn a_save_holds_only_what_changed_and_the_call_is_stored_once() {
     let driver = driver.press("x");
     let record = log.write(driver.screen.sheet(), driver.screen.place(), Some(Status::Cancelled)).unwrap();
     assert!(json!(record).to_string().len() < 250);
-
-    let call = Call { tool: Tool::Rich, args: "{}".into(), source: None };
-    let first = json!(log.opening(&call, &History::new(&[]), false));
-    assert_eq!(json!(log.opening(&call, &History::new(&[first]), false)), json!({ "version": 1, "form": "key" }));
-}
-
-#[test]
-fn the_key_follows_what_is_shown() {
-    let key_of = |args: Value| key(Tool::Rich, sheet(Tool::Rich, &args).form());
-    let proceed = |context: &str| json!({ "questions": [{ "question": "Proceed?", "context": context, "options": [{ "label": "Yes" }] }] });
-    assert_eq!(
-        key_of(proceed("drop a")),
-        key_of(json!({ "question": "Proceed?", "context": "drop a", "options": "[\"Yes\"]" }))
-    );
-    assert_ne!(key_of(proceed("drop a")), key_of(proceed("drop b")));
 }

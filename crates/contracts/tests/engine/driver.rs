@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 
-use askform_contracts::drafts::{Call, Request};
+use askform_contracts::drafts::{Call, History, Log, Request};
 use askform_contracts::settings::Settings;
-use askform_contracts::{Reply, Tool};
+use askform_contracts::{Rejection, Reply, Tool, answer_sheet};
 use askform_form::{
-    EditorShape, Effect, Ending, Host, Input, Lang, Line, Palette, Role, Screen, ScreenOptions, Sheet, Size, Token,
-    paint,
+    EditorShape, Effect, Ending, Form, Host, Input, Lang, Line, Palette, Role, Screen, ScreenOptions, Sheet, Size,
+    Token, paint,
 };
 use serde_json::{Value, json};
 use unicode_segmentation::UnicodeSegmentation;
@@ -17,6 +17,8 @@ use unicode_width::UnicodeWidthStr;
 pub(crate) const CURSOR: &str = "▏";
 /// Slower than any held key, and than the wait for one.
 const PAUSE: u64 = 1200;
+/// An Enter that might be a held one ends the form only after this long.
+const DOUBT: u64 = 140;
 
 #[derive(Default)]
 pub(crate) struct Terminal {
@@ -105,6 +107,16 @@ pub(crate) fn sheet(tool: Tool, args: &Value) -> Sheet {
     Request::of_model(Call { tool, args: args.to_string(), source: None }).sheet().unwrap()
 }
 
+/// A model's call, as it is read today.
+pub(crate) fn read(tool: Tool, args: &str) -> Result<Form, Rejection> {
+    let request = Request::of_model(Call { tool, args: args.into(), source: None });
+    request.sheet().map(|sheet| sheet.form().clone())
+}
+
+pub(crate) fn answer_all(form: &Form, answers: &Value) -> Result<Sheet, String> {
+    answer_sheet(Sheet::new(form.clone()), answers)
+}
+
 pub(crate) fn rich(questions: Value) -> Driver {
     Driver::new(Tool::Rich, &Value::Object([("questions".to_owned(), questions)].into_iter().collect()))
 }
@@ -116,6 +128,12 @@ pub(crate) fn checkbox(options: &[&str]) -> Driver {
 impl Driver {
     pub(crate) fn new(tool: Tool, args: &Value) -> Self {
         Self::with(tool, sheet(tool, args), "", |_| {})
+    }
+
+    /// As `askform FILE` asks it.
+    pub(crate) fn for_script(args: &Value) -> Self {
+        let request = Request::new(Call { tool: Tool::Rich, args: args.to_string(), source: None });
+        Self::with(Tool::Rich, request.sheet().unwrap(), "", |_| {})
     }
 
     pub(crate) fn with(tool: Tool, sheet: Sheet, settings: &str, adjust: impl FnOnce(&mut ScreenOptions)) -> Self {
@@ -137,6 +155,7 @@ impl Driver {
             ending: None,
             tool,
         };
+        driver.screen.offer_browser();
         driver.send(Input::Shown, 0);
         driver
     }
@@ -182,6 +201,7 @@ impl Driver {
                 }
                 None => self.key(word, PAUSE),
             }
+            self.wait(DOUBT);
         }
         self
     }
@@ -258,6 +278,30 @@ impl Driver {
     /// A question's answer as it stands, in `ask_rich_questions`' details.
     pub(crate) fn answer(&self, question: usize) -> Value {
         Tool::Rich.reply(self.screen.sheet(), Ending::Aborted).details["answers"][question].take()
+    }
+
+    /// The frame, the draft and the result, as they stand.
+    pub(crate) fn everything(&mut self) -> String {
+        let (view, sheet) = (self.view(), self.screen.sheet());
+        let draft = Log::new(String::new(), sheet).write_whole(sheet, self.screen.place(), None);
+        format!("{view}\n{}\n{:?}\n{sheet:?}", json!(draft), self.tool.reply(sheet, Ending::Submitted))
+    }
+
+    /// The form as it is opened again from its draft.
+    pub(crate) fn reopened(&self) -> Self {
+        let (sheet, mut blank) = (self.screen.sheet(), self.screen.sheet().blank());
+        let draft = Log::new(String::new(), sheet).write_whole(sheet, self.screen.place(), None);
+        let place = History::new(&[json!(draft)]).replay(&mut blank);
+        Self::with(self.tool, blank, "", |options| options.place = place)
+    }
+
+    pub(crate) fn is_on_question(&self) -> bool {
+        self.screen.place().question().is_some()
+    }
+
+    /// What a program would be given for a secret.
+    pub(crate) fn secret(&self, question: usize) -> Option<&str> {
+        self.screen.sheet().secret(question)
     }
 
     pub(crate) fn selected(&self, question: usize) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! From prose to a form.
 
+use askform_contracts::drafts::Request;
 use askform_contracts::extraction::{Attempt, ExtractionStep, ModelMessage, next, source};
 use askform_contracts::settings::Settings;
 use askform_form::{Form, Lang};
@@ -23,7 +24,7 @@ fn opened(stop_reason: &str, reply: &str) -> (Form, String) {
     else {
         panic!()
     };
-    (call.form().unwrap(), notice.unwrap_or_default())
+    (Request::of_model(call).sheet().unwrap().form().clone(), notice.unwrap_or_default())
 }
 
 #[test]

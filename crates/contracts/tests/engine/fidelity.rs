@@ -1,9 +1,10 @@
 //! What a program gave is shown as it was written, and comes back as it was given.
 
-use askform_contracts::{Status, Tool, answer_all, file, open_questions};
+use askform_contracts::{Status, Tool, file, open_questions};
 use askform_form::{Ending, Label};
 use serde_json::{Value, json};
 
+use crate::driver::answer_all;
 use crate::driver::{Driver, fixture, rich};
 
 #[test]
@@ -40,7 +41,7 @@ fn values_and_labels_come_back_byte_for_byte() {
     let values = [", ", ",", "\t", " a\nb ", "\x1b[1m", "\u{202e}x"];
     let options: Value =
         values.iter().enumerate().map(|(n, value)| json!({ "label": format!("L{n}"), "value": value })).collect();
-    let form = Tool::Rich.read(&json!({ "question": "Q", "options": options }).to_string()).unwrap();
+    let form = crate::driver::read(Tool::Rich, &json!({ "question": "Q", "options": options }).to_string()).unwrap();
     for value in values {
         let reply = Tool::Rich.reply(&answer_all(&form, &json!({ "q1": value })).unwrap(), Ending::Submitted);
         assert_eq!(reply.details["answers"][0]["selected"][0]["value"], value);
@@ -113,20 +114,25 @@ fn repair_drops_nothing_silently() {
 
 #[test]
 fn options_keep_the_numbers_that_they_were_asked_with() {
-    let labels = ["Other".to_owned()].into_iter().chain((2..=2000).map(|n| format!("{n} {}", "long ".repeat(80))));
-    let driver = rich(json!([{ "question": "Q", "type": "checkbox", "options": labels.collect::<Value>() }]));
-    assert!(driver.press("A enter enter").reply().text.contains("numbers 2-2000"));
+    let option =
+        |n: usize| json!({ "label": format!("{n} {}", "long ".repeat(80)), "section": (n == 1).then_some("Last") });
+    let driver =
+        rich(json!([{ "question": "Q", "type": "checkbox", "options": (1..=2000).map(option).collect::<Value>() }]));
+    assert!(driver.press("a enter enter").reply().text.contains("numbers 2-2000"));
 }
 
 #[test]
 fn a_condition_on_other_says_so() {
     let args = json!([{ "id": "a", "question": "A?", "options": ["x"] }, { "question": "Why?", "when": { "id": "a", "is": ["Other"] } }]);
-    assert_eq!(json!(open_questions(&Tool::Rich.read(&args.to_string()).unwrap()))[1]["when"]["is"], json!(["Other"]));
+    assert_eq!(
+        json!(open_questions(&crate::driver::read(Tool::Rich, &args.to_string()).unwrap()))[1]["when"]["is"],
+        json!(["Other"])
+    );
 }
 
 #[test]
 fn an_empty_submission_has_one_status() {
-    let form = Tool::AskUser.read(r#"{"question": "Q", "options": ["a", "b"]}"#).unwrap();
+    let form = crate::driver::read(Tool::AskUser, r#"{"question": "Q", "options": ["a", "b"]}"#).unwrap();
     let reply = Tool::AskUser.reply(&answer_all(&form, &json!({})).unwrap(), Ending::Submitted);
     assert_eq!((reply.status, &reply.details["cancelled"]), (Status::Cancelled, &json!(true)));
 }
@@ -167,5 +173,5 @@ fn work_is_bounded_before_it_is_done() {
     let lines = "x\n".repeat(500_000) + "the end";
     rich(json!([{ "question": "Q", "context": lines }])).press("escape v G").shows("the end");
     let values = format!(r#"{{"question": "Q", "x": [{}0]}}"#, "0,".repeat(200_000));
-    assert_eq!(Tool::Rich.read(&values).unwrap_err().code, "too_large");
+    assert_eq!(crate::driver::read(Tool::Rich, &values).unwrap_err().code, "too_large");
 }

@@ -86,19 +86,16 @@ fn a_secret_is_masked_everywhere_and_has_no_external_editor() {
             .shows("••••••")
             .hides("canary")
             .hides("ctrl+g");
-        let driver =
+        let mut driver =
             driver.press("alt+v").hides("canary").press("escape enter").shows("Token? ••••••••").press("enter");
-        assert!(
-            driver.screen.sheet().work().is_empty()
-                && !format!("{:?} {:?}", driver.reply(), driver.screen.sheet()).contains("canary")
-        );
+        assert!(!driver.everything().contains("canary"));
     }
 }
 
 #[test]
 fn a_secrets_file_goes_after_a_day() {
     let machine = Machine::default();
-    let mut session = machine.ask_as_model(1, &json!({ "question": "Token?", "format": "secret" }), Waiting::Blocking);
+    let mut session = machine.ask(1, &json!({ "question": "Token?", "format": "secret" }), Waiting::Blocking, None);
     session.edit(&Edit::write(Slot::Answer(0), " canary\n")).unwrap();
     let details = session.close(Closing::Ended(Ending::Submitted)).reply.details;
     let holding =

@@ -39,7 +39,6 @@ fn a_held_enter_acts_once() {
     {
         for count in [1, 3] {
             let mut driver = yes_or_no(Tool::Rich, count);
-            driver.screen.be_wary();
             driver = driver.press("enter");
             repeat_enter(&mut driver, pause, interval);
             let answered = (0..count).filter(|&question| !driver.selected(question).is_empty()).count();
@@ -60,7 +59,7 @@ fn an_enter_held_since_before_the_form_does_nothing() {
 #[test]
 fn quick_deliberate_enters_all_count() {
     let mut driver = yes_or_no(Tool::Rich, 3);
-    for pause in [400, 130, 200, 400] {
+    for pause in [400, 300, 310, 130] {
         driver.wait(pause);
         driver.key("enter", 0);
     }
@@ -72,7 +71,7 @@ fn quick_deliberate_enters_all_count() {
 fn an_enter_that_the_terminal_saw_released_is_never_doubted() {
     let mut driver = yes_or_no(Tool::Rich, 2);
     assert!(!driver.screen.takes_repeat("enter") && driver.screen.takes_repeat("down"));
-    for pause in [400, 90, 90] {
+    for pause in [400, 300, 90] {
         driver.key("enter", pause);
         driver.screen.released("enter");
     }

@@ -34,17 +34,12 @@ impl Machine {
     }
 
     pub(crate) fn ask(&self, pid: u32, args: &Value, waiting: Waiting, journal: Option<&[History]>) -> Session {
-        self.open(pid, &Request::new(call(args)), waiting, journal)
-    }
-
-    pub(crate) fn ask_as_model(&self, pid: u32, args: &Value, waiting: Waiting) -> Session {
-        self.open(pid, &Request::of_model(call(args)), waiting, None)
+        self.open(pid, &Request::of_model(call(args)), waiting, journal)
     }
 
     fn open(&self, pid: u32, request: &Request, waiting: Waiting, journal: Option<&[History]>) -> Session {
         let session = journal.map(|_| "session".to_owned());
-        let origin =
-            Origin { agent: "Agent".into(), cwd: "/project".into(), waiting, session, call_id: None, parent: None };
+        let origin = Origin { session, ..Origin::new("Agent", "/project", waiting) };
         self.within(pid, |environment| Session::ask(request, origin, journal, environment).unwrap())
     }
 
@@ -71,6 +66,10 @@ impl System for Process {
         }
         state.files.insert(path.into(), String::from_utf8_lossy(bytes).into());
         Ok(())
+    }
+
+    fn real_path(&self, path: &str) -> io::Result<String> {
+        Ok(path.into())
     }
 
     fn list(&self, path: &str) -> io::Result<Vec<String>> {

@@ -1,9 +1,8 @@
 //! The examples in the manual.
 
+use askform_contracts::Tool;
 use askform_contracts::settings::Settings;
-use askform_contracts::{Tool, answer_all};
-use askform_form::{Ending, Lang};
-use serde_json::json;
+use askform_form::Lang;
 
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = std::fs::read_to_string(format!("{}/../../docs/{page}", env!("CARGO_MANIFEST_DIR"))).unwrap();
@@ -14,12 +13,14 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
     found
 }
 
+use crate::driver::Driver;
+
 #[test]
 fn the_example_call_passes_the_schema_and_gives_the_example_text() {
     let call = &blocks("tools.md", "json")[0];
     assert!(Tool::Rich.accepts_unrepaired(call));
-    let sheet = answer_all(&Tool::Rich.read(call).unwrap(), &json!({ "store": "pg" })).unwrap();
-    assert_eq!(Tool::Rich.reply(&sheet, Ending::Submitted).text, blocks("tools.md", "text")[0].trim_end());
+    let driver = Driver::new(Tool::Rich, &call.parse().unwrap()).press("enter enter");
+    assert_eq!(driver.reply().text, blocks("tools.md", "text")[0].trim_end());
 }
 
 #[test]

@@ -68,8 +68,8 @@ fn form() -> impl Strategy<Value = (Tool, Sheet)> {
     (select(&[Tool::Rich, Tool::Rich, Tool::AskUser, Tool::Choices, Tool::Picker][..]), option::of(prose(5)), questions)
         .prop_map(|(tool, title, questions)| {
             let args = json!({ "title": title, "questions": questions }).to_string();
-            let tool = if tool.read(&args).is_ok() { tool } else { Tool::Rich };
-            (tool, Sheet::new(tool.read(&args).unwrap()))
+            let tool = if crate::driver::read(tool, &args).is_ok() { tool } else { Tool::Rich };
+            (tool, Sheet::new(crate::driver::read(tool, &args).unwrap()))
         })
 }
 
@@ -196,7 +196,7 @@ proptest! {
     #[test]
     fn any_json_is_a_form_or_a_short_error_and_one_line_in_the_transcript(args in any_json(), tool in select(&Tool::ALL[..]), cut in 0..200usize) {
         let json = args.to_string();
-        match tool.read(&json) {
+        match crate::driver::read(tool, &json) {
             Ok(form) => prop_assert_ne!(Driver::with(tool, Sheet::new(form), "", |_| {}).view(), ""),
             Err(rejection) => prop_assert!(rejection.message.len() < 400),
         }

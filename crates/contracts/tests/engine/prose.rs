@@ -30,7 +30,8 @@ fn every_case_gives_its_questions_however_its_lines_end() {
             }
         }
         assert!(
-            found.is_empty() || Tool::Rich.read_value(form.clone()).unwrap().questions.iter().all(|it| !it.required)
+            found.is_empty()
+                || crate::driver::read(Tool::Rich, &form.to_string()).unwrap().questions.iter().all(|it| !it.required)
         );
         assert_eq!(questions_in(&format!("\u{feff}{}", text.replace('\n', "\r\n"))), form);
     }

@@ -4,7 +4,7 @@
 use askform_contracts::drafts::{History, key};
 use askform_contracts::settings::Settings;
 use askform_contracts::{Tool, transcript};
-use askform_form::{Ending, Lang, Sheet};
+use askform_form::{Ending, Lang};
 use serde_json::{Value, json};
 
 use crate::driver::Terminal;
@@ -29,7 +29,7 @@ fn every_draft_keeps_its_key_and_gives_the_result_that_it_gave() {
         let (records, details) = session(name);
         let history = History::new(&records);
         let tool = history.call().unwrap().tool;
-        let mut sheet = Sheet::new(history.call().unwrap().form().unwrap());
+        let mut sheet = history.request().unwrap().sheet().unwrap();
         assert_eq!(key(tool, sheet.form()), records[0]["form"], "{name}");
         history.replay(&mut sheet);
         // A cancelled picker no longer lists its ticks, so those are compared as they would be submitted.

@@ -17,13 +17,13 @@ pub(crate) fn shown(form: &Form) -> Value {
 }
 
 fn read(args: &Value) -> Form {
-    Tool::Rich.read(&args.to_string()).unwrap_or_else(|error| panic!("{args}: {error}"))
+    crate::driver::read(Tool::Rich, &args.to_string()).unwrap_or_else(|error| panic!("{args}: {error}"))
 }
 
 #[test]
 fn the_sample_calls() {
     for case in fixture("sloppy-calls.json").as_array().unwrap() {
-        let form = Tool::Rich.read(&case["args"].to_string());
+        let form = crate::driver::read(Tool::Rich, &case["args"].to_string());
         assert_eq!(form.as_ref().map(shown).ok().as_ref(), case.get("shows"), "{}", case["name"]);
     }
 }
@@ -58,7 +58,7 @@ fn every_wrapping_of_a_question_reads_the_same_in_every_tool() {
     ];
     for tool in [Tool::Rich, Tool::AskUser, Tool::Choices] {
         for call in &calls {
-            let form = tool.read(&call.to_string()).unwrap_or_else(|error| panic!("{call}: {error}"));
+            let form = crate::driver::read(tool, &call.to_string()).unwrap_or_else(|error| panic!("{call}: {error}"));
             assert_eq!(
                 shown(&form),
                 json!([{ "question": "Tea?", "type": "radio", "options": ["Green", "Black"] }]),
@@ -104,7 +104,8 @@ fn no_option_with_content_vanishes() {
         ),
         (json!(["Custom", "Something else…"]), json!(["Custom"])),
         (json!(["Custom (TypeScript)", "Sonstiges (bitte angeben)"]), json!(["Custom (TypeScript)"])),
-        (json!(["其他", "Custom (write our own)"]), json!(["Custom (write our own)"])),
+        (json!(["Custom (write our own)", "其他"]), json!(["Custom (write our own)"])),
+        (json!(["main", "other", "dev"]), json!(["main", "other", "dev"])),
         (json!(["Other: the enterprise tier"]), json!(["Other: the enterprise tier"])),
         (json!([{ "label": "Green", "followUp": "Which?" }]), json!(["Green"])),
         (json!([{ "label": "Green", "description": "mild", "items": ["leaf"] }]), json!(["Green"])),
@@ -201,7 +202,7 @@ fn what_is_not_plain_gets_the_path_and_the_fix() {
         (json!({ "question": "A", "type": "checkbox", "options": ["x"], "min": 3 }), "min: 3 cannot be met"),
     ];
     for (args, start) in cases {
-        let message = Tool::Rich.read(&args.to_string()).unwrap_err().message;
+        let message = crate::driver::read(Tool::Rich, &args.to_string()).unwrap_err().message;
         assert!(message.starts_with(start) && message.len() < 200, "{message}");
     }
 }
@@ -209,16 +210,17 @@ fn what_is_not_plain_gets_the_path_and_the_fix() {
 #[test]
 fn the_limits_hold_exactly() {
     let questions = |count: usize, options: usize| json!({ "questions": vec![json!({ "question": "Q", "options": vec!["a"; options] }); count] });
-    let code = |args: Value| Tool::Rich.read(&args.to_string()).err().map(|rejection| rejection.code);
+    let code = |args: Value| crate::driver::read(Tool::Rich, &args.to_string()).err().map(|rejection| rejection.code);
     assert_eq!([code(questions(100, 100)), code(questions(1, 10_000))], [None, None]);
     assert_eq!([code(questions(101, 1)), code(questions(1, 10_001)), code(questions(2, 5001))], [Some("too_large"); 3]);
     assert_eq!(code(json!({ "question": "x".repeat(4 << 20) })), Some("too_large"));
-    assert_eq!(Tool::Rich.read(&"[".repeat(100_000)).unwrap_err().code, "invalid_arguments");
+    assert_eq!(crate::driver::read(Tool::Rich, &"[".repeat(100_000)).unwrap_err().code, "invalid_arguments");
 }
 
 #[test]
 fn the_picker_repairs_its_shape_but_needs_its_ids() {
-    let read = |sections: Value| Tool::Picker.read(&json!({ "title": "T", "sections": sections }).to_string());
+    let read =
+        |sections: Value| crate::driver::read(Tool::Picker, &json!({ "title": "T", "sections": sections }).to_string());
     let section = json!({ "heading": "S", "items": [{ "id": "A", "label": "a" }, { "id": 2, "title": "b" }] });
     for sections in
         [json!([section]), json!(json!([section]).to_string()), section.clone(), json!({ "S": section["items"] })]
@@ -274,7 +276,10 @@ fn an_option_that_needs_no_repair_is_read_as_one_that_does() {
         for field in ["value", "description", "preview", "tag"] {
             let read = |name: &str| {
                 let section = json!({ "heading": "H", "options": [{ name: label, field: other }, "Z"] });
-                let form = Tool::Rich.read_value(json!({ "questions": [{ "question": "Q?", "sections": [section] }] }));
+                let form = crate::driver::read(
+                    Tool::Rich,
+                    &json!({ "questions": [{ "question": "Q?", "sections": [section] }] }).to_string(),
+                );
                 form.map(|form| form.questions).map_err(|rejection| rejection.message)
             };
             assert_eq!(read("label"), read("Label"));

@@ -1,10 +1,11 @@
 //! What callers get back.
 
-use askform_contracts::{Rejection, Status, Tool, answer_all};
+use askform_contracts::{Rejection, Status, Tool};
 use askform_form::{Ending, Field};
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
+use crate::driver::answer_all;
 use crate::driver::{Driver, fixture, rich, sheet};
 
 #[test]
@@ -91,7 +92,7 @@ fn ask_user_question_reaches_all_seven_error_codes() {
         ("reserved_label", json!([question("Q", &["a", "Next →"])])),
     ];
     let rejections = cases.map(|(code, questions)| {
-        (code, Tool::AskUser.read(&json!({ "questions": questions }).to_string()).unwrap_err())
+        (code, crate::driver::read(Tool::AskUser, &json!({ "questions": questions }).to_string()).unwrap_err())
     });
     for (code, rejection) in rejections.into_iter().chain([("no_ui", Rejection::no_ui())]) {
         assert_eq!(
@@ -135,7 +136,7 @@ fn pi_choices_keeps_its_ids_and_carries_notes() {
 
 #[test]
 fn answers_from_outside_are_checked_like_any_others() {
-    let form = Tool::Rich.read(askform_contracts::DEMO).unwrap();
+    let form = crate::driver::read(Tool::Rich, askform_contracts::DEMO).unwrap();
     let good = json!({ "goals": ["Low latency", "lose no job", "Little to operate"], "store": "Redis", "workers": ["Mail", "Fax"] });
     let details = Tool::Rich.reply(&answer_all(&form, &good).unwrap(), Ending::Submitted).details;
     assert_eq!((&details["answers"][1]["state"], &details["answers"][2]["text"]), (&json!("default"), &json!("Fax")));

@@ -80,14 +80,6 @@ fn y_and_n_mark_yes_and_no_and_so_do_the_words() {
 }
 
 #[test]
-fn where_there_is_no_other_row_words_are_a_note_and_their_enters_choose_nothing() {
-    let driver = rich(json!([{ "question": "Drop?", "options": ["Yes", "No"], "allowOther": false }]));
-    let driver = driver.typing("git status\n\n\nls\n\n").shows("chose nothing");
-    assert_eq!((&driver.answer(0)["note"], driver.selected(0).len()), (&json!("git status\nls"), 0));
-    assert_eq!(driver.press("enter").selected(0), ["Yes"]);
-}
-
-#[test]
 fn words_that_run_into_a_form_keep_their_line_breaks_and_end_nothing() {
     for mut driver in [yes_or_no(), rich(json!(["Why?"]))] {
         driver.type_at(140, "1\nfirst\nthen push\n\n");
@@ -100,9 +92,7 @@ fn words_that_run_into_a_form_keep_their_line_breaks_and_end_nothing() {
 #[test]
 fn words_typed_at_a_plain_list_are_a_note_and_choose_nothing() {
     let mut talk = Talk::new(&json!({ "question": "Drop?", "options": ["Yes", "No"] }), Room::default());
-    for c in "no way".chars() {
-        talk.dialogue.saw_character(Some(c));
-    }
+    talk.dialogue.saw_text("no way");
     assert!(talk.dialogue.accepts_key(true, 2000) && talk.pick("Yes").title().contains("kept as a note"));
     assert!(!talk.dialogue.accepts_key(true, 2400));
     let answer = talk.dialogue.sheet().outcome(Ending::Aborted).answers.remove(0);
@@ -182,7 +172,6 @@ fn an_options_letter_and_enter_choose_it_and_a_word_of_such_letters_does_not() {
 #[test]
 fn a_browser_that_a_slow_word_has_opened_does_not_cut_that_word() {
     let mut driver = archive();
-    driver.screen.offer_browser();
     driver.key("o", 1000);
     driver.wait(500);
     assert!(driver.screen.wants_browser());

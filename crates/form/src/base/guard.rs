@@ -12,8 +12,10 @@ const REPEAT: u64 = 125;
 const RELEASE: u64 = 200;
 /// How long a doubted Enter waits to end the form: longer than any repeat.
 pub(crate) const DOUBT: u64 = REPEAT + 10;
-/// After words that were typed where none were asked for, an Enter this soon is one more line break.
-pub(crate) const AFTER_WORDS: u64 = 1000;
+/// An Enter this soon after the one that led to a question comes before that can have been read.
+const UNREAD: u64 = 300;
+/// An Enter this soon after the one that ended some text is one more line break.
+const AFTER_TEXT: u64 = 500;
 /// Most systems start to repeat a key sooner than this.
 const USUAL_FIRST_REPEAT: u64 = 1100;
 
@@ -33,8 +35,8 @@ pub(crate) struct Guard {
     last_enter: Option<u64>,
     /// The terminal has said that it was let go.
     was_released: bool,
-    /// Doubts an Enter however long after the last one it comes.
-    is_wary: bool,
+    /// Until then, an Enter that follows no other key chooses nothing.
+    hasty_until: u64,
     holding: bool,
     /// The latest key was an Enter that came in a burst.
     pasted_enter: bool,
@@ -43,16 +45,16 @@ pub(crate) struct Guard {
 }
 
 impl Guard {
-    pub(crate) fn wary() -> Self {
-        Self { is_wary: true, ..Self::default() }
-    }
-
     pub(crate) fn shown(&mut self, now: u64) {
-        *self = Self { shown_at: now, is_wary: self.is_wary, ..Self::default() };
+        *self = Self { shown_at: now, ..Self::default() };
     }
 
     pub(crate) fn enter_released(&mut self) {
         self.was_released = true;
+    }
+
+    pub(crate) fn last_key(&self) -> Option<u64> {
+        self.last_key
     }
 
     pub(crate) fn since_last_key(&self, now: u64) -> u64 {
@@ -67,7 +69,31 @@ impl Guard {
         if !self.in_burst(now) {
             self.last_enter = None;
         }
-        (self.last_key, self.pasted_enter) = (Some(now), false);
+        (self.last_key, self.pasted_enter, self.hasty_until) = (Some(now), false, 0);
+    }
+
+    /// A click or a paste shows, as any other key does, that the user is not just pressing Enter.
+    pub(crate) fn aimed(&mut self) {
+        self.hasty_until = 0;
+    }
+
+    /// An Enter has led to a question that the user has yet to read.
+    pub(crate) fn led_to_question(&mut self, now: u64) {
+        self.hasty_until = self.hasty_until.max(now + UNREAD);
+    }
+
+    /// An Enter has ended some text, and left the user before something that another would choose.
+    pub(crate) fn ended_text(&mut self, now: u64) {
+        self.hasty_until = self.hasty_until.max(now + AFTER_TEXT);
+    }
+
+    /// Whether this Enter comes too soon to choose. So does each that follows it as quickly.
+    pub(crate) fn is_hasty(&mut self, now: u64) -> bool {
+        let is_hasty = now < self.hasty_until;
+        if is_hasty {
+            self.hasty_until = now + UNREAD;
+        }
+        is_hasty
     }
 
     /// Whether the latest key was an Enter in the middle of a burst, which makes it a line break in a paste.
@@ -81,8 +107,7 @@ impl Guard {
         let is_new_press = std::mem::take(&mut self.was_released);
         let gap = if is_new_press { None } else { held_since.map(|then| now.saturating_sub(then)) };
         self.pasted_enter = self.in_burst(now);
-        let doubted = self.pasted_enter
-            || gap.is_some_and(|gap| gap <= USUAL_FIRST_REPEAT || (self.is_wary && self.last_key.is_some()));
+        let doubted = self.pasted_enter || gap.is_some_and(|gap| gap <= USUAL_FIRST_REPEAT || self.last_key.is_some());
         let window = if self.holding { RELEASE } else { REPEAT };
         self.holding = self.is_settling(now) || gap.is_some_and(|gap| gap < window);
         (self.last_key, self.last_enter) = (Some(now), Some(now));

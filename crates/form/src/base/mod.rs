@@ -6,7 +6,7 @@ mod lang;
 mod text;
 
 pub use command::{Binding, Command};
-pub(crate) use guard::{AFTER_WORDS, DOUBT, Guard, Verdict};
+pub(crate) use guard::{DOUBT, Guard, Verdict};
 pub use lang::Lang;
 pub use text::{Label, Text, is_unprintable, shorten};
 pub(crate) use text::{boundary, graphemes, shared_ends, trim_block, typed};

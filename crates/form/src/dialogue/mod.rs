@@ -1,9 +1,10 @@
 //! The second presenter: the same sheet, filled in through one plain prompt at a time.
 
+mod keys;
 mod prompts;
 mod rows;
 
-use crate::base::{AFTER_WORDS, DOUBT, Guard, Lang, Verdict};
+use crate::base::{Guard, Lang, Verdict};
 use crate::state::{Answers, Changes, Close, Edit, Ending, Place, Problem, Refusal, Sheet, Slot};
 
 /// Typed alone, this empties a slot. An empty reply keeps what is there, because inputs cannot be prefilled.
@@ -28,12 +29,14 @@ pub struct Room {
     pub choices: usize,
     pub title_lines: usize,
     pub columns: usize,
+    /// It can hide a secret as that is typed.
+    pub can_mask: bool,
 }
 
 impl Default for Room {
     /// For hosts that scroll.
     fn default() -> Self {
-        Self { choices: 50, title_lines: 200, columns: 200 }
+        Self { choices: 50, title_lines: 200, columns: 200, can_mask: true }
     }
 }
 
@@ -49,6 +52,8 @@ enum Step {
     Write(Slot),
     /// Reads a long title, from this line.
     Read(usize),
+    /// Says that the form is better answered where a secret is masked.
+    Elsewhere,
     Review,
 }
 
@@ -67,6 +72,7 @@ enum Action {
     /// Takes back the latest of those.
     Undo,
     MoreChoices,
+    AnswerHere,
     Open(usize),
     Go(Step),
     End(Ending),
@@ -94,7 +100,8 @@ pub struct Dialogue {
     before_typing: Option<Answers>,
     /// What has been typed at a list.
     stray: String,
-    words_ended_at: Option<u64>,
+    /// Those words named no option, and no key has been pressed since.
+    is_unaimed: bool,
     was_shown: bool,
     guard: Guard,
     /// What the Enter that gave the coming reply has turned out to be.
@@ -103,8 +110,12 @@ pub struct Dialogue {
 
 impl Dialogue {
     pub fn new(sheet: Sheet, lang: Lang, room: Room, place: Option<Place>) -> Self {
-        let room =
-            Room { choices: room.choices.max(2), title_lines: room.title_lines.max(3), columns: room.columns.max(20) };
+        let room = Room {
+            choices: room.choices.max(2),
+            title_lines: room.title_lines.max(3),
+            columns: room.columns.max(20),
+            ..room
+        };
         let mut dialogue = Self {
             sheet,
             lang,
@@ -120,7 +131,7 @@ impl Dialogue {
             warning: None,
             before_typing: None,
             stray: String::new(),
-            words_ended_at: None,
+            is_unaimed: false,
             was_shown: false,
             guard: Guard::default(),
             last_enter: Verdict::Deliberate,
@@ -142,20 +153,37 @@ impl Dialogue {
     /// A reply that is not one of the options changes nothing.
     pub fn reply(&mut self, reply: Option<&str>) -> Option<Ending> {
         let was_held = std::mem::replace(&mut self.last_enter, Verdict::Deliberate) == Verdict::Accidental;
-        let was_words = self.keep_stray() && reply.is_some();
-        if was_words || (was_held && !matches!(self.step, Step::Write(_))) {
+        if was_held && !matches!(self.step, Step::Write(_)) {
             return None;
+        }
+        let (question, stray) = (self.question, std::mem::take(&mut self.stray));
+        let ending = match reply {
+            Some(_) if self.are_words(&stray) => self.take_words(&stray),
+            Some(_) => self.take_reply(reply),
+            None => {
+                self.keep_words(&stray);
+                self.take_reply(None)
+            }
+        };
+        if let Some(entered_at) = self.guard.last_key().filter(|_| self.question.is_some_and(|it| Some(it) != question))
+        {
+            self.guard.led_to_question(entered_at);
+        }
+        ending
+    }
+
+    fn take_reply(&mut self, reply: Option<&str>) -> Option<Ending> {
+        if reply.is_some() {
+            self.forget_typing();
         }
         let chosen = self.options().into_iter().find(|(_, label)| Some(label.as_str()) == reply);
         if chosen.is_none() && reply.is_some() && !matches!(self.step, Step::Write(_)) {
             return None;
         }
         (self.problem, self.notice) = (None, None);
-        if let (Some(before), Some(_)) = (self.before_typing.take(), reply) {
-            self.change(&self.sheet.back_to(&before));
-        }
+        self.before_typing = None;
         match (self.step, reply) {
-            (Step::Question(_) | Step::Review, None) => return Some(Ending::Cancelled),
+            (Step::Question(_) | Step::Review | Step::Elsewhere, None) => return Some(Ending::Cancelled),
             (_, None) => self.step = self.home(),
             (Step::Write(slot), Some(text)) => self.write(slot, text),
             (_, Some(_)) => {
@@ -167,82 +195,29 @@ impl Dialogue {
         (self.step == Step::Review && self.sheet.form().flow.close == Close::Menu).then_some(Ending::Submitted)
     }
 
-    /// Starts the moment in which [`Self::accepts_key`] refuses Enter. `now` is in milliseconds.
-    pub fn shown(&mut self, now: u64) {
-        self.guard.shown(now);
-        self.was_shown = true;
-    }
-
-    #[doc(hidden)]
-    pub fn show_once(&mut self, now: u64) {
-        if !self.was_shown {
-            self.guard = Guard::wary();
-            self.shown(now);
-        }
-    }
-
-    /// For a host that sees the keys of its prompts: false for an Enter that is too early, held or pasted.
-    pub fn accepts_key(&mut self, is_enter: bool, now: u64) -> bool {
-        if !is_enter {
-            self.guard.other_key(now);
-            self.words_ended_at = None;
-            return true;
-        }
-        let follows_words = self.words_ended_at.is_some_and(|at| now < at + AFTER_WORDS);
-        let has_words = self.has_stray_words();
-        self.words_ended_at = (has_words || follows_words).then_some(now);
-        let verdict = self.guard.enter(now);
-        if follows_words && !has_words {
-            return false;
-        }
-        if verdict != Verdict::Accidental || self.last_enter == Verdict::Doubted {
-            self.last_enter = verdict;
-        }
-        verdict != Verdict::Accidental
-    }
-
-    /// For the same host: a character was typed. At a list, where that does nothing, it is kept as a note, and the
-    /// Enter that ends it is no choice. `None` stands for any other key.
-    #[doc(hidden)]
-    pub fn saw_character(&mut self, character: Option<char>) {
-        match character {
-            _ if matches!(self.step, Step::Write(_)) => {}
-            Some(character) => self.stray.push(character),
-            None => drop(self.keep_stray()),
-        }
-    }
-
-    fn keep_stray(&mut self) -> bool {
-        let (has_words, stray) = (self.has_stray_words(), std::mem::take(&mut self.stray));
-        has_words && self.keep_words(&stray)
-    }
-
-    /// Lists move with `j` and `k`.
-    fn has_stray_words(&self) -> bool {
-        self.stray.contains(|c: char| c.is_alphabetic() && !"jk".contains(c))
-    }
-
-    /// How long such a host must go on passing keys before it gives the reply, to see whether Enter is being held.
-    pub fn reply_delay(&self) -> Option<u64> {
-        (self.last_enter == Verdict::Doubted && !matches!(self.step, Step::Write(_))).then_some(DOUBT)
-    }
-
     /// Whether the reply to this prompt must not be shown as it is typed.
     #[doc(hidden)]
     pub fn is_secret(&self) -> bool {
-        matches!(self.step, Step::Write(slot) if self.sheet.is_secret(slot))
+        self.question.is_some_and(|question| self.sheet.is_secret(Slot::Answer(question)))
+    }
+
+    /// Starts by sending the user to a surface that masks secrets, where the form is being shown too.
+    pub fn point_elsewhere(&mut self) {
+        self.step = Step::Elsewhere;
     }
 
     /// Keeps the reply that is being typed, in case it is never entered. It stands after what the user wrote earlier.
     #[doc(hidden)]
     pub fn typing(&mut self, text: &str) {
-        let Step::Write(slot) = self.step else { return };
-        if self.is_secret() {
-            return;
-        }
+        let slot = match self.step {
+            _ if self.is_secret() => return,
+            Step::Write(slot) => slot,
+            _ => self.question.map_or(Slot::Additional, Slot::QuestionNote),
+        };
+        let is_text = matches!(self.step, Step::Write(_)) || self.keeps(text);
         let before = self.before_typing.take().unwrap_or_else(|| self.sheet.answers().clone());
         self.change(&self.sheet.back_to(&before));
-        if !matches!(text.trim(), "" | CLEAR) {
+        if is_text && !matches!(text.trim(), "" | CLEAR) {
             let earlier = self.sheet.own_text(slot);
             self.change(&Edit::write(
                 slot,
@@ -252,16 +227,11 @@ impl Dialogue {
         self.before_typing = Some(before);
     }
 
-    /// Keeps words that were typed where an option was wanted, as a note. False if they are only a wrong number.
-    #[doc(hidden)]
-    pub fn keep_words(&mut self, words: &str) -> bool {
-        if !words.contains(char::is_alphabetic) || self.sheet.form().flow.close == Close::Menu {
-            return false;
+    /// Takes the half-typed reply out of the answers again, now that the whole one has come.
+    fn forget_typing(&mut self) {
+        if let Some(before) = self.before_typing.take() {
+            self.change(&self.sheet.back_to(&before));
         }
-        let slot = self.question.map_or(Slot::Additional, Slot::QuestionNote);
-        self.change(&Edit::write(slot, format!("{}\n{words}", self.sheet.text(slot)).trim_start()));
-        self.notice = Some(self.lang.text("dialogue.keptAsNote").to_owned());
-        true
     }
 
     /// Takes an edit that was made somewhere else.
@@ -314,6 +284,7 @@ impl Dialogue {
             }
             (Action::End(ending), _) => return Some(ending),
             (Action::Go(step), _) => self.step = step,
+            (Action::AnswerHere, question) => self.open(question),
             (Action::Open(question), from) => {
                 self.from_review = from.is_none();
                 self.open(Some(question));
@@ -378,11 +349,13 @@ impl Dialogue {
 
     fn write(&mut self, slot: Slot, text: &str) {
         let had_text = self.sheet.written(slot).is_some();
+        let missing = slot.question().filter(|&question| self.sheet.is_secret_missing(question));
         let comment =
             if let Slot::QuestionNote(question) = slot { self.sheet.typed_comment(question, text) } else { None };
         match text.trim() {
             _ if comment.is_some_and(|comment| self.change(&comment)) => true,
             "" => true,
+            CLEAR if missing.is_some_and(|question| self.change(&Edit::Clear { question })) => true,
             CLEAR if had_text => self.change(&Edit::write(slot, "")),
             _ => self.change(&Edit::write(slot, text)),
         };

@@ -34,6 +34,7 @@ impl Dialogue {
         );
         match self.step {
             Step::Row(question, row) => lines = self.row_title(question, row),
+            Step::Elsewhere => lines = vec![lang.text("dialogue.secretElsewhere").into()],
             Step::NoteSubject(_) => lines = vec![lang.text("dialogue.noteSubject").into()],
             Step::Question(question) if self.sheet.question(question).kind.traits().is_ordered => {
                 let place = (self.ranked + 1).min(self.sheet.question(question).choices.len());
@@ -44,6 +45,7 @@ impl Dialogue {
                     Slot::Answer(question) if self.sheet.question(question).kind.traits().is_typed => {}
                     Slot::Answer(question) => {
                         lines = vec![self.about("row.other", &self.sheet.question(question).header)];
+                        lines.extend(self.about_format(question));
                     }
                     Slot::QuestionNote(question) | Slot::Comment(question, ..) => {
                         lines = vec![self.about("row.note", &self.sheet.question(question).header)];
@@ -55,13 +57,24 @@ impl Dialogue {
                     Slot::Asks(question) => lines = vec![self.about("row.asks", &self.sheet.question(question).header)],
                     Slot::Additional | Slot::Images(_) => lines = vec![lang.text("review.additional").into()],
                 }
-                if let (Some(text), None) = (self.sheet.written(slot), &self.before_typing) {
+                let is_missing = slot.question().is_some_and(|question| self.sheet.is_secret_missing(question));
+                if is_missing {
+                    lines.push(format!("{CLEAR} {}", lang.text("hint.clear")));
+                } else if let (Some(text), None) = (self.sheet.written(slot), &self.before_typing) {
                     lines.push(lang.fill("dialogue.current", &[("text", &brief(text)), ("clear", &CLEAR)]));
                 }
             }
             _ => {}
         }
         lines.join("\n")
+    }
+
+    fn about_format(&self, question: usize) -> Option<String> {
+        let about = self.sheet.about_format(question, self.lang)?;
+        if self.room.can_mask || !self.sheet.is_secret(Slot::Answer(question)) {
+            return Some(about);
+        }
+        Some(format!("! {}\n{about}", self.lang.text("status.secretShown")))
     }
 
     fn about(&self, key: &str, subject: &str) -> String {
@@ -95,7 +108,7 @@ impl Dialogue {
         let heading: Vec<String> = form.title.iter().map(ToString::to_string).chain(progress).collect();
         let mut parts = vec![format!("{}\n{}", heading.join(" · "), question.prompt)];
         parts.extend(question.context.iter().chain(form.context_at(index)).map(ToString::to_string));
-        parts.extend(self.sheet.about_format(index, lang));
+        parts.extend(self.about_format(index));
         parts.extend(self.sheet.numbered_paper(index));
         let listed = self.listed(index);
         let sections = question
@@ -147,14 +160,17 @@ impl Dialogue {
     pub(super) fn options(&self) -> Vec<(Action, String)> {
         let mut options = match self.step {
             Step::Write(_) => return Vec::new(),
+            Step::Elsewhere => return vec![self.option(Action::AnswerHere, "dialogue.answerHere")],
             Step::Question(question) => self.question_options(question),
             Step::NoteSubject(question) => self.subject_options(question),
             Step::Row(question, row) => self.row_options(question, row),
-            Step::Leave(question) => vec![
-                self.option(Action::Delegate, "key.delegate"),
-                self.option(Action::DelegateRest, "key.delegateRest"),
-                self.option(Action::Go(Step::Write(Slot::Asks(question))), "dialogue.askBack"),
-            ],
+            Step::Leave(question) => {
+                let asks = Some(Slot::Asks(question)).filter(|&slot| self.sheet.takes_typing(slot));
+                [self.option(Action::Delegate, "key.delegate"), self.option(Action::DelegateRest, "key.delegateRest")]
+                    .into_iter()
+                    .chain(asks.map(|slot| self.option(Action::Go(Step::Write(slot)), "dialogue.askBack")))
+                    .collect()
+            }
             Step::Review => self.review_options(),
             Step::Read(_) => Vec::new(),
         };
@@ -187,7 +203,7 @@ impl Dialogue {
         }
         let (state, traits) = (self.sheet.state(index), question.kind.traits());
         let has_paper = self.sheet.paper(index).is_some();
-        let note = if flow.choice_notes && !question.choices.is_empty() && !has_paper {
+        let note = if flow.choice_notes && !question.choices.is_empty() && !has_paper && !self.is_secret() {
             Step::NoteSubject(index)
         } else {
             Step::Write(Slot::QuestionNote(index))
@@ -207,7 +223,7 @@ impl Dialogue {
             (state != AnswerState::Answered && self.sheet.problem(index).is_none(), Action::Skip, "dialogue.skip"),
             (can_clear, Action::Clear, "dialogue.clear"),
             (
-                flow.close != Close::Menu,
+                flow.close != Close::Menu && self.sheet.takes_typing(Slot::QuestionNote(index)),
                 Action::Go(note),
                 if has_paper { "dialogue.addText" } else { "dialogue.addNote" },
             ),

@@ -54,6 +54,8 @@ pub(super) struct Marks {
     pub text_wins: bool,
     /// A program gave the text, so its outer white space is part of it.
     pub is_verbatim: bool,
+    /// A secret was typed for it. A draft says that much, so that no other window submits without it.
+    pub has_secret: bool,
     pub standing: Standing,
     /// For a question with rows, each row's option as a letter: a capital if it was accepted with the rest.
     /// Empty while no row has one.

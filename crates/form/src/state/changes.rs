@@ -35,6 +35,8 @@ pub(super) struct MarksChange {
     standing: Option<Standing>,
     #[serde(default, skip_serializing_if = "Not::not")]
     verbatim: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    secret: bool,
     /// For a question with rows, in place of `choices`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub cells: String,
@@ -104,6 +106,7 @@ impl MarksChange {
             decided: marks.standing == Standing::Decided,
             standing: (!is_plain).then_some(marks.standing),
             verbatim: marks.is_verbatim,
+            secret: marks.has_secret,
         }
     }
 
@@ -111,6 +114,7 @@ impl MarksChange {
         Marks {
             text_wins: self.text_wins,
             is_verbatim: self.verbatim,
+            has_secret: self.secret,
             standing: self.standing.unwrap_or(if self.decided { Standing::Decided } else { Standing::Open }),
             ..question.kind.rules().marks(question, &self.choices)
         }

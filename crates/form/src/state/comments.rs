@@ -30,6 +30,7 @@ impl Sheet {
     pub fn numbered_paper(&self, question: usize) -> Option<String> {
         let (paper, mut text) = (self.paper(question)?, String::new());
         let comments: Vec<_> = self.comments(question).collect();
+        text.extend(paper.name.iter().filter(|_| paper.is_outside).map(|path| format!("{path}\n")));
         for line in 0..paper.line_count() {
             let _ = writeln!(text, "{} {}", line + 1, paper.line(line).replace(is_unprintable, " "));
             for (lines, comment) in comments.iter().filter(|(lines, _)| *lines.end() == line) {

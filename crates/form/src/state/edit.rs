@@ -214,7 +214,7 @@ impl Sheet {
             Edit::Tick { choices, .. } => traits.picks_many && has(choices),
             &Edit::Rank { choice, place, .. } => traits.is_ordered && has(&[choice, place]),
             Edit::Write { slot: Slot::Answer(_), text } => text.is_empty() || question.takes_text(),
-            Edit::Write { slot, .. } => self.has_slot(*slot),
+            Edit::Write { slot, text } => self.takes_typing(*slot) || (text.is_empty() && self.has_slot(*slot)),
             Edit::PreferText { .. } => traits.picks_one,
             Edit::Delegate { .. } => self.shortcuts.delegate,
             Edit::Clear { .. }
@@ -246,12 +246,18 @@ impl Sheet {
         Ok(())
     }
 
-    /// Only what is new is cleaned, so the tabs and line ends of a default stay as they were given.
+    /// Only what is new is cleaned, so the tabs and line ends of a default stay as they were given. A secret is never
+    /// shown, and is not cleaned at all.
     fn write(&mut self, slot: Slot, text: &str) {
         let old = self.text(slot);
         let (start, end) = shared_ends(old, text);
-        let text = [&text[..start], &typed(&text[start..text.len() - end]), &text[text.len() - end..]].concat();
-        if text == old {
+        let text = if self.is_secret(slot) {
+            text.to_owned()
+        } else {
+            [&text[..start], &typed(&text[start..text.len() - end]), &text[text.len() - end..]].concat()
+        };
+        // The marks may not say yet that there is a secret, or that there is none.
+        if text == old && !self.is_secret(slot) {
             return;
         }
         self.store_text(slot, &text);
@@ -261,6 +267,7 @@ impl Sheet {
                 marks.standing = Standing::Open;
             }
             question.kind.rules().after_typing(question, &mut marks);
+            marks.has_secret = self.is_secret(slot) && !text.trim().is_empty();
             self.answers.marks[index] = marks.into();
         }
     }

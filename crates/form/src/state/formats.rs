@@ -27,11 +27,43 @@ impl Sheet {
         matches!(slot, Slot::Answer(question) if matches!(self.format(question), Some(Format::Secret { .. })))
     }
 
-    /// What a secret question is answered with. A paste often brings white space along.
+    /// Whether the user can type there. A secret's question has no other place for text, where the secret could land.
+    pub fn takes_typing(&self, slot: Slot) -> bool {
+        let is_beside_secret =
+            |question: usize| slot != Slot::Answer(question) && self.is_secret(Slot::Answer(question));
+        self.has_slot(slot) && !(slot.question().is_some_and(is_beside_secret) && self.text(slot).is_empty())
+    }
+
+    pub fn asks_for_secret(&self) -> bool {
+        (0..self.form().questions.len()).any(|question| self.is_secret(Slot::Answer(question)))
+    }
+
+    /// Whether the user has typed a secret for it that this window does not have.
+    pub fn is_secret_missing(&self, question: usize) -> bool {
+        let is_here = self.secrets.get(&question).is_some_and(|secret| !secret.text.trim().is_empty());
+        self.marks(question).has_secret && !is_here && self.is_shown(question) && self.is_secret(Slot::Answer(question))
+    }
+
+    /// Replaces the secrets, for a sheet that serves several windows in turn. The answers stay as they are.
+    pub fn set_secrets(&mut self, secrets: Vec<(usize, String)>) {
+        let changed: Vec<usize> = std::mem::take(&mut self.secrets).into_keys().collect();
+        for question in changed {
+            self.update_follow_ups(question);
+        }
+        for (question, text) in secrets {
+            if self.has_slot(Slot::Answer(question)) && self.is_secret(Slot::Answer(question)) {
+                self.store_text(Slot::Answer(question), &text);
+                self.update_follow_ups(question);
+            }
+        }
+    }
+
+    /// What a secret question is answered with. A paste of one line often brings white space along.
     #[doc(hidden)]
     pub fn secret(&self, question: usize) -> Option<&str> {
         let slot = Slot::Answer(question);
-        let text = if self.marks(question).is_verbatim { self.text(slot) } else { self.text(slot).trim() };
+        let (whole, trimmed) = (self.text(slot), self.text(slot).trim());
+        let text = if self.marks(question).is_verbatim || trimmed.contains('\n') { whole } else { trimmed };
         (self.is_secret(slot) && self.is_shown(question) && !self.is_delegated(question) && !text.is_empty())
             .then_some(text)
     }
@@ -66,6 +98,9 @@ impl Sheet {
     #[doc(hidden)]
     pub fn about_format(&self, question: usize, lang: Lang) -> Option<String> {
         match self.format(question)? {
+            Format::Secret { .. } if self.is_secret_missing(question) => {
+                Some(lang.text("problem.secretAgain").to_owned())
+            }
             Format::Secret { is_for_model: true } => Some(lang.text("status.secretFile").to_owned()),
             Format::Secret { .. } => Some(lang.text("status.secretText").to_owned()),
             Format::Path(_) => None,

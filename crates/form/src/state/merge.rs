@@ -20,7 +20,7 @@ impl Sheet {
     /// The same form, with nothing entered.
     #[doc(hidden)]
     pub fn blank(&self) -> Self {
-        let mut blank = Self { secrets: [].into(), ..self.clone() };
+        let mut blank = Self { secrets: [].into(), is_by_script: false, ..self.clone() };
         let _ = blank.edit(&self.back_to(&self.untouched));
         blank
     }

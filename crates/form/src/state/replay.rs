@@ -38,7 +38,7 @@ impl Replay {
     pub fn gap(&mut self, sheet: &mut Sheet) {
         self.has_gap = true;
         self.whole.clear();
-        doubt(sheet, 0..sheet.form().questions.len());
+        sheet.doubt_answers();
     }
 
     /// Whether anything was lost.
@@ -56,4 +56,11 @@ fn doubt(sheet: &mut Sheet, questions: impl IntoIterator<Item = usize>) {
     };
     let marks = questions.into_iter().filter(|&question| sheet.has_own_answer(question)).map(carried).collect();
     sheet.apply(&Changes { marks, texts: Vec::new() });
+}
+
+impl Sheet {
+    /// Has every answer wait until the user confirms it again.
+    pub fn doubt_answers(&mut self) {
+        doubt(self, 0..self.form().questions.len());
+    }
 }

@@ -7,6 +7,7 @@
 //! | Anything, while its condition fails | Hidden |
 //! | Something that was carried over and is not confirmed | Unanswered |
 //! | Anything, once it is left to the asker | Unanswered |
+//! | A secret that was typed in another window, or before a restart | Unanswered |
 //! | Text that is not the number that was asked for | Unanswered |
 //! | Only images, in a text question that can do without text | Answered |
 //! | Nothing, where an optional default was cleared | Answered, as "none" |
@@ -40,6 +41,8 @@ pub struct Sheet {
     /// One for each question.
     pub(super) refinements: Arc<[Refinement]>,
     pub(super) secrets: BTreeMap<usize, Secret>,
+    /// A program gave the answers, so no result may call them the user's.
+    pub is_by_script: bool,
 }
 
 impl Sheet {
@@ -64,6 +67,7 @@ impl Sheet {
             shortcuts: Shortcuts::default(),
             refinements: refinements.into(),
             secrets: BTreeMap::new(),
+            is_by_script: false,
         };
         for question in 0..sheet.form.questions.len() {
             sheet.update_follow_ups(question);
@@ -230,7 +234,10 @@ impl Sheet {
         let is_decided = matches!(standing, Standing::Decided | Standing::Accepted);
         if !self.is_shown(index) {
             AnswerState::Hidden
-        } else if matches!(standing, Standing::Carried | Standing::Delegated) || self.flaw(index).is_some() {
+        } else if matches!(standing, Standing::Carried | Standing::Delegated)
+            || self.flaw(index).is_some()
+            || self.is_secret_missing(index)
+        {
             AnswerState::Unanswered
         } else if self.is_blank(index) && self.is_answered_by_images(index) {
             AnswerState::Answered
@@ -261,7 +268,10 @@ impl Sheet {
     /// Whether the user has picked, typed, cleared or confirmed anything in it. Notes do not count.
     pub(super) fn has_own_answer(&self, question: usize) -> bool {
         let (marks, untouched) = (self.marks(question), &self.untouched.marks[question]);
-        marks.standing != Standing::Open || marks.picked != untouched.picked || !self.has_default_text(question)
+        marks.standing != Standing::Open
+            || marks.has_secret
+            || marks.picked != untouched.picked
+            || !self.has_default_text(question)
     }
 
     fn is_blank(&self, question: usize) -> bool {
@@ -271,6 +281,9 @@ impl Sheet {
     pub fn problem(&self, index: usize) -> Option<Problem> {
         let question = self.question(index);
         let state = self.state(index);
+        if self.is_secret_missing(index) {
+            return Some(Problem::Required);
+        }
         // Where no verdict is asked for, comments are the reply.
         let has_comments = question.kind.traits().is_typed && self.comments(index).next().is_some();
         let can_stay_open = !question.required || self.is_delegated(index) || self.asks_back(index) || has_comments;
@@ -297,6 +310,8 @@ impl Sheet {
     pub fn explain(&self, question: usize, problem: Problem, lang: Lang) -> String {
         if let Some(flaw) = self.flaw(question) {
             return flaw.explain(lang);
+        } else if self.is_secret_missing(question) {
+            return lang.text("problem.secretAgain").to_owned();
         } else if let open @ 1.. = self.open_rows(question) {
             return lang.fill("problem.openRows", &[("n", &open)]);
         }

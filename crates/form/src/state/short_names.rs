@@ -10,6 +10,13 @@ const MOST_OPTIONS: usize = 4;
 const LETTERS: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "h"];
 
 impl Question {
+    /// The one option that these words stand for: by its label, as a yes or a no, or by its letter.
+    pub(crate) fn named(&self, words: &str) -> Option<usize> {
+        let (words, picks_one) = (words.trim().to_lowercase(), self.kind.traits().picks_one);
+        let by_label = self.choices.iter().position(|choice| picks_one && choice.label.to_lowercase() == words);
+        by_label.or_else(|| self.yes_or_no(&words)).or_else(|| self.lettered(&words))
+    }
+
     /// The option that a letter stands for, where the options are tagged A, B, C in their order.
     pub(crate) fn lettered(&self, word: &str) -> Option<usize> {
         let at = LETTERS.iter().position(|letter| letter.eq_ignore_ascii_case(word))?;
@@ -20,20 +27,26 @@ impl Question {
         (self.kind.traits().picks_one && (0..=at.max(1)).all(is_tagged)).then_some(at)
     }
 
-    /// The option that a yes or a no, in any of the languages, stands for.
+    /// The option that a yes or a no stands for, in any of the languages, or that starts with this one letter.
     pub(crate) fn yes_or_no(&self, word: &str) -> Option<usize> {
+        let (pair, word) = (self.yes_and_no()?, word.to_lowercase());
+        let by_letter = pair.iter().find(|(_, letter)| word.parse() == Ok(*letter));
+        let by_word = || [YES, NO].iter().zip(&pair).find_map(|(words, it)| words.contains(&&*word).then_some(it));
+        by_letter.or_else(by_word).map(|&(choice, _)| choice)
+    }
+
+    /// The yes and the no among its options, each with its first letter.
+    pub(crate) fn yes_and_no(&self) -> Option<[(usize, char); 2]> {
         if !self.kind.traits().picks_one || self.choices.len() > MOST_OPTIONS {
             return None;
         }
         let only = |words: &[&str]| {
-            let first_word =
-                |label: &str| label.split(|c: char| !c.is_alphanumeric()).next().unwrap_or("").to_lowercase();
-            let mut found =
-                (0..self.choices.len()).filter(|&at| words.contains(&&*first_word(&self.choices[at].label)));
-            let (first, second) = (found.next(), found.next());
-            if second.is_none() { first } else { None }
+            let mut found = self.choices.iter().enumerate().filter_map(|(at, choice)| {
+                let first_word = choice.label.split(|c: char| !c.is_alphanumeric()).next()?.to_lowercase();
+                words.contains(&&*first_word).then_some((at, first_word.chars().next()?))
+            });
+            found.next().filter(|_| found.next().is_none())
         };
-        let (yes, no, word) = (only(&YES)?, only(&NO)?, word.to_lowercase());
-        [(YES, yes), (NO, no)].into_iter().find_map(|(words, choice)| words.contains(&&*word).then_some(choice))
+        Some([only(&YES)?, only(&NO)?])
     }
 }

@@ -33,7 +33,7 @@ impl<'a> Rows<'a> {
     pub(crate) fn of_review(sheet: &Sheet) -> Self {
         let rest = match sheet.form().flow.close {
             Close::Confirm => vec![Row::Submit, Row::Cancel],
-            _ => sheet.shown().map(Row::Recap).chain([Row::Additional]).collect(),
+            _ => sheet.shown().map(Row::Recap).chain([Row::Additional, Row::Submit]).collect(),
         };
         Self { listed: None, choices: 0, rest }
     }

@@ -59,8 +59,10 @@ pub(crate) struct Scene {
     pub layer: Layer,
     /// What is looked for in the reader.
     pub search: Option<Search>,
-    /// The open editor holds a short default that no key has touched, and that typing replaces.
-    pub is_default_selected: bool,
+    /// The open editor holds a short default or a secret that no key has touched, and that typing replaces.
+    pub is_text_selected: bool,
+    /// The line that is being typed, while its first keys stand as commands and the rest as text.
+    pub split_words: Option<String>,
     pub has_previews: bool,
     /// The cursor's line in the question's document, and whether the cursor is there and not on the rows.
     pub line: usize,
@@ -122,7 +124,7 @@ impl Scene {
             _ if self.is_on_paper => None,
             Row::Other | Row::Text => self.question().map(Slot::Answer),
             Row::Additional => Some(Slot::Additional),
-            Row::Chat if self.sheet.shortcuts.delegate => self.question().map(Slot::Asks),
+            Row::Chat => self.question().map(Slot::Asks).filter(|&slot| self.sheet.takes_typing(slot)),
             _ => None,
         }
     }
@@ -151,10 +153,12 @@ impl Scene {
 
     /// On a question that takes a secret, a letter may be its first, and so is no command.
     pub(crate) fn awaits_secret(&self) -> bool {
-        self.layer == Layer::Form
-            && self.question().is_some_and(|question| {
-                self.sheet.is_secret(Slot::Answer(question)) && self.sheet.question(question).takes_text()
-            })
+        self.question().is_some_and(|question| self.sheet.is_secret(Slot::Answer(question)))
+    }
+
+    /// Whether undo would make text of the whole line. What a search holds cannot be taken back.
+    pub(crate) fn can_join_words(&self) -> bool {
+        self.split_words.is_some() && self.is_typing()
     }
 
     pub(crate) fn is_editing_secret(&self) -> bool {
@@ -194,16 +198,14 @@ impl Scene {
         self.layer == Layer::Form && self.editing.is_none() && !self.has_left_editor && is_empty
     }
 
-    /// The row that `y` or `n` marks. A tool with keys of its own keeps them.
+    /// The row of a yes or a no that starts with this letter, whatever command the key has. A tool's own keys stay.
     pub(crate) fn row_of_letter(&self, key: &str) -> Option<usize> {
-        let word = match key {
-            _ if self.is_on_paper || self.grid().is_some() || self.awaits_secret() => return None,
-            _ if !self.sheet.form().flow.keys.iter().all(|(command, _)| *command == Command::StepBack) => return None,
-            "y" => "yes",
-            "n" => "no",
-            _ => return None,
-        };
-        self.rows().position(Row::Choice(self.sheet.question(self.question()?).yes_or_no(word)?))
+        let is_tools_own = self.sheet.form().flow.keys.iter().any(|(_, keys)| keys.contains(&key));
+        let is_small_letter = key.parse().is_ok_and(|letter: char| !letter.is_uppercase());
+        if !is_small_letter || is_tools_own || self.is_on_paper || self.awaits_secret() {
+            return None;
+        }
+        self.rows().position(Row::Choice(self.sheet.question(self.question()?).yes_or_no(key)?))
     }
 
     /// Such a letter is typed, whatever command it has elsewhere, and Enter then chooses its option.
@@ -253,6 +255,7 @@ impl Scene {
         match command {
             Command::SelectLines | Command::NextMark | Command::PreviousMark => self.is_on_paper,
             Command::Filter if self.is_on_paper => true,
+            Command::Filter if self.awaits_secret() => false,
             Command::EditorExternal => !self.is_editing_secret(),
             Command::Mark
             | Command::ToggleSection
@@ -276,8 +279,12 @@ impl Scene {
             | Command::PreviewDown
             | Command::PanLeft
             | Command::PanRight => traits.is_some_and(|traits| !traits.is_typed),
-            Command::Note | Command::QuestionNote => flow.close != Close::Menu,
-            Command::Chat => traits.is_some() && flow.chat_row,
+            Command::Note | Command::QuestionNote => {
+                let note = self.question().map_or(Slot::Additional, Slot::QuestionNote);
+                let has_notes = self.question().is_some_and(|it| self.sheet.choice_notes(it).next().is_some());
+                flow.close != Close::Menu && (has_notes || self.sheet.takes_typing(note))
+            }
+            Command::Chat => traits.is_some() && flow.chat_row && self.row() != Some(Row::Chat),
             Command::Next | Command::Previous => flow.close.has_review() || self.sheet.shown().nth(1).is_some(),
             _ => true,
         }

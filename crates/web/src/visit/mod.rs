@@ -42,17 +42,23 @@ impl Visit {
 
     pub(crate) fn open(&mut self) -> Opened {
         self.session.refresh();
+        self.session.set_secrets(Vec::new());
         self.markup.start_response();
         let gone =
             if self.entry.is_orphan() { format!(" · {}", self.lang.text("inbox.goneNotice")) } else { String::new() };
         let names = (self.session.title(), self.entry.cover.asker() + &gone);
-        Opened { outline: outline(self.session.sheet(), names, self.lang, &mut self.markup), snapshot: self.snapshot() }
+        let mut outline = outline(self.session.sheet(), names, self.lang, &mut self.markup);
+        if self.entry.hands_over_draft() {
+            outline.decline_question.extend([" ", self.lang.text("page.draftGoesAlong")]);
+        }
+        Opened { outline, snapshot: self.snapshot() }
     }
 
-    pub(crate) fn exchange(&mut self, Exchange { seen, actions }: Exchange) -> Outcome {
+    pub(crate) fn exchange(&mut self, Exchange { seen, actions, secrets }: Exchange) -> Outcome {
         self.session.refresh();
         let mut outcome = Outcome { was_stale: self.version() != seen, ..Outcome::default() };
         let (is_poll, mut ending) = (actions.is_empty(), None);
+        self.session.set_secrets(secrets);
         for action in actions {
             match self.act(action) {
                 Ok(ends) => ending = ends.or(ending),
@@ -132,10 +138,11 @@ impl Visit {
             outcome.blocked_by = Some(question);
         } else if outcome.notice.is_some() {
             // An action before it was refused, so the form is not as the user last saw it.
-        } else if let (None, Ok(next)) = (self.session.warning(), Session::attach(self.entry.clone(), self.lang)) {
-            let closed = std::mem::replace(&mut self.session, next).close(Closing::Ended(ending));
-            outcome.notice = closed.notice;
-            return !closed.was_elsewhere;
+        } else {
+            let sent = self.session.send(Closing::Ended(ending));
+            let ended_here = sent.as_ref().is_ok_and(|closed| !closed.was_elsewhere);
+            outcome.notice = sent.map_or_else(Some, |closed| closed.notice);
+            return ended_here;
         }
         false
     }
@@ -145,13 +152,16 @@ impl Visit {
         let message = match (ended_here, ending.status) {
             (true, Status::Submitted) => "page.sent",
             (true, Status::Chat) => "page.chatting",
+            (true, _) if self.entry.hands_over_draft() && !self.session.sheet().work().is_empty() => {
+                "page.declinedWithDraft"
+            }
             (true, _) => "page.declined",
             (false, _) if ending.is_answer() => "notice.answeredElsewhere",
             (false, _) => "notice.closedElsewhere",
         };
         let lines = self.entry.reading(&Unmeasured, self.lang, RECAP_COLUMNS).unwrap_or_default();
         let recap = Html(lines.iter().map(|line| format!("<div>{}</div>", styled(line))).collect::<Vec<_>>().concat());
-        Some(Farewell { message: self.lang.text(message).to_owned(), is_answer: ending.is_answer(), recap })
+        Some(Farewell { message: self.lang.text(message).to_owned(), is_answer: ending.is_answer(), recap, waiting: 0 })
     }
 
     fn version(&mut self) -> u32 {

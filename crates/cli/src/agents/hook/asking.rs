@@ -7,6 +7,7 @@ use askform_contracts::internal::{Closing, Session, Waiting};
 use askform_contracts::{Details, Rejection, Status};
 use askform_form::{Ending, Lang};
 use serde::Deserialize;
+use serde_json::Value;
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::config::{Config, origin};
@@ -24,12 +25,13 @@ pub(super) struct Decision {
 /// `None` unless the user has submitted or cancelled it, or wants to chat.
 pub(super) fn ask(
     agent: &str,
-    cwd: Option<&str>,
+    input: &Value,
     surfaces: &[Surface],
     request: impl Fn(Lang) -> Request,
 ) -> Option<Decision> {
     let (mut config, mut origin) = (Config::load(None), origin(agent, Waiting::Blocking));
-    origin.cwd = cwd.map_or(origin.cwd, str::to_owned);
+    origin.cwd = input["cwd"].as_str().map_or(origin.cwd, str::to_owned);
+    (origin.conversation, origin.hides_draft) = (input["session_id"].as_str().map(str::to_owned), true);
     if !surfaces.iter().any(|surface| surface.is_at_hand(&origin, &config)) {
         return None;
     }

@@ -19,7 +19,7 @@ enum Verdict {
 }
 
 pub(super) fn respond(input: &Value, surfaces: &[Surface]) -> Option<Value> {
-    let (event, arguments, cwd) = (input["hook_event_name"].as_str()?, &input["tool_input"], input["cwd"].as_str());
+    let (event, arguments) = (input["hook_event_name"].as_str()?, &input["tool_input"]);
     let is_before = match event {
         "PreToolUse" => true,
         "PermissionRequest" => false,
@@ -28,11 +28,11 @@ pub(super) fn respond(input: &Value, surfaces: &[Surface]) -> Option<Value> {
     let verdict = match input["tool_name"].as_str()? {
         "AskUserQuestion" => {
             let request = questions::request(&arguments["questions"])?;
-            answers(arguments, ask(AGENT, cwd, surfaces, |_| request.clone())?)
+            answers(arguments, ask(AGENT, input, surfaces, |_| request.clone())?)
         }
         "ExitPlanMode" => {
             let plan = arguments["plan"].as_str().filter(|plan| !plan.trim().is_empty())?;
-            approval(arguments, &ask(AGENT, cwd, surfaces, |lang| plan_request(plan, lang))?)
+            approval(arguments, &ask(AGENT, input, surfaces, |lang| plan_request(plan, lang))?)
         }
         _ => return None,
     };

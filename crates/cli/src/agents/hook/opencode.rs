@@ -9,7 +9,7 @@ use crate::surface::route::Surface;
 
 pub(super) fn respond(input: &Value, surfaces: &[Surface]) -> Option<Value> {
     let request = questions::request(&input["questions"])?;
-    let decision = ask("opencode", input["cwd"].as_str(), surfaces, |_| request.clone())?;
+    let decision = ask("opencode", input, surfaces, |_| request.clone())?;
     let answers: Vec<Vec<String>> = match decision.details.status {
         Status::Submitted => {
             let flat = |worded: questions::Worded| {

@@ -13,7 +13,7 @@ use askform_form::Ending;
 
 use crate::config::Config;
 use crate::output::{self, Exit};
-use crate::surface::tty;
+use crate::surface::tty::{self, Shown};
 use crate::terminal::Terminal;
 
 pub(crate) fn run(accessible: bool, locale: Option<&str>) -> Exit {
@@ -45,14 +45,10 @@ fn visit(terminal: &mut Terminal, entry: Entry, config: &Config) -> io::Result<O
     };
     let mut config = config.clone();
     (config.settings.bell, config.settings.full_screen) = (false, true);
-    let closing = tty::present(terminal, &mut session, &config);
-    if !session.is_left_by(&closing) {
-        return Ok(session.close(closing).notice);
-    }
-    session.save();
-    match closing {
-        Closing::Ended(Ending::Aborted) => Err(io::Error::other("told to end")),
-        Closing::Failed(rejection) => Ok(Some(rejection.message)),
-        _ => Ok(session.warning().map(str::to_owned)),
+    match tty::present(terminal, &mut session, None, &config) {
+        Shown::Ended(closed) => Ok(closed.notice),
+        Shown::Left(Closing::Ended(Ending::Aborted)) => Err(io::Error::other("told to end")),
+        Shown::Left(Closing::Failed(rejection)) => Ok(Some(rejection.message)),
+        Shown::Left(_) => Ok(session.warning().map(str::to_owned)),
     }
 }

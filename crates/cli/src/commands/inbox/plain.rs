@@ -2,12 +2,13 @@
 
 use std::io;
 
-use askform_contracts::internal::{Closing, Pick, Session};
-use askform_form::{Ending, Label, Sheet};
+use askform_contracts::Status;
+use askform_contracts::internal::{Pick, Session};
+use askform_form::{Label, Sheet};
 
 use super::watcher::Watcher;
 use crate::config::Config;
-use crate::surface::tty;
+use crate::surface::tty::{self, Shown};
 use crate::terminal::{Terminal, Wake};
 
 pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
@@ -27,8 +28,8 @@ pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
             continue;
         };
         let mut session = Session::unsaved(Sheet::new(menu.form(config.lang)), config.lang);
-        let closing = tty::present(terminal, &mut session, config);
-        let (Closing::Ended(Ending::Submitted), Some(pick)) = (closing, menu.picked(session.sheet())) else {
+        let Shown::Ended(closed) = tty::present(terminal, &mut session, None, config) else { return Ok(()) };
+        let Some(pick) = menu.picked(&closed.answers).filter(|_| closed.reply.status == Status::Submitted) else {
             return Ok(());
         };
         let entry = |id: &str| config.inbox.entry(id).ok().flatten();

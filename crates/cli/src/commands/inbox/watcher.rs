@@ -21,7 +21,8 @@ pub(super) struct Watcher {
 impl Watcher {
     pub(super) fn start(config: &Config) -> (Self, Listing) {
         let mut watcher = Self { stamp: Value::Null, known: HashSet::new(), read_at: Instant::now() };
-        let (listing, _) = watcher.read(config);
+        let listing = watcher.list(config);
+        watcher.known = ids(&listing);
         (watcher, listing)
     }
 
@@ -35,13 +36,20 @@ impl Watcher {
 
     /// The listing, and what to write to the terminal if a form has come. Its asker runs the `notify` program.
     pub(super) fn read(&mut self, config: &Config) -> (Listing, String) {
-        (self.stamp, self.read_at) = (config.inbox.stamp(), Instant::now());
-        let listing = config.inbox.listing();
-        let arrival = listing.waiting.iter().rfind(|entry| !self.known.contains(&entry.id)).map(|entry| {
-            let bell = if config.settings.bell { "\x07" } else { "" };
-            entry.cover.notification(&config.settings, variable).sequence + bell
-        });
-        self.known = listing.waiting.iter().map(|entry| entry.id.clone()).collect();
+        let listing = self.list(config);
+        let mut arrivals = listing.waiting.iter().filter(|entry| !self.known.contains(&entry.id));
+        let notification = arrivals.find_map(|entry| entry.notification(&config.settings, config.lang, variable));
+        let arrival = notification.map(|it| it.sequence + if config.settings.bell { "\x07" } else { "" });
+        self.known = ids(&listing);
         (listing, arrival.unwrap_or_default())
     }
+
+    fn list(&mut self, config: &Config) -> Listing {
+        (self.stamp, self.read_at) = (config.inbox.stamp(), Instant::now());
+        config.inbox.listing()
+    }
+}
+
+fn ids(listing: &Listing) -> HashSet<String> {
+    listing.waiting.iter().map(|entry| entry.id.clone()).collect()
 }

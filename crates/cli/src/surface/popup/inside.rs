@@ -8,48 +8,51 @@ use std::time::{Duration, Instant};
 use askform_contracts::internal::Session;
 use serde::{Deserialize, Serialize};
 
+use super::invitation;
 use crate::config::Config;
-use crate::surface::tty;
-use crate::terminal::{Terminal, Wake};
+use crate::surface::tty::{self, Shown};
+use crate::terminal::Terminal;
 
-/// The pane stays until this much silence, to say that its form was answered somewhere else. The rest of a sentence would
-/// go to the agent.
-const FAREWELL: Duration = Duration::from_millis(1500);
+/// How long the pane stays to show a warning about a form that has ended.
+const READING_TIME: Duration = Duration::from_millis(1500);
 
 /// The one line that the asker sends.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Invitation {
+pub(super) struct Assignment {
     pub home: String,
     pub id: String,
     pub warning: Option<String>,
+    /// The pane may have opened in the middle of a sentence that was meant for the agent.
+    pub needs_invitation: bool,
 }
 
 pub(crate) fn run(socket: &Path) -> io::Result<()> {
     // First, because connecting tells the asker that the form can be shown.
     let mut terminal = Terminal::open()?;
-    let stream = UnixStream::connect(socket)?;
+    // The asker knows that the draft is saved when this closes.
+    let asker = UnixStream::connect(socket)?;
     let mut line = String::new();
-    BufReader::new(&stream).read_line(&mut line)?;
-    let Invitation { home, id, warning } = serde_json::from_str(&line)?;
-    // The asker knows that the draft is saved when this one closes too.
-    terminal.depend_on(Some(stream.try_clone()?));
+    BufReader::new(&asker).read_line(&mut line)?;
+    let Assignment { home, id, warning, needs_invitation } = serde_json::from_str(&line)?;
+    asker.set_nonblocking(true)?;
 
     let mut config = Config::load(None);
     config.settings.full_screen = true;
     let entry = config.inbox.at(&home).entry(&id).map_err(io::Error::other)?.ok_or(io::ErrorKind::NotFound)?;
+    if needs_invitation && !invitation::wait(&mut terminal, &entry, &asker, config.lang)? {
+        return Ok(());
+    }
     let mut session = Session::attach(entry, config.lang).map_err(io::Error::other)?;
     session.time_out_after(config.settings.timeout_ms);
+    session.linger_when_over();
     if let Some(warning) = warning {
         session.tell(warning);
     }
-    let closing = tty::present(&mut terminal, &mut session, &config);
-    if session.is_left_by(&closing) {
-        session.save();
-    } else if let Some(notice) = session.close(closing).notice {
-        terminal.depend_on(None);
-        terminal.read_characters()?;
+    if let Shown::Ended(closed) = tty::present(&mut terminal, &mut session, Some(&asker), &config)
+        && let Some(notice) = closed.notice.filter(|_| !closed.was_elsewhere)
+    {
         terminal.write(&format!("\n {notice}\n"))?;
-        while matches!(terminal.wait(Some(Instant::now() + FAREWELL))?, Wake::Bytes(_) | Wake::Disturbed) {}
+        terminal.wait_for_signal(Some(Instant::now() + READING_TIME))?;
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 //! inbox, so no text of the form is ever on a command line. A private socket tells each side that the other is there.
 
 mod inside;
+mod invitation;
 mod tmux;
 mod zellij;
 
@@ -14,31 +15,39 @@ use askform_contracts::internal::Entry;
 use askform_form::Lang;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UnixListener;
-use tokio::sync::Notify;
+use tokio::sync::{Mutex, Notify};
 
-use self::inside::Invitation;
+use self::inside::Assignment;
 pub(crate) use self::inside::run;
 pub(crate) use self::tmux::{of_pane, pane_terminal};
 use crate::config::variable;
 
+/// A terminal shows one pane at a time, so the forms behind it need not keep asking whether theirs could open.
+static TURN: Mutex<()> = Mutex::const_new(());
+
 /// Shows the form, and returns when its pane has closed. After an error, the user has seen nothing.
 pub(crate) async fn show(entry: &Entry, warning: Option<String>, lang: Lang, dismissal: &Notify) -> io::Result<()> {
+    let _turn = tokio::select! {
+        turn = TURN.lock() => turn,
+        () = dismissal.notified() => return Ok(()),
+    };
     let folder = tempfile::Builder::new().prefix("askform-").permissions(Permissions::from_mode(0o700)).tempdir()?;
     let socket = folder.path().join("socket");
     let listener = UnixListener::bind(&socket)?;
     let program = [own_program()?, "popup".into(), socket];
     let mut stream = tokio::select! {
-    opened = tmux::open(&program, &listener, lang), if variable("TMUX").is_some() => opened?,
-    opened = zellij::open(&program, &listener), if variable("TMUX").is_none() => opened?,
-    () = dismissal.notified() => return Ok(()),
+        opened = tmux::open(&program, &listener, lang), if variable("TMUX").is_some() => opened?,
+        opened = zellij::open(&program, &listener), if variable("TMUX").is_none() => opened?,
+        () = dismissal.notified() => return Ok(()),
     };
     drop(folder);
-    let invitation = Invitation { home: entry.home().to_owned(), id: entry.id.clone(), warning };
-    stream.write_all(format!("{}\n", serde_json::to_string(&invitation)?).as_bytes()).await?;
+    let needs_invitation = variable("TMUX").is_none();
+    let assignment = Assignment { home: entry.home().to_owned(), id: entry.id.clone(), warning, needs_invitation };
+    stream.write_all(format!("{}\n", serde_json::to_string(&assignment)?).as_bytes()).await?;
     let mut nothing = Vec::new();
     tokio::select! {
-    _ = stream.read_to_end(&mut nothing) => {}
-    () = dismissal.notified() => drop((stream.shutdown().await, stream.read_to_end(&mut nothing).await)),
+        _ = stream.read_to_end(&mut nothing) => {}
+        () = dismissal.notified() => drop((stream.shutdown().await, stream.read_to_end(&mut nothing).await)),
     }
     Ok(())
 }

@@ -51,3 +51,19 @@ async fn wait_for_focus() -> io::Result<()> {
     }
     Err(io::Error::other("nobody is attached to zellij"))
 }
+
+/// From inside the floating pane: hides it, and types `text` into the pane that then has the keys.
+pub(super) fn go_to_agent(text: &str) {
+    toggle_panes();
+    if !text.is_empty() {
+        act(&["write-chars", "--", text]);
+    }
+}
+
+pub(super) fn toggle_panes() {
+    act(&["toggle-floating-panes"]);
+}
+
+fn act(arguments: &[&str]) {
+    let _ = std::process::Command::new("zellij").arg("action").args(arguments).stdin(Stdio::null()).output();
+}

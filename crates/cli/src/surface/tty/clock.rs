@@ -1,5 +1,7 @@
 //! A session's time: when it is to be saved, to count down, or to look at what other surfaces have done.
 
+use std::io::Read;
+use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
 use askform_contracts::internal::Session;
@@ -8,14 +10,15 @@ use askform_form::{Ending, Host};
 /// How often a form that others can answer looks whether they have.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
-pub(super) struct Clock {
+pub(super) struct Clock<'a> {
+    asker: Option<&'a UnixStream>,
     started: Instant,
     looked: Instant,
 }
 
-impl Clock {
-    pub(super) fn new() -> Self {
-        Self { started: Instant::now(), looked: Instant::now() }
+impl<'a> Clock<'a> {
+    pub(super) fn new(asker: Option<&'a UnixStream>) -> Self {
+        Self { asker, started: Instant::now(), looked: Instant::now() }
     }
 
     pub(super) fn now(&self) -> u64 {
@@ -32,10 +35,17 @@ impl Clock {
         session.save_if_due(self.now());
         if session.is_shared() && self.looked.elapsed() >= LOOK_EVERY {
             self.looked = Instant::now();
-            if let Some(ending) = session.look(self.now()) {
+            // An asker that has its answer goes too, and the form then stays for the rest of the user's sentence.
+            let is_withdrawn = self.asker.is_some_and(has_hung_up) && !session.refresh();
+            if let Some(ending) = is_withdrawn.then_some(Ending::Aborted).or_else(|| session.look(self.now())) {
                 return Some(ending);
             }
         }
         session.tick(self.now(), host)
     }
+}
+
+/// For a socket that does not block, and on which nothing more is sent.
+pub(crate) fn has_hung_up(mut asker: &UnixStream) -> bool {
+    !asker.read(&mut [0]).is_err_and(|error| error.kind() == std::io::ErrorKind::WouldBlock)
 }

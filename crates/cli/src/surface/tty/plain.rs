@@ -18,16 +18,23 @@ const PASTE_GAP: Duration = Duration::from_millis(20);
 enum Typed {
     /// `None` if the prompt was dismissed.
     Line(Option<String>),
+    /// What was typed at a list, and is none of its entries.
+    Words(String),
     End(Ending),
 }
 
-struct Prompter<'a> {
+struct Prompter<'a, 'b> {
     terminal: &'a mut Terminal,
     session: &'a mut Session,
-    clock: Clock,
+    clock: &'a mut Clock<'b>,
 }
 
-pub(super) fn run(terminal: &mut Terminal, session: &mut Session, clock: Clock, config: &Config) -> io::Result<Ending> {
+pub(super) fn run(
+    terminal: &mut Terminal,
+    session: &mut Session,
+    clock: &mut Clock<'_>,
+    config: &Config,
+) -> io::Result<Ending> {
     terminal.read_characters()?;
     if config.settings.bell {
         terminal.write("\x07")?;
@@ -37,6 +44,7 @@ pub(super) fn run(terminal: &mut Terminal, session: &mut Session, clock: Clock, 
     loop {
         let ending = match prompter.ask()? {
             Typed::Line(reply) => prompter.dialogue().reply(reply.as_deref()),
+            Typed::Words(words) => prompter.dialogue().take_words(&words),
             Typed::End(ending) => Some(ending),
         };
         if let Some(ending) = ending {
@@ -46,7 +54,7 @@ pub(super) fn run(terminal: &mut Terminal, session: &mut Session, clock: Clock, 
     }
 }
 
-impl Prompter<'_> {
+impl Prompter<'_, '_> {
     fn dialogue(&mut self) -> &mut Dialogue {
         self.session.dialogue().expect("the session shows a dialogue")
     }
@@ -80,8 +88,8 @@ impl Prompter<'_> {
             {
                 return Ok(Typed::Line(Some(options[index].clone())));
             }
-            if self.dialogue().keep_words(&line) {
-                return Ok(Typed::Line(Some(String::new())));
+            if self.dialogue().keeps(&line) {
+                return Ok(Typed::Words(line));
             }
         }
     }
@@ -95,6 +103,15 @@ impl Prompter<'_> {
                     let (mut echo, end) = line.feed(&bytes);
                     if self.dialogue().is_secret() {
                         echo = echo.replace(|c: char| !c.is_control() && c != ' ', "*");
+                    }
+                    let now = self.clock.now();
+                    if line.text().trim().is_empty() && end == Some(LineEnd::Enter) {
+                        if !self.dialogue().accepts_bare_enter(now) {
+                            line = TypedLine::default();
+                            continue;
+                        }
+                    } else {
+                        self.dialogue().accepts_key(false, now);
                     }
                     self.dialogue().typing(line.text());
                     self.terminal.write(&echo)?;

@@ -39,6 +39,12 @@ pub(crate) fn invite(entry: &Entry, config: &Config) -> io::Result<Invitation> {
     Ok(server.invite(&entry.id))
 }
 
+/// Has a tab that is open for another form lead on to this one. False if there is none.
+pub(crate) fn joins_open_tab(entry: &Entry) -> bool {
+    let servers = SERVERS.lock().unwrap_or_else(PoisonError::into_inner);
+    servers.iter().any(|(home, server)| home == entry.home() && server.joins_open_tab(&entry.id))
+}
+
 /// Lets the pages that are open learn how their forms have ended, before the process ends.
 pub(crate) fn finish() {
     SERVERS.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(|(_, server)| server.finish());

@@ -51,6 +51,13 @@ impl Server {
         site.invite(self.port, id, cfg!(target_os = "macos"), variable)
     }
 
+    pub(super) fn joins_open_tab(&self, id: &str) -> bool {
+        let mut site = self.site();
+        let has_tab = site.has_open_tab();
+        site.share(id);
+        has_tab
+    }
+
     /// Gives the pages that are open time to look once more, and the last response time to leave.
     pub(crate) fn finish(&self) {
         for _ in 0..LAST_PAUSES {

@@ -15,15 +15,53 @@ use self::message::{HEADER_LENGTH, Message};
 use self::options::Offer;
 use self::search::Found;
 use self::words::Words;
-use crate::rejection::MAX_QUESTIONS;
+use crate::rejection::{MAX_OPTIONS, MAX_QUESTIONS};
 
 /// An option's own lines are its description up to this length, and past it its preview.
 const DESCRIPTION_LENGTH: usize = 240;
+/// No reply that a form could hold comes near any of these, and each bounds the time that reading takes.
+const READ_BYTES: usize = 1 << 20;
+const READ_LINES: usize = 20_000;
+const READ_QUESTION_MARKS: usize = 5000;
 
 /// The arguments of `ask_rich_questions` for what a message asks. Every question can be skipped.
 pub fn questions_in(message: &str) -> Value {
-    let found = Message::new(message).questions();
-    json!({ "questions": found.into_iter().take(MAX_QUESTIONS).map(question).collect::<Vec<_>>() })
+    extract(message).0
+}
+
+/// The same, and what the limits have left out, if they have.
+pub fn extract(message: &str) -> (Value, Option<String>) {
+    let (read, unread) = message.split_at(readable_length(message));
+    let (found, mut options) = (Message::new(read).questions(), 0);
+    let total = found.len();
+    let fits = |found: &Found| {
+        options += found.options.len();
+        options <= MAX_OPTIONS
+    };
+    let kept: Vec<Value> = found.into_iter().take(MAX_QUESTIONS).take_while(fits).map(question).collect();
+    let past_form = (total > kept.len()).then(|| {
+        let count = total - kept.len();
+        format!("a form holds at most 100 questions and 10,000 options, so the last {count} questions are left out")
+    });
+    let past_reading = (!unread.trim().is_empty()).then(|| {
+        let line = read.matches('\n').count() + 1;
+        format!(
+            "at most 20,000 lines, 1 MB and 5,000 question marks are read, so the rest, from line {line}, is left out"
+        )
+    });
+    let left_out = past_form.into_iter().chain(past_reading).reduce(|first, second| format!("{first}; {second}"));
+    (json!({ "questions": kept }), left_out)
+}
+
+/// The bytes of a message that are within all three limits.
+fn readable_length(message: &str) -> usize {
+    let (mut lines, mut marks) = (0, 0);
+    let is_past = |&(at, c): &(usize, char)| {
+        lines += usize::from(c == '\n');
+        marks += usize::from(matches!(c, '?' | '？' | '؟'));
+        at >= READ_BYTES || lines >= READ_LINES || marks > READ_QUESTION_MARKS
+    };
+    message.char_indices().find(is_past).map_or(message.len(), |(at, _)| at)
 }
 
 fn question(Found { header, question, mut context, options }: Found) -> Value {

@@ -109,7 +109,10 @@ impl Sheet {
             let fits = was.kind.traits().is_ordered == now.kind.traits().is_ordered;
             let chosen: Vec<usize> = old.selected(from).filter_map(|choice| choices[choice]).collect();
             let chosen = if fits { chosen } else { Vec::new() };
-            if !chosen.is_empty()
+            if old.is_secret_missing(from) && self.is_secret(Slot::Answer(to)) {
+                let marks = Marks { has_secret: true, ..self.marks(to).clone() };
+                changes.marks.push(MarksChange::new(to, &marks));
+            } else if !chosen.is_empty()
                 || (now.takes_text() && old.reported_text(from).is_some())
                 || old.is_answered_by_images(from)
             {

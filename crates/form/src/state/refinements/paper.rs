@@ -8,6 +8,8 @@ use crate::base::Label;
 pub struct Paper {
     /// The file that it was read from.
     pub name: Option<Label>,
+    /// The file is not in the asker's folder, so its name is its full path, which the user has to see.
+    pub is_outside: bool,
     pub syntax: Syntax,
     text: String,
     starts: Vec<u32>,
@@ -42,14 +44,26 @@ impl Paper {
         let text = text.strip_suffix('\n').unwrap_or(&text).to_owned();
         let breaks = (1..).zip(text.bytes()).filter(|&(_, byte)| byte == b'\n').map(|(start, _)| start);
         let (starts, syntax) = (std::iter::once(0).chain(breaks).collect(), syntax(name, &text));
-        let mut paper =
-            Self { name: name.map(Label::new), syntax, text, starts, sides: Vec::new(), fences: Vec::new() };
+        let mut paper = Self {
+            name: name.map(Label::new),
+            is_outside: false,
+            syntax,
+            text,
+            starts,
+            sides: Vec::new(),
+            fences: Vec::new(),
+        };
         match paper.syntax {
             Syntax::Diff => paper.sides = paper.number_sides(),
             Syntax::Markdown => paper.fences = paper.find_fences(),
             Syntax::Code(_) => {}
         }
         paper
+    }
+
+    #[must_use]
+    pub fn outside_at(self, path: Option<&str>) -> Self {
+        Self { is_outside: path.is_some(), name: path.map(Label::new).or(self.name), ..self }
     }
 
     pub fn text(&self) -> &str {

@@ -8,24 +8,24 @@ use crate::terminal::filter::Filter;
 use crate::terminal::layout::Host;
 use crate::terminal::rows::wrapped;
 use crate::terminal::scene::{Layer, Target};
+use crate::terminal::typed_line::Landing;
 
 impl Screen {
     pub(super) fn open_editor(&mut self, slot: Slot) {
         self.scene.editing = Some(Target::Slot(slot));
-        (self.scene.excerpt, self.spill) = (Excerpt::last(self.scene.sheet.text(slot)), None);
+        (self.scene.excerpt, self.stray) = (Excerpt::last(self.scene.sheet.text(slot)), None);
         let text = self.scene.sheet.text(slot);
-        self.scene.is_default_selected = !text.is_empty()
-            && self.scene.sheet.own_text(slot).is_none()
-            && !text.contains('\n')
-            && self.scene.sheet.written(slot).is_some();
+        let is_short_default = self.scene.sheet.own_text(slot).is_none() && !text.contains('\n');
+        self.scene.is_text_selected =
+            self.scene.sheet.written(slot).is_some() && (is_short_default || self.scene.sheet.is_secret(slot));
         text.clone_into(&mut self.text_before_edit);
     }
 
-    /// The first input to a short default replaces it, if that input is text. Any other keeps it.
-    pub(super) fn replace_default(&mut self, is_text: bool) {
-        let is_selected = std::mem::take(&mut self.scene.is_default_selected);
+    /// The first input to a short default or to a secret replaces it, if that input is text. Any other keeps it.
+    pub(super) fn replace_selected(&mut self, is_text: bool) {
+        let is_selected = std::mem::take(&mut self.scene.is_text_selected);
         if let (true, Some(Target::Slot(slot))) = (is_selected && is_text, self.scene.editing)
-            && self.scene.sheet.own_text(slot).is_none()
+            && (self.scene.sheet.own_text(slot).is_none() || self.scene.sheet.is_secret(slot))
         {
             self.change(&Edit::write(slot, ""));
         }
@@ -33,10 +33,13 @@ impl Screen {
 
     pub(super) fn open_note(&mut self, choice: Option<usize>) {
         match (self.scene.question(), choice) {
-            (Some(question), Some(choice)) if self.scene.sheet.form().flow.choice_notes => {
-                self.open_editor(Slot::ChoiceNote(question, choice));
+            (Some(question), choice) => {
+                let on_choice = choice.filter(|_| self.scene.sheet.form().flow.choice_notes);
+                let slot = on_choice.map_or(Slot::QuestionNote(question), |choice| Slot::ChoiceNote(question, choice));
+                if self.scene.sheet.takes_typing(slot) {
+                    self.open_editor(slot);
+                }
             }
-            (Some(question), _) => self.open_editor(Slot::QuestionNote(question)),
             (None, _) => {
                 self.set_cursor(self.scene.rows().position(Row::Additional).unwrap_or(self.scene.cursor));
                 self.open_editor(Slot::Additional);
@@ -55,33 +58,43 @@ impl Screen {
     }
 
     pub(super) fn set_text(&mut self, text: &str) {
-        match (self.scene.editing, self.scene.question()) {
-            (Some(Target::Slot(slot)), _) => {
+        match self.scene.editing {
+            Some(Target::Slot(slot)) => {
                 let old = self.scene.sheet.text(slot);
                 let part = self.scene.excerpt.range(old);
-                let text = [&old[..part.start], text, &old[part.end..]].concat();
-                let erased = self.spill.take_if(|_| text.is_empty());
-                self.change(&Edit::Write { slot, text });
-                if let Some(spill) = erased {
-                    self.scene.editing = None;
-                    self.return_to(spill.from);
+                if old[part.clone()] != *text {
+                    self.change(&Edit::Write { slot, text: [&old[..part.start], text, &old[part.end..]].concat() });
                 }
             }
-            (Some(Target::Filter), _) if text.is_empty() => self.clear_filter(),
-            (Some(Target::Filter), Some(question))
-                if self.scene.filter.as_ref().is_none_or(|old| old.query() != text) =>
-            {
-                let filter = Filter::new(&self.scene.sheet, question, text);
+            Some(Target::Filter) => self.filter_by(text),
+            None => return,
+        }
+        let is_erased = self.whole_text().is_empty();
+        if let Some(stray) = self.stray.take_if(|_| is_erased) {
+            self.scene.editing = None;
+            self.return_to(stray.from);
+        }
+    }
+
+    pub(super) fn filter_by(&mut self, query: &str) {
+        match self.scene.question() {
+            _ if query.is_empty() => self.clear_filter(),
+            Some(question) if self.scene.filter.as_ref().is_none_or(|old| old.query() != query) => {
+                let filter = Filter::new(&self.scene.sheet, question, query);
                 self.scene.cursor = filter.best();
                 self.scene.filter = Some(filter);
                 self.viewport.open_preview();
             }
             _ => {}
         }
+        self.note_unmatched_words();
     }
 
     /// A paste goes where typed words would. It never acts as keys.
     pub(super) fn paste(&mut self) -> Effect {
+        if self.scene.layer == Layer::Folded && self.has_host_editor {
+            return Effect::ToHost;
+        }
         self.scene.layer = Layer::Form;
         if self.scene.editing.is_none()
             && let Some(slot) = self.scene.slot_of_row()
@@ -89,10 +102,11 @@ impl Screen {
             self.open_editor(slot);
         }
         if self.scene.editing.is_none() && self.takes_words() {
-            self.spill((String::new(), self.before()));
+            self.place_words("");
         }
+        self.line.close_text(Landing::Invited);
         self.scene.notice = None;
-        self.replace_default(true);
+        self.replace_selected(true);
         if self.scene.editing.is_some() { Effect::ToEditor } else { Effect::None }
     }
 
@@ -126,12 +140,15 @@ impl Screen {
     }
 
     pub(super) fn leave_editor(&mut self) {
-        (self.scene.editing, self.scene.has_left_editor, self.spill) = (None, true, None);
+        (self.scene.editing, self.scene.has_left_editor) = (None, true);
+        if let Some(stray) = self.stray.take() {
+            self.end_unmatched_words(&stray);
+        }
     }
 
     pub(super) fn discard_edit(&mut self) {
         // Words that landed here by themselves were never an edit to discard.
-        if self.spill.is_some() {
+        if self.stray.is_some() {
             return self.leave_editor();
         }
         match self.scene.editing.take() {
@@ -145,12 +162,20 @@ impl Screen {
         if self.steps_back_from_editor() {
             return self.run(Command::StepBack);
         }
-        let named = self.scene.question().and_then(|question| Some((question, self.named_choice(question)?)));
-        let (target, spill) = (self.scene.editing.take(), self.spill.take());
-        if let (Some((question, choice)), Some(spill)) = (named, spill) {
-            self.change(&Edit::write(spill.slot, ""));
-            self.change(&Edit::Choose { question, choices: vec![choice] });
-            return self.confirm(question);
+        let has_no_match = self.scene.editing == Some(Target::Filter) && self.scene.rows().choice_count() == 0;
+        if has_no_match && self.stray.is_none() {
+            // The cursor would be left on a row that the user has not aimed at.
+            return Effect::None;
+        }
+        let (target, stray) = (self.scene.editing.take(), self.stray.take());
+        if let Some(stray) = &stray {
+            if let (Some(question), Some(edits)) = (self.scene.question(), self.named_choice(stray)) {
+                edits.iter().for_each(|edit| _ = self.change(edit));
+                self.go_to(self.scene.page);
+                self.move_to(self.scene.cursor);
+                return self.confirm(question);
+            }
+            self.end_unmatched_words(stray);
         }
         if target == Some(Target::Slot(Slot::Additional)) && self.scene.row() == Some(Row::Additional) {
             return self.submit();
@@ -169,7 +194,7 @@ impl Screen {
             self.change(&Edit::PreferText { question });
         }
         // Words that landed here by themselves say nothing of the ticks beside them.
-        if spill.is_some() && traits.picks_many && self.scene.sheet.problem(question).is_none() {
+        if stray.is_some() && traits.picks_many && self.scene.sheet.problem(question).is_none() {
             return self.advance(question);
         }
         self.confirm(question)

@@ -1,25 +1,36 @@
 //! Where a key goes: to a command, a numbered row, an editor, or the words that it is part of.
 
 use super::{Effect, Screen, commands};
-use crate::base::{AFTER_WORDS, Command};
-use crate::state::{Edit, Ending};
+use crate::base::Command;
+use crate::state::{Edit, Ending, Slot};
+use crate::terminal::guess::Key;
 use crate::terminal::keys::{CANCEL, digit, half_width};
 use crate::terminal::layout::Host;
 use crate::terminal::scene::{Layer, Target};
+use crate::terminal::typed_line::{Landing, TypedLine};
 
 /// A Backspace this soon after another key is still erasing, and does not step back.
 const ERASING: u64 = 300;
+/// Typing that ran into the form has ended after a pause of this length.
+const END_OF_OVERRUN: u64 = 1000;
+/// Stands in a line for text from an input method, which has no name.
+const UNNAMED: char = '…';
 
 impl Screen {
-    pub(super) fn key(&mut self, key: &str, now: u64, host: &dyn Host) -> Effect {
+    /// `follows_browser` says that the key before it asked for the browser, which this one has called off.
+    pub(super) fn key(&mut self, key: &str, follows_browser: bool, now: u64, host: &dyn Host) -> Effect {
         let character = if key == "space" { Some(' ') } else { key.parse().ok() };
-        let types = character.is_some() || key.is_empty();
+        let (types, pause) = (character.is_some() || key.is_empty(), self.guard.since_last_key(now));
+        let typed = Key { character: character.unwrap_or(UNNAMED), pause };
         if self.search_key(key, character) {
-            self.run.clear();
+            self.note_search_key(types.then_some(typed));
             self.guard.other_key(now);
             return Effect::None;
         }
-        self.follow_run(key, character, now);
+        self.is_overrun &= pause < END_OF_OVERRUN;
+        if !types {
+            self.end_line(key, follows_browser);
+        }
         if key == CANCEL {
             return Effect::Finish(Ending::Cancelled);
         }
@@ -32,7 +43,9 @@ impl Screen {
             self.viewport.forget_rows();
         }
         if let (Some(command @ (Command::Confirm | Command::EditorSave)), false) = (command, types && self.is_overrun) {
-            return self.guarded_enter(command, now);
+            let effect = self.guarded_enter(command, now);
+            self.line = TypedLine::default();
+            return effect;
         }
         let follows_pasted_break = types && self.guard.follows_pasted_enter(now);
         if let Some(doubted) = self.doubted.take()
@@ -40,27 +53,33 @@ impl Screen {
         {
             // Input goes on, so that Enter was no decision. This key belongs where the user was before it.
             self.take_back(doubted);
-            return self.key(key, now, host);
+            return self.key(key, false, now, host);
         }
         if follows_pasted_break && let Some(Target::Slot(slot)) = self.scene.editing {
             self.change(&Edit::write(slot, &format!("{}\n", self.scene.sheet.text(slot))));
         }
-        let is_erasing = self.guard.since_last_key(now) < ERASING;
         self.guard.other_key(now);
-        (self.scene.notice, self.unread, self.was_typing) = (None, None, types && in_editor);
+        (self.scene.notice, self.is_unaimed) = (None, false);
         self.is_overrun = types && self.takes_words() && (self.is_overrun || self.guard.is_settling(now));
+        if types {
+            return self.printing_key(typed, &name, follows_browser, now);
+        }
+        if self.scene.keymap.command(key, false) == Some(Command::Undo) && self.scene.can_join_words() {
+            self.take_line_from(self.line.unbroken_start(), false);
+            return Effect::None;
+        }
+        self.line = TypedLine::default();
         match command {
             Some(Command::EditorNext) if self.complete_path(host) => Effect::None,
-            _ if types && !in_editor && self.takes_words() => self.character_on_rows(character, &name, now),
-            None if in_editor && key == "backspace" && !is_erasing && self.steps_back_from_editor() => {
+            None if in_editor && key == "backspace" && self.clear_missing_secret() => Effect::None,
+            None if in_editor && key == "backspace" && pause >= ERASING && self.steps_back_from_editor() => {
                 self.run(Command::StepBack)
             }
             None if in_editor => {
-                self.replace_default(types);
-                self.run.push_typed(character, now);
+                self.replace_selected(false);
                 self.editor_key(key, host)
             }
-            _ => self.act(&name, now).unwrap_or_else(|| self.start_typing(types)),
+            _ => self.act(&name, now).unwrap_or(Effect::Ignored),
         }
     }
 
@@ -70,52 +89,88 @@ impl Screen {
         (command.in_editor() == in_editor || self.scene.offers_while_typing(command)).then_some(command)
     }
 
-    /// Decides what the keys before this one were, if this one shows it.
-    fn follow_run(&mut self, key: &str, character: Option<char>, now: u64) {
-        self.is_overrun &= self.guard.since_last_key(now) < AFTER_WORDS;
-        let is_enter = self.scene.keymap.command(key, false) == Some(Command::Confirm) && character.is_none();
-        self.run.expect(character, now);
-        let words = match (self.scene.is_typing(), character) {
-            (true, Some(character)) if character.is_alphanumeric() || character == '\'' => None,
-            (false, Some(_)) => None,
-            (false, None) if key.is_empty() => None,
-            (_, None) if is_enter && self.run_ends_as_words() => self.run.take_all(),
-            _ => self.run.take_if_word(character),
-        };
-        if let Some(words) = words {
-            self.spill(words);
+    /// A key that does not print has come, which gives the guess its last word.
+    fn end_line(&mut self, key: &str, follows_browser: bool) {
+        let is_enter = self.scene.keymap.command(key, false) == Some(Command::Confirm);
+        let are_words = |spelled: String| is_enter && (follows_browser || self.are_commands_words(&spelled));
+        let all = self.line.last_commands().is_some_and(are_words).then(|| self.line.start_of_last_commands());
+        if let Some(start) = all.or_else(|| self.line.guessed_start(true)) {
+            self.take_line_from(start, false);
         }
     }
 
-    /// A key that types, pressed where no editor is open. `character` is `None` for text from an input method.
-    fn character_on_rows(&mut self, character: Option<char>, name: &str, now: u64) -> Effect {
-        let command = self.scene.keymap.command(name, false);
-        let passes_through = matches!(command, Some(Command::Up | Command::Down | Command::Mark | Command::Help));
-        if self.scene.invites_text() && !passes_through {
-            self.run.push_typed(character, now);
-            return self.start_typing(true);
+    /// A search keeps its own text, so the line only has to show any commands that ran into it.
+    fn note_search_key(&mut self, typed: Option<Key>) {
+        match typed {
+            Some(key) => self.line.push_settled_text(key),
+            None => self.line = TypedLine::default(),
         }
-        let before = self.before();
-        let (was_layer, is_first) = (self.scene.layer != Layer::Form, self.run.spelled().is_empty());
-        // One stray letter over the reader or a folded form is more often a try at closing it than a word.
-        let is_command = (!self.scene.awaits_secret() || name == "space" || digit(name).is_some())
-            && !self.scene.is_option_letter(name);
-        let acted =
-            if is_command { self.act(name, now).or((was_layer && is_first).then_some(Effect::Ignored)) } else { None };
-        if let (Some(effect), Some(character)) = (acted, character) {
-            self.run.push(character, now, before);
+    }
+
+    fn printing_key(&mut self, key: Key, name: &str, follows_browser: bool, now: u64) -> Effect {
+        if self.scene.layer == Layer::Folded && self.has_host_editor {
+            return Effect::ToHost;
+        }
+        let command = self.scene.keymap.command(name, false);
+        let passes_through = matches!(command, Some(Command::Up | Command::Down | Command::Mark | Command::Help))
+            && (name == "space" || !self.scene.awaits_secret());
+        let is_invited = self.scene.is_typing() || (self.scene.invites_text() && !passes_through);
+        if !is_invited && !self.takes_words() {
+            return self.act(name, now).unwrap_or_else(|| self.start_typing());
+        }
+        if !is_invited && let Some(effect) = self.try_as_command(key, name, follows_browser, now) {
             return effect;
         }
-        let words = self.run.take_all().unwrap_or((String::new(), before));
-        self.spill(words);
-        self.was_typing = true;
+        if is_invited && !self.scene.is_typing() {
+            self.start_typing();
+        }
+        self.replace_selected(is_invited);
+        let landing = if is_invited { Landing::Invited } else { Landing::Stray };
+        if is_invited && self.scene.is_editing_secret() {
+            self.line.close_text(landing);
+            return Effect::ToEditor;
+        }
+        self.line.push_text(key, landing);
+        // What could be the start of a secret is never left standing as a choice, or shown.
+        let start = if self.scene.awaits_secret() { Some(self.line.unbroken_start()) } else { None };
+        let start = start.or_else(|| self.line.guessed_start(false));
+        if let Some(start) = start.or((!is_invited).then(|| self.line.command_count())) {
+            self.take_line_from(start, true);
+        }
+        if name.is_empty() || self.scene.is_editing_secret() {
+            self.line.close_text(landing);
+        }
         Effect::ToEditor
+    }
+
+    /// `None` if the key is no command here.
+    fn try_as_command(&mut self, key: Key, name: &str, follows_browser: bool, now: u64) -> Option<Effect> {
+        let (is_continued, awaits_secret) = (self.line.is_continued_by(key), self.scene.awaits_secret());
+        let is_text = (awaits_secret && name != "space" && digit(name).is_none())
+            || self.scene.is_option_letter(name)
+            || (follows_browser && is_continued);
+        if is_text {
+            return None;
+        }
+        // One stray letter over the reader or a folded form is more often a try at closing it than a word.
+        let is_passed_over = self.scene.layer != Layer::Form && !is_continued && !awaits_secret;
+        let before = self.before();
+        let effect = self.act(name, now).or(is_passed_over.then_some(Effect::Ignored))?;
+        self.line.push_command(key, before);
+        Some(effect)
+    }
+
+    /// Leaves out a secret that was typed somewhere else, if the open editor is waiting for it.
+    fn clear_missing_secret(&mut self) -> bool {
+        let Some(Target::Slot(Slot::Answer(question))) = self.scene.editing else { return false };
+        self.scene.sheet.is_secret_missing(question) && self.change(&Edit::Clear { question })
     }
 
     /// Does what a key stands for. `None` if it stands for nothing here.
     fn act(&mut self, name: &str, now: u64) -> Option<Effect> {
         let is_settling = self.guard.is_settling(now) || self.is_overrun;
         let command = self.command_of(name);
+        let lettered = self.scene.row_of_letter(name).filter(|_| self.scene.layer == Layer::Form);
         let count = self.scene.grid().map_or_else(|| self.scene.rows().choice_count(), |grid| grid.options.len());
         let rows_are_hidden = self.scene.is_on_paper && self.scene.grid().is_some();
         let numbered = digit(name).filter(|&row| row < count && !rows_are_hidden);
@@ -124,8 +179,8 @@ impl Screen {
         if is_arrow && command.is_some_and(|command| self.run_on_grid(command, true)) {
             return Some(Effect::None);
         }
-        match (command, numbered.or_else(|| self.scene.row_of_letter(name))) {
-            (None | Some(Command::Note), Some(row)) if self.scene.layer == Layer::Form => {
+        match (command, numbered.or(lettered)) {
+            (_, Some(row)) if self.scene.layer == Layer::Form => {
                 if !is_settling {
                     self.pick_by_number(row);
                 }
@@ -140,15 +195,12 @@ impl Screen {
     }
 
     /// Someone who starts typing on a row for text means to fill it in.
-    fn start_typing(&mut self, types: bool) -> Effect {
-        match self.scene.slot_of_row() {
-            Some(slot) if types && self.scene.layer == Layer::Form => {
-                self.open_editor(slot);
-                self.replace_default(true);
-                self.was_typing = true;
-                Effect::ToEditor
-            }
-            _ => Effect::Ignored,
-        }
+    fn start_typing(&mut self) -> Effect {
+        let Some(slot) = self.scene.slot_of_row().filter(|_| self.scene.layer == Layer::Form) else {
+            return Effect::Ignored;
+        };
+        self.open_editor(slot);
+        self.replace_selected(true);
+        Effect::ToEditor
     }
 }

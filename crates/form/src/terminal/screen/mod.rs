@@ -13,22 +13,20 @@ mod pointer;
 mod reader;
 mod selection;
 mod shortcuts;
-mod spill;
+mod stray;
 
 use self::browser::Wish;
 use self::enter::Doubted;
 use self::selection::UndoStep;
-use self::spill::{Before, Spill};
+use self::stray::{Before, Stray};
 use super::excerpt::Excerpt;
 use super::keys::{Keymap, canonical};
 use super::layout::{Colourless, Host};
 use super::scene::{Editing, Layer, Page, Scene, Target};
+use super::typed_line::TypedLine;
 use super::view::{self, Frame, Size, Viewport};
-use super::words::Run;
-use crate::base::{Guard, Lang};
+use crate::base::{Command, Guard, Lang};
 use crate::state::{Edit, Ending, Place, Refusal, Sheet};
-
-const TYPING_PAUSE: u64 = 2000;
 
 pub struct ScreenOptions {
     pub lang: Lang,
@@ -77,6 +75,8 @@ pub enum Effect {
     ToEditor,
     /// Let the user edit the open editor's text in their own editor, then report it.
     ExternalEditor,
+    /// The form is folded. Put it away, and give the input to the host's own editor.
+    ToHost,
     Finish(Ending),
 }
 
@@ -92,15 +92,14 @@ pub struct Screen {
     last_option: Option<usize>,
     guard: Guard,
     doubted: Option<Doubted>,
-    /// The latest keys that acted as commands, and may yet prove to be the start of words.
-    run: Run<Before>,
-    spill: Option<Spill>,
+    line: TypedLine<Before>,
+    stray: Option<Stray>,
     /// The user was typing as the form came, and has not paused since.
     is_overrun: bool,
-    /// The last key went into an editor.
-    was_typing: bool,
-    /// Since when, and for how long, an Enter is taken for a line break in the text before it.
-    unread: Option<(u64, u64)>,
+    /// The user's words matched no option, and they have not gone to one since.
+    is_unaimed: bool,
+    /// The host has an editor of its own, for what is typed while the form is folded.
+    has_host_editor: bool,
     /// The time-out's length, until the form is first shown.
     timeout_ms: Option<u64>,
     browser: Wish,
@@ -120,7 +119,8 @@ impl Screen {
             anchor: None,
             news: None,
             search: None,
-            is_default_selected: false,
+            is_text_selected: false,
+            split_words: None,
             lang: options.lang,
             keymap: options.keymap,
             full_screen: options.fills_terminal,
@@ -149,11 +149,11 @@ impl Screen {
             last_option: None,
             guard: Guard::default(),
             doubted: None,
-            run: Run::default(),
-            spill: None,
+            line: TypedLine::default(),
+            stray: None,
             is_overrun: false,
-            was_typing: false,
-            unread: None,
+            is_unaimed: false,
+            has_host_editor: false,
             timeout_ms: options.timeout_ms,
             browser: Wish::None,
             is_next_frame_plain: false,
@@ -216,9 +216,20 @@ impl Screen {
         let place = self.place();
         self.scene.sheet.edit(edit)?;
         (self.doubted, self.timeout_ms, self.scene.deadline) = (None, None, None);
-        self.run.clear();
+        // The commands of a line cannot be taken back past this edit, but its text stays as stray as it was.
+        let (stray, filter) = (self.stray.take(), self.scene.filter.take().filter(|_| place.editing.is_none()));
+        let is_filtering = self.scene.editing == Some(Target::Filter);
+        self.line.forget_commands();
+        self.scene.split_words = None;
+        let was_selected = self.scene.is_text_selected;
         self.go_to(Page::Question(0));
         self.return_to(place);
+        self.scene.is_text_selected &= was_selected;
+        if let (true, Some(filter)) = (is_filtering && self.place().question == place.question, filter) {
+            self.open_filter();
+            self.filter_by(filter.query());
+        }
+        self.stray = stray.filter(|stray| self.scene.editing == Some(stray.target));
         Ok(())
     }
 
@@ -241,11 +252,14 @@ impl Screen {
         self.scene.excerpt = Excerpt::last(self.whole_text());
     }
 
-    /// Has an Enter that follows another wait a moment before it ends the form, however long the pause between them.
-    /// Without this it waits only after the pauses that are usual before a key repeats.
-    #[doc(hidden)]
-    pub fn be_wary(&mut self) {
-        self.guard = Guard::wary();
+    /// Says that the host has an editor of its own, which is to get what is typed while the form is folded.
+    pub fn fold_over_host_editor(&mut self) {
+        self.has_host_editor = true;
+    }
+
+    /// The keys that unfold the form, other than Enter.
+    pub fn fold_keys(&self) -> Vec<String> {
+        self.scene.keymap.keys(Command::Fold).filter(|key| key.chars().count() > 1).map(str::to_owned).collect()
     }
 
     /// For a terminal that reports it: a key was let go.
@@ -268,11 +282,9 @@ impl Screen {
         self.scene.warning = warning;
     }
 
-    /// While the user is in the middle of a text: when their silence will have become a pause.
-    #[doc(hidden)]
-    pub fn typing_until(&self, now: u64) -> Option<u64> {
-        let left = TYPING_PAUSE.checked_sub(self.guard.since_last_key(now)).filter(|&left| left > 0)?;
-        self.scene.is_typing().then_some(now + left)
+    /// When the user last pressed a key here.
+    pub fn last_key_at(&self) -> Option<u64> {
+        self.guard.last_key()
     }
 
     /// Shows a notice in the status line until the next key.
@@ -301,21 +313,25 @@ impl Screen {
             (self.timeout_ms, self.scene.deadline, self.scene.news) = (None, None, None);
         }
         if matches!(input, Input::Paste | Input::Click { .. }) {
-            (self.doubted, self.unread, self.is_overrun) = (None, None, false);
-            self.run.clear();
+            (self.doubted, self.is_overrun, self.is_unaimed, self.scene.split_words) = (None, false, false, None);
+            self.guard.aimed();
         }
         if !matches!(input, Input::Key(_)) {
             self.viewport.forget_rows();
         }
         match input {
             Input::Key(name) => {
-                self.browser = Wish::None;
-                let effect = self.key(&canonical(name).unwrap_or_default(), now, host);
+                let follows_browser = std::mem::replace(&mut self.browser, Wish::None).due_at().is_some();
+                let effect = self.key(&canonical(name).unwrap_or_default(), follows_browser, now, host);
+                self.show_split_words();
                 self.browser.pass_time(now);
                 return effect;
             }
             Input::Paste => return self.paste(),
-            Input::Click { x, y } if self.guard.accepts_click(now) => self.click(x, y),
+            Input::Click { x, y } if self.guard.accepts_click(now) => {
+                self.line = TypedLine::default();
+                self.click(x, y);
+            }
             Input::Click { .. } => {}
             Input::Wheel { x, y, lines } => return self.wheel(x, y, lines),
             Input::Text(text) => self.set_text(text),

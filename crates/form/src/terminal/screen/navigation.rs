@@ -64,7 +64,7 @@ impl Screen {
 
     /// Puts the cursor on a row, or on the last one, and opens the editor of a row that is one.
     pub(super) fn move_to(&mut self, row: usize) {
-        (self.scene.editing, self.scene.has_left_editor, self.spill) = (None, false, None);
+        (self.scene.editing, self.scene.has_left_editor, self.stray) = (None, false, None);
         if std::mem::take(&mut self.scene.is_on_paper) {
             (self.scene.anchor, self.scene.search) = (None, None);
         }

@@ -32,7 +32,7 @@ impl Screen {
             Command::Last => pager.scroll_by(isize::MAX),
             Command::Previous | Command::PanLeft => pan.scroll_by(-PAN_STEP),
             Command::Next | Command::PanRight => pan.scroll_by(PAN_STEP),
-            Command::Filter => self.scene.search = Some(Search::default()),
+            Command::Filter if !self.scene.awaits_secret() => self.scene.search = Some(Search::default()),
             Command::Back if self.scene.search.is_some() => self.scene.search = None,
             Command::Back | Command::Confirm | Command::Read | Command::Help => self.scene.layer = Layer::Form,
             Command::Fold => self.scene.layer = Layer::Folded,

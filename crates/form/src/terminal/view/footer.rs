@@ -1,7 +1,7 @@
 //! The status line.
 
 use super::painter::Painter;
-use crate::base::{Label, shorten};
+use crate::base::{Command, Label, shorten};
 use crate::state::{image_name, line_numbers};
 
 use crate::terminal::layout::{Line, Role, hang, wrap_plain};
@@ -16,8 +16,9 @@ impl Painter<'_> {
         let stamp =
             self.scene.sheet.form().stamp.as_ref().map(|stamp| self.text(&shorten(stamp, self.width), Role::Dim));
         let countdown = self.countdown(now).map(|text| self.text(&text, Role::Warning));
-        let is_urgent = countdown.is_some();
-        let tail = countdown.or(stamp).unwrap_or_default();
+        let urgent = countdown.or_else(|| self.split_words());
+        let is_urgent = urgent.is_some();
+        let tail = urgent.or(stamp).unwrap_or_default();
         let width = self.inner_width();
         let line = match (&self.scene.notice, self.scene.layer) {
             (_, Layer::Guide | Layer::Reader) => self.pager_status(),
@@ -35,6 +36,15 @@ impl Painter<'_> {
         };
         let has_room = is_urgent || line.width() + tail.width() < width;
         self.push_inset([line.with_tail(self.host, if has_room { tail } else { Line::default() }, width)]);
+    }
+
+    /// The whole line that the user is typing, where its first keys were taken for commands.
+    fn split_words(&self) -> Option<Line> {
+        let words = self.text(&format!("“{}”", shorten(self.scene.split_words.as_ref()?, self.width)), Role::Dim);
+        let key = self.scene.keymap.keys(Command::Undo).find(|key| key.len() > 1 && self.scene.can_join_words());
+        let remedy = key.map(|key| self.text(&self.lang.fill("status.keepWhole", &[("key", &key)]), Role::Dim));
+        let remedy = remedy.filter(|remedy| words.width() + remedy.width() + SEPARATOR.len() <= self.inner_width());
+        Some(self.separated([words].into_iter().chain(remedy)))
     }
 
     /// Where the form is in the browser, as far as there is room to say.
@@ -60,7 +70,7 @@ impl Painter<'_> {
         let Some(paper) = self.scene.paper() else { return Line::default() };
         let comments = Some(self.scene.sheet.comments(question).count()).filter(|&count| count > 0);
         let parts = [
-            paper.name.as_ref().map(|name| shorten(name, self.width / 2).into_owned()),
+            paper.name.as_ref().map(|name| shorten(name, self.width / 2).into_owned()).filter(|_| !paper.is_outside),
             Some(format!("{} / {}", line_numbers(&self.scene.selected_lines()), paper.line_count())),
             comments.map(|count| format!("{count} ✎")),
         ];
@@ -82,9 +92,11 @@ impl Painter<'_> {
     fn filter_editor(&mut self) -> Line {
         let count = self.text(&self.lang.count("status.matches", self.scene.rows().choice_count()), Role::Dim);
         let count = if count.width() < self.width / 3 { count } else { Line::default() };
-        let width = self.inner_width().saturating_sub(count.width() + 3);
+        let whole = self.scene.split_words.as_ref().map(|words| format!("“{}”", shorten(words, self.width / 3)));
+        let count = self.separated(whole.map(|whole| self.text(&whole, Role::Dim)).into_iter().chain([count]));
+        let width = self.inner_width().saturating_sub(count.width() + 2);
         let editor = self.editor(self.lang.text("status.typeToFilter"), width, 1);
-        hang(self.text("/ ", Role::Accent), editor).remove(0).with_tail(self.host, count, self.inner_width())
+        hang(self.text("/", Role::Accent), editor).remove(0).with_tail(self.host, count, self.inner_width())
     }
 
     fn form_status(&self) -> Line {
@@ -130,11 +142,11 @@ impl Painter<'_> {
             parts.push(self.text(lang.text("status.delegated"), Role::Success));
         }
         let mut add = |text: &str| parts.push(self.text(text, Role::Dim));
-        if self.scene.is_default_selected && self.scene.editing.is_some() {
-            add(lang.text("status.replaces"));
-        }
         for fact in sheet.facts(index, lang, self.width.saturating_sub(16)) {
             add(&fact);
+        }
+        if self.scene.is_text_selected && self.scene.editing.is_some() {
+            add(lang.text("status.replaces"));
         }
         if let notes @ 1.. = sheet.choice_notes(index).count() {
             add(&format!("{notes} ✎"));

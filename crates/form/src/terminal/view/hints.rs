@@ -4,7 +4,7 @@ use super::footer::SEPARATOR;
 use super::measures::{Hint, Hints};
 use super::painter::Painter;
 use crate::base::Command;
-use crate::state::{Format, Row, Slot};
+use crate::state::{Close, Format, Row, Slot};
 use crate::terminal::keys::pretty;
 use crate::terminal::layout::{Line, Role};
 use crate::terminal::scene::{Layer, Target};
@@ -42,7 +42,11 @@ impl Painter<'_> {
                     }
                 };
                 let keys: Vec<String> = match label {
-                    "hint.yesOrNo" => vec!["y/n".into()],
+                    "hint.yesOrNo" => {
+                        let pair = self.scene.question().and_then(|it| self.scene.sheet.question(it).yes_and_no());
+                        pair.map(|[(_, yes), (_, no)]| format!("{yes}/{no}")).into_iter().collect()
+                    }
+                    "hint.clear" => vec!["backspace".into()],
                     "hint.nextMatch" if commands.is_empty() => vec!["n/N".into()],
                     "hint.answer" => {
                         vec![format!("1-{}", self.scene.grid().map_or(1, |grid| grid.options.len().min(9)))]
@@ -117,6 +121,9 @@ impl Painter<'_> {
         {
             hints.push((&[Command::EditorNext], "hint.complete"));
         }
+        if matches!(target, Target::Slot(Slot::Answer(question)) if self.scene.sheet.is_secret_missing(question)) {
+            hints.push((&[], "hint.clear"));
+        }
         if is_last {
             hints.push((&[Command::Up], "hint.change"));
         }
@@ -157,6 +164,9 @@ impl Painter<'_> {
             }
             Some(Row::Chat) if scene.question().is_some_and(|question| scene.sheet.asks_back(question)) => {
                 vec![enter(self.advance_hint())]
+            }
+            Some(Row::Submit) if scene.sheet.form().flow.close == Close::Review => {
+                vec![enter(self.submit_hint()), (&[Command::Up], "hint.change")]
             }
             Some(Row::Choice(_) | Row::Chat | Row::Submit | Row::Cancel) => vec![enter("hint.choose")],
             Some(Row::Other) => vec![enter("hint.type")],

@@ -25,6 +25,9 @@ impl Painter<'_> {
         let own = question.context.iter().map(|text| (text, false));
         let contexts: Vec<_> = own.chain(form.context_at(index).map(|text| (text, true))).collect();
         self.prose(&contexts, room / 8, false);
+        if let Some(path) = paper.name.as_ref().filter(|_| paper.is_outside) {
+            self.push_inset(wrap_plain(self.host, path, Role::Warning, self.inner_width(), room / 4));
+        }
         self.lines.extend(std::iter::repeat_n(Line::default(), gap));
         self.viewport.preview.fit(0, 0);
 

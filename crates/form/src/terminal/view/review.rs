@@ -55,7 +55,7 @@ impl Painter<'_> {
         hang(self.pointer(is_cursor), lines)
     }
 
-    /// The additional text and, where the form has them, the Submit and Cancel rows.
+    /// The additional text, the Submit row and, where the form has one, the Cancel row.
     fn closing_rows(&mut self, room: usize) -> Vec<(Option<Row>, Line)> {
         let (scene, slot) = (self.scene, Slot::Additional);
         let width = self.width - POINTER_WIDTH - 1;
@@ -65,11 +65,8 @@ impl Painter<'_> {
             let mut lines: Vec<_> =
                 note.into_iter().map(|line| (None, Line::blank(POINTER_WIDTH).join(line))).collect();
             for (row, label) in [(Row::Submit, "review.submit"), (Row::Cancel, "review.cancel")] {
-                let is_cursor = scene.row() == Some(row);
-                if is_cursor || lines.len() + 1 + usize::from(row == Row::Submit) <= room {
-                    let line =
-                        self.pointer(is_cursor).with(self.host, self.lang.text(label), emphasis(is_cursor, Role::Text));
-                    lines.push((Some(row), line));
+                if scene.row() == Some(row) || lines.len() + 1 + usize::from(row == Row::Submit) <= room {
+                    lines.push(self.ending_row(row, label));
                 }
             }
             return lines;
@@ -81,7 +78,17 @@ impl Painter<'_> {
             None => vec![self.text(placeholder, Role::Dim)],
         };
         let lines = hang(self.pointer(scene.row() == Some(Row::Additional)), lines);
-        lines.into_iter().map(|line| (Some(Row::Additional), line)).collect()
+        let mut lines: Vec<_> = lines.into_iter().map(|line| (Some(Row::Additional), line)).collect();
+        if scene.row() == Some(Row::Submit) || lines.len() + 1 < room {
+            lines.truncate(room.saturating_sub(1));
+            lines.push(self.ending_row(Row::Submit, "review.submit"));
+        }
+        lines
+    }
+
+    fn ending_row(&self, row: Row, label: &str) -> (Option<Row>, Line) {
+        let is_cursor = self.scene.row() == Some(row);
+        (Some(row), self.pointer(is_cursor).with(self.host, self.lang.text(label), emphasis(is_cursor, Role::Text)))
     }
 
     /// Names the questions that block submitting or, where gaps are allowed, those that have no answer.

@@ -108,7 +108,7 @@ impl<'a> Painter<'a> {
         let style = emphasis(is_cursor, Role::Muted);
         let asks = self.scene.sheet.written(slot);
         if asks.is_none() && !self.is_editing(slot) {
-            let invites = is_cursor && self.scene.sheet.shortcuts.delegate;
+            let invites = is_cursor && self.scene.sheet.takes_typing(slot);
             let invitation = if invites { format!(" · {}", self.lang.text("row.orAsk")) } else { String::new() };
             return vec![lead.with(self.host, self.lang.text("row.chat"), style).with(
                 self.host,

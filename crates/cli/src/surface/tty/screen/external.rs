@@ -17,13 +17,19 @@ const LOOK_EVERY: Duration = Duration::from_millis(300);
 
 pub(super) struct Edited {
     pub failure: Option<io::Error>,
+    /// Why the last save could not be read. Its file is then kept.
+    pub unread: Option<String>,
     /// An error if the form was told to end meanwhile.
     pub terminal: io::Result<()>,
 }
 
-/// `on_save` gets each save as it is made, so that a crash loses none.
-pub(super) fn edit(terminal: &mut Terminal, text: &str, on_save: &mut dyn FnMut(&str)) -> Edited {
-    let mut ended = Ok(());
+/// `on_save` gets each save as it is made, with the file's path, so that a crash loses none.
+pub(super) fn edit(
+    terminal: &mut Terminal,
+    text: &str,
+    on_save: &mut dyn FnMut(&[u8], &str) -> Result<(), String>,
+) -> Edited {
+    let (mut ended, mut unread) = (Ok(()), None);
     let result = (|| {
         let mut file = tempfile::Builder::new().prefix("askform-").suffix(".md").tempfile()?;
         file.write_all(text.as_bytes())?;
@@ -37,9 +43,10 @@ pub(super) fn edit(terminal: &mut Terminal, text: &str, on_save: &mut dyn FnMut(
             .stderr(terminal.share()?)
             .spawn()?;
         // By its path, because many editors save by replacing the file.
-        let read = || fs::read(file.path()).map(|saved| String::from_utf8_lossy(&saved).into_owned());
+        let path = file.path().to_string_lossy().into_owned();
+        let read = || fs::read(&path);
         // An editor empties the file, or moves it away, for a moment while it saves.
-        let mut look = || read().iter().filter(|saved| !saved.is_empty()).for_each(|saved| on_save(saved));
+        let mut look = || read().iter().filter(|saved| !saved.is_empty()).for_each(|saved| _ = on_save(saved, &path));
         match wait(terminal, &mut child, &mut look) {
             // An editor that a signal ended has still saved what it saved. One that fails is asking for no change.
             Ok(status) if status.code().is_none_or(|code| code == 0 || code > 128) => {}
@@ -50,10 +57,11 @@ pub(super) fn edit(terminal: &mut Terminal, text: &str, on_save: &mut dyn FnMut(
                 sleep(GRACE);
             }
         }
-        on_save(&read()?);
+        unread = on_save(&read()?, &path).err();
+        file.disable_cleanup(unread.is_some());
         Ok(())
     })();
-    Edited { failure: result.err(), terminal: ended }
+    Edited { failure: result.err(), unread, terminal: ended }
 }
 
 /// A Ctrl+C in the meantime is the editor's, so it ends nothing here.

@@ -25,20 +25,25 @@ use crate::terminal::{Canvas, Decoder, Terminal, Wake, key_name, typed_character
 
 const WHEEL_LINES: isize = 3;
 
-struct Display<'a> {
+struct Display<'a, 'b> {
     terminal: &'a mut Terminal,
     session: &'a mut Session,
     config: &'a Config,
     host: TerminalHost,
     canvas: Canvas,
-    clock: Clock,
+    clock: &'a mut Clock<'b>,
     /// When the input that is being handled arrived.
     now: u64,
     /// Mouse events that wait for the terminal to say where the form is.
     unplaced: Vec<MouseEvent>,
 }
 
-pub(super) fn run(terminal: &mut Terminal, session: &mut Session, clock: Clock, config: &Config) -> io::Result<Ending> {
+pub(super) fn run(
+    terminal: &mut Terminal,
+    session: &mut Session,
+    clock: &mut Clock<'_>,
+    config: &Config,
+) -> io::Result<Ending> {
     let (host, canvas) = (TerminalHost::new(config.color), Canvas::default());
     let mut display = Display { terminal, session, config, host, canvas, clock, now: 0, unplaced: Vec::new() };
     display.show()?;
@@ -54,7 +59,7 @@ fn screen(session: &mut Session) -> &mut Screen {
     session.screen().expect("the session shows a screen")
 }
 
-impl Display<'_> {
+impl Display<'_, '_> {
     fn run(&mut self) -> io::Result<Ending> {
         let mut decoder = Decoder::default();
         loop {
@@ -150,7 +155,7 @@ impl Display<'_> {
             (Effect::ToEditor, Some(character)) => self.edit(|editor| editor.type_character(character)),
             (Effect::ToEditor, None) => self.edit(|editor| editor.key(&name)),
             (Effect::ExternalEditor, _) => self.edit_externally()?,
-            (Effect::None | Effect::Ignored, _) => {}
+            (Effect::None | Effect::Ignored | Effect::ToHost, _) => {}
         }
         Ok(None)
     }
@@ -184,13 +189,16 @@ impl Display<'_> {
         let before = screen(self.session).whole_text().to_owned();
         self.erase()?;
         self.terminal.restore();
-        let edited = external::edit(self.terminal, &before, &mut |saved| {
-            screen(self.session).set_whole_text(saved);
+        let edited = external::edit(self.terminal, &before, &mut |saved, path| {
+            self.session.take_saved(saved, path)?;
             self.session.save();
+            Ok(())
         });
         if let Some(reason) = edited.failure {
             screen(self.session).set_whole_text(&before);
             self.session.tell(self.config.lang.fill("notice.editorFailed", &[("reason", &reason)]));
+        } else if let Some(notice) = edited.unread {
+            self.session.tell(notice);
         }
         edited.terminal?;
         self.show()
@@ -220,7 +228,7 @@ impl Display<'_> {
     }
 }
 
-impl Drop for Display<'_> {
+impl Drop for Display<'_, '_> {
     fn drop(&mut self) {
         let _ = self.erase();
     }
