@@ -87,9 +87,6 @@ export type Attempt = { "kind": "replied", message: ModelMessage, } | { "kind": 
  */
 export type Bytes = string;
 
-/**
- * All that is needed to ask a form again.
- */
 export type Call = { tool: Tool, 
 /**
  * The arguments as JSON, unrepaired.
@@ -135,7 +132,7 @@ home: string, locale: string, };
 
 export type Deferral = { call: Call, origin: Origin, drafts: Array<JsonValue>, };
 
-export type Deferred = { pending: Pending, notification: Notification, records: Array<JsonValue>, };
+export type Deferred = { pending: Reply, notification: Notification, records: Array<JsonValue>, };
 
 export type Details = { status: Status, 
 /**
@@ -339,8 +336,6 @@ export type PaintedFrame = { lines: Array<string | null>, pages: boolean, canPre
  */
 export type Parenthood = { name: string, folder: string, };
 
-export type Pending = { text: string, details: JsonValue, };
-
 export type PiEvent = { name: string, data: JsonValue, };
 
 /**
@@ -354,7 +349,7 @@ export type PlainPrompt = { title: string,
  */
 options: Array<string> | null, placeholder: string, timeout: number | null, isSecret: boolean, };
 
-export type Presenter = { "screen": { [key in string]: Array<string> } } | { "dialogue": [number, number] | null };
+export type Presenter = { "screen": { [key in string]: Array<string> } } | { "prompts": [number, number] | null };
 
 export type QuestionType = "radio" | "checkbox" | "text" | "rank";
 
@@ -440,7 +435,7 @@ details: string, };
 
 export type Subject = { "call": { call: Call, origin: Origin | null, } } | { "draft": string } | "demo" | { "menu": { menu: Menu, models: Models, } } | { "entry": { id: string, viewer: Origin | null, } } | { "inbox": { viewer: Origin, declining: boolean, } };
 
-export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, bytes: Bytes, isExclusive: boolean, } | { "kind": "realPath", path: string, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "userHome" } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "now" } | { "kind": "random" };
+export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, bytes: Bytes, isExclusive: boolean, } | { "kind": "append", path: string, bytes: Bytes, } | { "kind": "realPath", path: string, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "userHome" } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "now" } | { "kind": "random" };
 
 export type TimedInput = { form: number, input: UserInput, now: number, 
 /**
@@ -482,7 +477,7 @@ records: Array<JsonValue>, frame: PaintedFrame | null,
  */
 wakeIn: number | null, 
 /**
- * Milliseconds for which a dialogue wants to see more keys, before the reply that this key gives.
+ * Milliseconds for which a plain prompt wants to see more keys, before the reply that this key gives.
  */
 replyIn: number | null, 
 /**

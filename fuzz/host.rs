@@ -1,8 +1,8 @@
 //! A host for the fuzz targets, and what must hold for every frame.
 
-use askform_contracts::Tool;
-use askform_contracts::drafts::{Call, Request};
-use askform_form::{EditorShape, Host, Keymap, Lang, Role, Screen, ScreenOptions, Sheet, Size, Token};
+use askform_core::{Draft, Keymap, Lang, Sheet, Showing};
+use askform_tools::{Call, Tool};
+use askform_tui::{ActiveScreen, EditorShape, Host, Role, Screen, ScreenOptions, Size, Token};
 use unicode_width::UnicodeWidthStr;
 
 pub struct Terminal;
@@ -22,16 +22,18 @@ impl Host for Terminal {
 }
 
 pub fn read(tool: Tool, args: &str) -> Option<Sheet> {
-    Request::of_model(Call { tool, args: args.into(), source: None }).sheet().ok()
+    Call::new(tool, args).preview().ok().map(Sheet::new)
 }
 
-pub fn open(sheet: Sheet) -> Screen {
-    let keymap = Keymap::new(sheet.form().flow.keys);
-    let options = ScreenOptions { lang: Lang::default(), keymap, fills_terminal: false, timeout_ms: None, place: None };
-    Screen::new(sheet, options)
+pub fn open(sheet: Sheet) -> (Screen, Draft) {
+    let (keymap, mut draft) = (Keymap::new(sheet.form().flow.keys), Draft::new(sheet));
+    let showing = Showing { has_browser: true, ..Showing::default() };
+    let options =
+        ScreenOptions { lang: Lang::default(), keymap, fills_terminal: false, has_host_editor: false, showing };
+    (Screen::new(&mut draft, options), draft)
 }
 
-pub fn check_frame(screen: &mut Screen, size: Size) {
+pub fn check_frame(mut screen: ActiveScreen<'_>, size: Size) {
     let frame = screen.view(size, 0, &Terminal);
     assert!(frame.lines.len() <= size.rows);
     for line in &frame.lines {

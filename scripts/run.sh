@@ -99,7 +99,7 @@ test) need_packages; build; run_tests ;;
 test:agents) need_rust; need_packages; test_agents "$@" ;;
 generate)
 	need_rust
-	UPDATE_GENERATED=1 cargo test --quiet --package askform-wasm --package askform-contracts generated
+	UPDATE_GENERATED=1 cargo test --quiet --package askform-wasm --package askform-testutils generated
 	need_packages; node scripts/assets.ts; build; node scripts/picture.ts
 	;;
 release) need_packages; sh scripts/release.sh "$@" ;;

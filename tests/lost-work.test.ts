@@ -35,7 +35,7 @@ test("drafts stay small: no write for a move, and one copy of the form", async (
 	await pi.keys("Space");
 	await pi.until(() => pi.home.drafts().length === 2, "a save");
 	assert.ok(
-		JSON.stringify(pi.home.drafts()[1]).length < 250 && pi.home.drafts().every((record) => record.version === 1),
+		JSON.stringify(pi.home.drafts()[1]).length < 250 && pi.home.drafts().every((record) => record.version === 2),
 	);
 });
 

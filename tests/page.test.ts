@@ -286,7 +286,7 @@ test("the front page lists forms as they come, and a form says that it has ended
 	await page.locator("#question-1 textarea").fill("unsent words");
 	await page.getByText("1 von 2 beantwortet").waitFor();
 	answerByScript(home.env, id, { store: "Redis" });
-	await page.locator(".farewell").waitFor();
+	await page.locator(".ending").waitFor();
 	assert.match(await page.locator(".recap").innerText(), /Redis.*unsent words/s);
 	assert.deepEqual(await violations(page), []);
 });

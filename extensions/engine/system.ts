@@ -1,6 +1,7 @@
 /** The file operations behind the inbox. What the files mean is the engine's business. */
 import { randomInt } from "node:crypto";
 import {
+	appendFileSync,
 	linkSync,
 	mkdirSync,
 	readdirSync,
@@ -60,6 +61,8 @@ function perform(call: SystemCall): unknown {
 			return readBytes(call.path, call.limit);
 		case "write":
 			return write(call.path, call.bytes, call.isExclusive);
+		case "append":
+			return appendFileSync(call.path, call.bytes, { mode: 0o600, encoding: "base64" });
 		case "realPath":
 			return realpathSync.native(call.path);
 		case "list":

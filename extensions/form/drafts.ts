@@ -19,7 +19,7 @@ function records(ctx: ExtensionContext): DraftRecord[] {
 export function draftsOf(runtime: Runtime, ctx: ExtensionContext): Drafts {
 	return runtime.engine.call(
 		"drafts",
-		records(ctx).map(({ call: _, ...outline }) => outline),
+		records(ctx).map(({ asked: _asked, call: _call, ...outline }) => outline),
 	);
 }
 

@@ -23,9 +23,9 @@ export async function editExternally(pi: ExtensionAPI, tui: TUI, form: OpenForm,
 	const file = join(folder, "answer.md");
 	let unread: string | null = null;
 	const give = (saved: Buffer): string | null => {
-		const fault = form.attempt((engine) => engine.call("saved", [form.number, saved.toString("base64"), file]));
+		const error = form.attempt((engine) => engine.call("saved", [form.number, saved.toString("base64"), file]));
 		form.input("tick");
-		return fault ?? null;
+		return error ?? null;
 	};
 	const takeSaved = (): void => {
 		// An editor empties the file, or moves it away, for a moment while it saves.

@@ -24,7 +24,7 @@ export async function showPrompts(runtime: Runtime, ctx: ExtensionContext, form:
 		if (copy) form.input({ typing: copy.getValue() });
 		return undefined;
 	});
-	form.show({ dialogue: isTerminal ? [process.stdout.columns, process.stdout.rows] : null });
+	form.show({ prompts: isTerminal ? [process.stdout.columns, process.stdout.rows] : null });
 	setImmediate(() => form.announce());
 	form.post();
 	try {

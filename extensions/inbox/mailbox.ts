@@ -8,7 +8,7 @@ import type { Mark } from "../form/mark.ts";
 import { notify } from "../form/notify.ts";
 import { originOf } from "../form/origin.ts";
 import { SHORTCUT } from "../form/queue.ts";
-import type { Call, Letter, Mail, Pending, Receipt } from "../wire.ts";
+import type { Call, Letter, Mail, Receipt, Reply } from "../wire.ts";
 
 export const MESSAGE_TYPE = "rich-answers";
 /** Lets a prompt from the command line start its run first. */
@@ -66,7 +66,7 @@ export class Mailbox {
 	}
 
 	/** Leaves the form in the inbox, if its call asks for that and it can be done. */
-	defer(ctx: ExtensionContext, call: Call): Pending | undefined {
+	defer(ctx: ExtensionContext, call: Call): Reply | undefined {
 		const runtime = this.#runtime;
 		if (!ctx.hasUI || !MENTIONS_WAIT.test(call.args)) return undefined;
 		runtime.refresh(ctx);

@@ -59,7 +59,7 @@ export class PageServer {
 	#call<Name extends keyof Operations>(name: Name, argument: Operations[Name][0]): Operations[Name][1] {
 		const { home, locale } = this.#config();
 		return this.#site.request(name, [
-			{ secret: this.#secret, home, locale, shared: this.#shared },
+			{ secret: this.#secret, home, locale, shared: this.#shared, log: process.env.ASKFORM_LOG },
 			argument,
 		]) as Operations[Name][1];
 	}

@@ -1,8 +1,9 @@
 #![no_main]
 
-use askform_contracts::{DEMO, Tool};
-use askform_form::{Command, Effect, Ending, Input, Keymap, Size};
+use askform_core::{Command, Ending, Keymap};
 use askform_fuzz::{Terminal, check_frame, open, read};
+use askform_tools::{DEMO, Tool};
+use askform_tui::{Effect, Input, Size};
 
 const FORMS: [(Tool, &str); 4] = [
     (Tool::Rich, DEMO),
@@ -18,7 +19,7 @@ const TEXTS: [&str; 5] = ["", "e", "zzz", "two\nlines", "検索 a long run of wo
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [form, steps @ ..] = data else { return };
     let (tool, args) = FORMS[usize::from(*form) % FORMS.len()];
-    let mut screen = open(read(tool, args).unwrap());
+    let (mut screen, mut draft) = open(read(tool, args).unwrap());
     let keymap = Keymap::new(&[]);
     let keys: Vec<&str> = Command::ALL.iter().flat_map(|&command| keymap.keys(command)).chain(["1", "3"]).collect();
     let (mut size, mut now) = (Size { columns: 80, rows: 24 }, 0);
@@ -36,14 +37,15 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 Input::Tick
             }
         };
-        if let Effect::Finish(ending) = screen.handle(input, now, &Terminal) {
-            assert!(ending != Ending::Submitted || screen.sheet().first_problem().is_none());
-            tool.reply(screen.sheet(), ending);
+        let effect = screen.on(&mut draft).handle(input, now, &Terminal);
+        if let Effect::Finish(ending) = effect {
+            assert!(ending != Ending::Submitted || draft.sheet.first_problem().is_none());
+            tool.reply(&draft.sheet, ending);
             return;
         }
         // Keys can arrive faster than frames are drawn.
         if b % 3 > 0 {
-            check_frame(&mut screen, size);
+            check_frame(screen.on(&mut draft), size);
         }
     }
 });

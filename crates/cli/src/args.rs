@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use askform_contracts::Tool;
-use askform_form::Lang;
+use askform_core::Lang;
+use askform_tools::Tool;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, ValueEnum};
 use clap_complete::Shell;
@@ -73,7 +73,7 @@ pub(crate) struct Printing {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Posting {
+pub(crate) struct AskOptions {
     /// The form, as JSON. - is stdin
     #[arg(default_value = "-")]
     pub file: PathBuf,
@@ -151,7 +151,7 @@ pub(crate) enum Subcommand {
     /// Print a completion script for a shell
     Completions { shell: Shell },
     /// Put a form in the inbox, and print its result when it has been answered
-    Ask(Posting),
+    Ask(AskOptions),
     /// Print the result of a form in the inbox, waiting for it if need be
     Wait {
         id: String,

@@ -5,9 +5,9 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use askform_contracts::internal::{Environment, Inbox, Origin, System, Waiting};
-use askform_contracts::settings::Settings;
-use askform_form::Lang;
+use askform_core::Lang;
+use askform_session::settings::Settings;
+use askform_session::{Environment, Inbox, Origin, System, Waiting};
 
 use crate::system::Unix;
 use crate::{load, output};
@@ -74,12 +74,12 @@ impl Config {
         self.inbox.sweep_now_and_then(self.settings.keep_days);
     }
 
-    pub(crate) fn faults(&self) -> Vec<String> {
+    pub(crate) fn errors(&self) -> Vec<String> {
         self.settings.notices(self.lang, &self.file.to_string_lossy())
     }
 
-    pub(crate) fn report_faults(&self) {
-        for notice in self.faults() {
+    pub(crate) fn report_errors(&self) {
+        for notice in self.errors() {
             output::warn(&notice);
         }
     }

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use askform_contracts::drafts::{Call, Request};
-use askform_contracts::{MAX_CALL_BYTES, Rejection, Tool, file};
+use askform_session::AskedForm;
+use askform_tools::{Call, Code, MAX_CALL_BYTES, Rejection, Tool, json_file};
 use serde_json::Value;
 
 pub(crate) const STDIN: &str = "-";
@@ -14,30 +14,44 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
     path == Path::new(STDIN)
 }
 
-/// The call in a file, and the tool in whose shape the result or the error is due.
-pub(crate) fn request(path: &Path, contract: Option<Tool>) -> (Tool, Result<Request, Rejection>) {
+/// The form in a file with the warnings for its author, and the tool in whose shape the result or the error is due.
+pub(crate) fn form(path: &Path, contract: Option<Tool>) -> (Tool, Result<(AskedForm, Vec<String>), Rejection>) {
     let arguments = json(path);
     let tool = contract.unwrap_or_else(|| arguments.as_ref().map_or(Tool::Rich, Tool::detect));
-    (tool, arguments.map(|arguments| Request::new(Call { tool, args: arguments.to_string(), source: None })))
+    let folder = std::env::current_dir().unwrap_or_default();
+    let read = |args: Value| {
+        AskedForm::read(&Call::new(tool, args.to_string()), false, &crate::system::Unix, &folder.to_string_lossy())
+    };
+    (tool, arguments.and_then(read))
 }
 
 pub(crate) fn json(path: &Path) -> Result<Value, Rejection> {
-    read(path, |bytes| match file::parse(bytes)? {
-        Value::Null => Err("it is empty. Expected a JSON object.".into()),
+    match read(path, json_file::parse)? {
+        Value::Null => Err(Rejection::new(
+            Code::InvalidArguments,
+            &format!("{}: it is empty. Expected a JSON object.", name_of(path)),
+        )),
         value => Ok(value),
-    })
+    }
+}
+
+fn name_of(path: &Path) -> std::borrow::Cow<'_, str> {
+    if is_stdin(path) { "stdin".into() } else { path.to_string_lossy() }
 }
 
 /// What `parse` makes of a file, or of stdin. An error names which.
-pub(crate) fn read<T>(path: &Path, parse: impl Fn(&[u8]) -> Result<T, String>) -> Result<T, Rejection> {
-    let name = if is_stdin(path) { "stdin".into() } else { path.to_string_lossy() };
-    let invalid = |fault: &str| Rejection::new("invalid_arguments", &format!("{name}: {fault}"));
+pub(crate) fn read<T, E: std::error::Error>(
+    path: &Path,
+    parse: impl Fn(&[u8]) -> Result<T, E>,
+) -> Result<T, Rejection> {
+    let name = name_of(path);
+    let invalid = |error: &str| Rejection::new(Code::InvalidArguments, &format!("{name}: {error}"));
     let bytes = if is_stdin(path) { read_capped(io::stdin()) } else { read_file(path) };
     let bytes = bytes.map_err(|error| invalid(&error.to_string()))?;
     if bytes.len() > MAX_CALL_BYTES {
-        return Err(Rejection::too_large(&format!("{name}: {}.", file::TOO_LARGE)));
+        return Err(Rejection::too_large(&format!("{name}: {}.", json_file::JsonError::TooLarge)));
     }
-    parse(&bytes).map_err(|fault| invalid(&fault))
+    parse(&bytes).map_err(|error| invalid(&error.to_string()))
 }
 
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {

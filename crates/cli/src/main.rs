@@ -10,22 +10,25 @@ mod output;
 mod surface;
 mod system;
 mod terminal;
+mod watch;
 
 use std::io::{IsTerminal, stdin};
 use std::path::Path;
 use std::process::ExitCode;
 
+use askform_session::start_log;
 use clap::{CommandFactory, Parser};
 
-use crate::args::{Args, Posting, Subcommand};
+use crate::args::{Args, AskOptions, Subcommand};
 use crate::output::Exit;
 
 fn main() -> ExitCode {
     let args = Args::parse();
+    start_log(Box::new(system::Unix), config::variable("ASKFORM_LOG"));
     let exit = match args.command {
-        Some(Subcommand::Check { file, .. } | Subcommand::Extract { file } | Subcommand::Ask(Posting { file, .. }))
-            if load::is_stdin(&file) && stdin().is_terminal() =>
-        {
+        Some(
+            Subcommand::Check { file, .. } | Subcommand::Extract { file } | Subcommand::Ask(AskOptions { file, .. }),
+        ) if load::is_stdin(&file) && stdin().is_terminal() => {
             output::warn(&"name a file, or pipe one in.");
             Exit::BadInput
         }
@@ -41,7 +44,7 @@ fn main() -> ExitCode {
         Some(Subcommand::Schema { tool }) => output::print(&format!("{:#}", tool.spec().parameters)),
         Some(Subcommand::Demo(asking)) => commands::form::demo(&asking),
         Some(Subcommand::Completions { shell }) => commands::describe::completions(shell),
-        Some(Subcommand::Ask(posting)) => commands::script::ask(&posting),
+        Some(Subcommand::Ask(options)) => commands::script::ask(&options),
         Some(Subcommand::Wait { id, timeout, printing }) => commands::script::wait(&id, timeout, printing.output),
         Some(Subcommand::Answer { id, answers, printing }) => commands::script::answer(&id, &answers, printing.output),
         Some(Subcommand::Inbox { json: true, .. }) => commands::script::list(),

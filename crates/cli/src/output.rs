@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
-use askform_contracts::internal::printable;
-use askform_contracts::{Rejection, Reply, Status, Tool};
-use askform_form::Label;
+use askform_core::Label;
+use askform_tools::{Rejection, Reply, Status, Tool, printable};
 use clap::ValueEnum;
 use serde_json::Value;
 
@@ -35,6 +34,7 @@ pub(crate) fn reply(reply: &Reply, format: Format) -> Exit {
         Status::Chat => Exit::Chat,
         Status::TimedOut => Exit::TimedOut,
         Status::Cancelled => Exit::Cancelled,
+        Status::Pending => Exit::Pending,
         Status::Aborted | Status::Error => Exit::Failure,
     }
 }
@@ -80,7 +80,9 @@ pub(crate) fn warn(message: &dyn Display) {
 /// Whoever has the address can answer as the user, so it goes to a terminal and never down a pipe to the asker.
 pub(crate) fn show_address(lines: &[String], knows_terminal: bool) {
     if io::stderr().is_terminal() {
-        lines.iter().for_each(|line| warn(line));
+        for line in lines {
+            warn(line);
+        }
         return;
     }
     warn(&"the form is opening in a browser. `askform web` and `askform inbox` show it too.");

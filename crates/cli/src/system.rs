@@ -2,11 +2,11 @@
 
 use std::fs::{self, DirBuilder};
 use std::io::{self, Write};
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::Path;
 use std::time::SystemTime;
 
-use askform_contracts::internal::System;
+use askform_session::System;
 use rustix::io::Errno;
 use rustix::process::{Pid, test_kill_process};
 
@@ -33,6 +33,10 @@ impl System for Unix {
         file.as_file_mut().write_all(bytes)?;
         if is_exclusive { file.persist_noclobber(path) } else { file.persist(path) }.map_err(|failed| failed.error)?;
         Ok(())
+    }
+
+    fn append(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        fs::OpenOptions::new().append(true).create(true).mode(0o600).open(path)?.write_all(bytes)
     }
 
     fn real_path(&self, path: &str) -> io::Result<String> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
-use askform_contracts::internal::System;
+use askform_session::System;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -31,6 +31,7 @@ pub struct Bytes(pub Vec<u8>);
 pub enum SystemCall<'a> {
     Read { path: &'a str, limit: usize },
     Write { path: &'a str, bytes: Bytes, is_exclusive: bool },
+    Append { path: &'a str, bytes: Bytes },
     RealPath { path: &'a str },
     List { path: &'a str },
     Remove { path: &'a str },
@@ -84,6 +85,10 @@ impl System for Node {
 
     fn write(&self, path: &str, bytes: &[u8], is_exclusive: bool) -> io::Result<()> {
         self.call(&SystemCall::Write { path, bytes: Bytes(bytes.to_vec()), is_exclusive })
+    }
+
+    fn append(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        self.call(&SystemCall::Append { path, bytes: Bytes(bytes.to_vec()) })
     }
 
     fn real_path(&self, path: &str) -> io::Result<String> {

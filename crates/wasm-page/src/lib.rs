@@ -6,10 +6,10 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use askform_contracts::internal::Inbox;
-use askform_form::Lang;
+use askform_core::Lang;
 use askform_node::abi::{self, JavaScript};
 use askform_node::{Bytes, Node};
+use askform_session::{Inbox, start_log};
 use askform_web::{Head, MAX_BODY_BYTES, Response, Site};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -21,6 +21,7 @@ struct Setup {
     home: String,
     locale: String,
     shared: Vec<String>,
+    log: Option<String>,
 }
 
 thread_local! {
@@ -29,8 +30,11 @@ thread_local! {
 
 fn dispatch(request: &str, site: &mut Option<Site>) -> serde_json::Result<Value> {
     let (name, json) = request.split_once('\n').expect("a request starts with its operation");
-    let (Setup { secret, home, locale, shared }, argument): (Setup, Value) = serde_json::from_str(json)?;
-    let site = site.get_or_insert_with(|| Site::new(Inbox::new(Arc::new(Node(&JavaScript)), &home), secret, true));
+    let (Setup { secret, home, locale, shared, log }, argument): (Setup, Value) = serde_json::from_str(json)?;
+    let site = site.get_or_insert_with(|| {
+        start_log(Box::new(Node(&JavaScript)), log);
+        Site::new(Inbox::new(Arc::new(Node(&JavaScript)), &home), secret, true)
+    });
     site.lang = Lang::closest(&locale);
     for id in &shared {
         site.share(id);

@@ -1,7 +1,7 @@
 //! Pi's editor turns tabs into spaces and would pass control codes on, so it gets visible stand-ins for them.
 
-use askform_form::Editing;
-use askform_form::internal::is_unprintable;
+use askform_core::is_unprintable;
+use askform_tui::Editing;
 
 use crate::wire::OpenEditor;
 

@@ -1,14 +1,15 @@
 //! A session as Pi sees it: input in, and frames, editors, records and events out.
 
-use askform_contracts::drafts::{Log, Record};
-use askform_contracts::internal::{self, Closing, Entry, InboxMenu, Session, images_in, questions_of};
-use askform_contracts::settings::{Menu, Models, Settings};
-use askform_contracts::{Rejection, Status, file};
-use askform_form::{Command, Dialogue, Effect, Ending, Input, Line, Prompt, Role, Room, Screen, Size, paint};
+use askform_core::{Command, Ending, Lang};
+use askform_session::settings::{Menu, Models, Settings};
+use askform_session::{Closing, DraftLog, Entry, InboxMenu, Record, Session};
+use askform_tools::{Rejection, Status, images_in, json_file, open_questions};
+use askform_tui::{ActiveScreen, Effect, Line, Prompt, Prompts, Role, Room, Screen, ScreenOptions, Size, paint};
 use serde_json::{Value, json};
 
 use crate::editor::PiEditor;
 use crate::host::Pi;
+use crate::input::{to_prompts, to_screen};
 use crate::wire::{
     Closed, Exit, HostEffect, PaintedFrame, PiEvent, PlainPrompt, Presenter, TimedInput, Update, UserInput, View,
 };
@@ -19,40 +20,59 @@ pub(crate) enum OwnMenu {
     Inbox(Box<InboxMenu>),
 }
 
-pub(crate) struct OpenForm {
-    session: Session,
+enum ShownBy {
+    /// It waits its turn.
+    Nothing,
+    Screen(Box<Screen>),
+    Prompts(Box<Prompts>),
+}
+
+pub(crate) struct PiForm {
+    session: Box<dyn Session>,
+    shown_by: ShownBy,
+    lang: Lang,
     menu: Option<OwnMenu>,
     /// Set once other extensions have been told of the form.
     announced_as: Option<String>,
     /// What the extension holds, so that a trap costs nothing.
-    mirror: Option<Log>,
+    mirror: Option<DraftLog>,
     editor: PiEditor,
     last_frame: Vec<Line>,
     /// Set once the user or a program has ended it.
-    closed: Option<internal::Closed>,
+    closed: Option<askform_session::Closed>,
 }
 
-impl OpenForm {
-    pub(crate) fn new(session: Session, menu: Option<OwnMenu>) -> Self {
-        let editor = PiEditor::default();
-        Self { session, menu, announced_as: None, mirror: None, editor, last_frame: Vec::new(), closed: None }
+impl PiForm {
+    pub(crate) fn new(session: Box<dyn Session>, menu: Option<OwnMenu>, lang: Lang) -> Self {
+        let (announced_as, mirror, editor, last_frame, closed) = Default::default();
+        Self { session, shown_by: ShownBy::Nothing, lang, menu, announced_as, mirror, editor, last_frame, closed }
     }
 
     pub(crate) fn show(&mut self, presenter: Presenter, settings: &Settings) -> Update {
         // A form that comes back after it was put away gets new editors from Pi, which are empty.
         self.editor = PiEditor::default();
-        match presenter {
+        let (mut showing, draft) = (self.session.showing(), self.session.draft());
+        // Somebody is there if the form has been used before.
+        showing.timeout_ms.take_if(|_| draft.last_key_at.is_some());
+        self.shown_by = match presenter {
             Presenter::Screen(host_keys) => {
                 let host_keys: Vec<_> =
                     host_keys.into_iter().filter_map(|(name, keys)| Some((Command::from_name(&name)?, keys))).collect();
-                self.session.show_screen(settings, &host_keys);
-                self.session.screen().into_iter().for_each(Screen::fold_over_host_editor);
+                let (keymap, fills_terminal) = (settings.keymap(draft.sheet.form(), &host_keys), settings.full_screen);
+                let options = ScreenOptions { lang: self.lang, keymap, fills_terminal, has_host_editor: true, showing };
+                ShownBy::Screen(Box::new(Screen::new(draft, options)))
             }
-            Presenter::Dialogue(Some(terminal)) => self.session.show_dialogue(room_in(terminal)),
-            // An RPC client draws its own input.
-            Presenter::Dialogue(None) => self.session.show_dialogue(Room { can_mask: false, ..Room::default() }),
-        }
+            Presenter::Prompts(terminal) => {
+                // An RPC client draws its own input.
+                let room = terminal.map_or(Room { can_mask: false, ..Room::default() }, room_in);
+                ShownBy::Prompts(Box::new(Prompts::new(draft, self.lang, room, showing)))
+            }
+        };
         self.update(Effect::None, Vec::new(), 0)
+    }
+
+    fn screen(&mut self) -> Option<ActiveScreen<'_>> {
+        if let ShownBy::Screen(screen) = &mut self.shown_by { Some(screen.on(self.session.draft())) } else { None }
     }
 
     /// The events that tell other extensions of the form. Menus are askform's own business.
@@ -60,26 +80,23 @@ impl OpenForm {
         if self.menu.is_some() {
             return Vec::new();
         }
-        let data = json!({ "formId": id, "questions": questions_of(self.session.sheet()) });
+        let data = json!({ "formId": id, "questions": open_questions(self.session.form().sheet().form()) });
         self.announced_as = Some(id);
-        self.legacy_events(true).chain([event(("askform:opened", data))]).collect()
+        self.replaced_events(true).chain([event(("askform:opened", data))]).collect()
     }
 
-    fn legacy_events(&self, opening: bool) -> impl Iterator<Item = PiEvent> + use<> {
-        self.session.tool().legacy_events(self.session.sheet().form(), opening).into_iter().map(event)
+    fn replaced_events(&self, opening: bool) -> impl Iterator<Item = PiEvent> + use<> {
+        self.session.form().tool().replaced_events(self.session.form().sheet().form(), opening).into_iter().map(event)
     }
 
     /// True if there is more to prepare.
     pub(crate) fn prepare(&mut self, pi: &Pi) -> bool {
-        self.session.screen().is_some_and(|screen| {
-            screen.prepare(pi);
-            screen.can_prepare()
-        })
+        if let ShownBy::Screen(screen) = &mut self.shown_by { screen.prepare(pi) } else { false }
     }
 
     pub(crate) fn restyle(&mut self) {
         self.last_frame.clear();
-        if let Some(screen) = self.session.screen() {
+        if let ShownBy::Screen(screen) = &mut self.shown_by {
             screen.restyle();
         }
     }
@@ -88,32 +105,37 @@ impl OpenForm {
         let view = size.map(|(columns, rows)| View { form, columns, rows, now });
         let (now, session) = (u64::from(now), &mut self.session);
         let (mut effect, mut records, mut reply_in) = (Effect::None, Vec::new(), None);
-        let is_save = matches!(input, UserInput::Save | UserInput::Share(_));
-        match input {
-            UserInput::Tick => {
-                effect = session.tick(now, pi).map_or(Effect::None, Effect::Finish);
-                records = session.save_if_due(now);
+        let (is_save, is_tick) =
+            (matches!(input, UserInput::Save | UserInput::Share(_)), matches!(input, UserInput::Tick));
+        let mut is_over = is_tick && session.form().is_over(now);
+        match (input, &mut self.shown_by) {
+            (UserInput::Save, _) => records = session.save(),
+            (UserInput::Share(origin), _) => drop(session.share(origin)),
+            (UserInput::NotSaved(reason), _) => session.journal_failed(&reason),
+            (UserInput::Refresh, _) => is_over = session.form_mut().look(now),
+            (UserInput::Paste(text), ShownBy::Screen(_)) if session.form_mut().paste_images(&text) => {}
+            (input, ShownBy::Screen(screen)) => {
+                effect = to_screen(&mut screen.on(session.draft()), &mut self.editor, input, now, pi);
             }
-            UserInput::Save => records = session.save(),
-            UserInput::Share(origin) => {
-                session.share(origin);
-            }
-            UserInput::Address(lines) => {
-                session.screen().into_iter().for_each(|screen| screen.show_address(lines.clone()));
-            }
-            UserInput::Paste(text) if session.paste(&text) => {}
-            UserInput::NotSaved(reason) => session.journal_failed(&reason),
-            UserInput::Refresh => effect = session.look(now).map_or(Effect::None, Effect::Finish),
-            input => {
-                if let Some(screen) = session.screen() {
-                    effect = screen_input(screen, &mut self.editor, input, now, pi);
-                } else if let Some(dialogue) = session.dialogue() {
-                    effect = dialogue_input(dialogue, input, now);
-                    reply_in = dialogue.reply_delay().and_then(|delay| delay.try_into().ok());
+            (UserInput::Tick, ShownBy::Prompts(prompts)) => {
+                if prompts.on(session.draft()).has_timed_out(now) {
+                    effect = Effect::Finish(Ending::TimedOut);
                 }
             }
+            (input, ShownBy::Prompts(prompts)) => {
+                let mut prompts = prompts.on(session.draft());
+                effect = to_prompts(&mut prompts, input, now);
+                reply_in = prompts.reply_delay().and_then(|delay| delay.try_into().ok());
+            }
+            (_, ShownBy::Nothing) => {}
         }
-        let (folder, id) = session.entry().filter(|_| is_save).map(|entry| (entry.folder(), entry.id.clone())).unzip();
+        if is_tick {
+            records = session.save_if_due(now);
+        }
+        let (folder, id) = self.entry().filter(|_| is_save).map(|entry| (entry.folder(), entry.id.clone())).unzip();
+        if is_over {
+            self.closed = self.session.finish(Closing::Elsewhere).ok();
+        }
         let mut update = Update { reply_in, folder, id, ..self.update(effect, records, now) };
         // An editor has a part in the frame, and is laid out only when Pi draws.
         if update.editor.is_none() && self.closed.is_none() {
@@ -123,41 +145,43 @@ impl OpenForm {
     }
 
     fn update(&mut self, effect: Effect, records: Vec<Record>, now: u64) -> Update {
-        let effect = match effect {
-            Effect::Finish(ending) if self.end(Closing::Ended(ending)).is_err() => Effect::None,
-            effect => effect,
+        if let (Effect::Finish(ending), None) = (effect, &self.closed) {
+            // An answer that cannot be sent leaves the form open.
+            self.closed = self.session.finish(Closing::Ended(ending)).ok();
+        }
+        let (mut screen, presenter_at) = match &mut self.shown_by {
+            ShownBy::Screen(screen) => (Some(screen.on(self.session.draft())), None),
+            ShownBy::Prompts(prompts) => (None, prompts.deadline()),
+            ShownBy::Nothing => (None, None),
         };
-        let (sheet, place) = self.session.snapshot();
+        let wants_browser = screen.as_mut().is_some_and(ActiveScreen::wants_browser);
+        let effect = match (effect, &screen) {
+            _ if self.closed.is_some() => HostEffect::Finish,
+            (Effect::None, _) if wants_browser => HostEffect::Browser,
+            (Effect::Ignored, _) => HostEffect::Ignored,
+            (Effect::ToEditor, _) => HostEffect::ToEditor,
+            (Effect::ExternalEditor, Some(screen)) => HostEffect::ExternalEditor(screen.whole_text().to_owned()),
+            (Effect::ToHost, Some(screen)) => HostEffect::ToPi(screen.fold_keys()),
+            _ => HostEffect::None,
+        };
+        let editor = self.editor.follow(screen.as_ref().and_then(ActiveScreen::editor));
+        let presenter_at = screen.as_ref().and_then(|screen| screen.wake_at(now)).or(presenter_at);
+        drop(screen);
+        let wake_at = self.session.wake_at(now).into_iter().chain(presenter_at).min();
+        let draft = self.session.draft();
+        let (sheet, place) = (&draft.sheet, draft.place_or_start());
         let mirror = match &mut self.mirror {
             Some(log) => log.write(sheet, place, None),
-            None => Some(self.mirror.insert(Log::new(String::new(), sheet)).write_whole(sheet, place, None)),
+            None => Some(self.mirror.insert(DraftLog::new(String::new(), sheet)).write_whole(sheet, place, None)),
         };
-        let wants_browser = self.session.screen().is_some_and(Screen::wants_browser);
-        let screen = self.session.screen().map(|screen| &*screen);
-        Update {
-            effect: match effect {
-                Effect::None if wants_browser => HostEffect::Browser,
-                Effect::None => HostEffect::None,
-                Effect::Ignored => HostEffect::Ignored,
-                Effect::ToEditor => HostEffect::ToEditor,
-                Effect::ExternalEditor => HostEffect::ExternalEditor(screen.map_or("", Screen::whole_text).to_owned()),
-                Effect::ToHost => HostEffect::ToPi(screen.map(Screen::fold_keys).unwrap_or_default()),
-                Effect::Finish(_) => HostEffect::Finish,
-            },
-            editor: self.editor.follow(screen.and_then(Screen::editor)),
-            mirror,
-            records,
-            frame: None,
-            wake_in: self.session.wake_at(now).and_then(|at| at.saturating_sub(now).try_into().ok()),
-            reply_in: None,
-            folder: None,
-            id: None,
-        }
+        let wake_in = wake_at.and_then(|at| at.saturating_sub(now).try_into().ok());
+        Update { effect, editor, mirror, records, frame: None, wake_in, reply_in: None, folder: None, id: None }
     }
 
     pub(crate) fn view(&mut self, view: &View, pi: &Pi) -> PaintedFrame {
-        let screen = self.session.screen().expect("only a screen is drawn");
-        let frame = screen.view(Size { columns: view.columns, rows: view.rows }, view.now.into(), pi);
+        let ShownBy::Screen(screen) = &mut self.shown_by else { panic!("only a screen is drawn") };
+        let frame =
+            screen.on(self.session.draft()).view(Size { columns: view.columns, rows: view.rows }, view.now.into(), pi);
         let can_prepare = screen.can_prepare();
         // An editor's line can change while its span stays the same.
         let is_unchanged = |y: usize, line: &Line| {
@@ -171,9 +195,12 @@ impl OpenForm {
     }
 
     pub(crate) fn prompt(&mut self, now: u64) -> PlainPrompt {
-        let next = self.session.prompt(now).expect("only a dialogue has prompts");
-        let (timeout, is_secret) = (next.timeout_ms.and_then(|ms| ms.try_into().ok()), next.is_secret);
-        match next.prompt {
+        let ShownBy::Prompts(prompts) = &mut self.shown_by else { panic!("only prompts have a next one") };
+        let mut active = prompts.on(self.session.draft());
+        let (prompt, is_secret) = (active.prompt(now), active.is_secret());
+        drop(active);
+        let timeout = prompts.deadline().and_then(|at| at.saturating_sub(now).try_into().ok());
+        match prompt {
             Prompt::Select { title, options } => {
                 PlainPrompt { title, options: Some(options), placeholder: String::new(), timeout, is_secret }
             }
@@ -183,34 +210,31 @@ impl OpenForm {
         }
     }
 
-    pub(crate) fn answer(&mut self, json: &str) -> Result<(), String> {
-        let answers = file::parse(json.as_bytes()).map_err(|fault| format!("answers: {fault}."))?;
-        self.end(self.session.answer(&answers)?)
-    }
-
-    pub(crate) fn take_saved(&mut self, bytes: &[u8], path: &str) -> Result<(), String> {
-        self.session.take_saved(bytes, path)
-    }
-
-    /// An answer that cannot be sent leaves the form open.
-    fn end(&mut self, closing: Closing) -> Result<(), String> {
-        let is_answer = matches!(closing, Closing::Ended(Ending::Submitted | Ending::Chat(_)) | Closing::Answered(_));
-        self.closed = Some(if is_answer { self.session.send(closing)? } else { self.session.close_or_leave(closing) });
+    /// An error is for the program that has answered.
+    pub(crate) fn answer(&mut self, json: &str) -> Result<(), Box<dyn std::error::Error>> {
+        let answers = json_file::parse(json.as_bytes()).map_err(|error| format!("answers: {error}."))?;
+        self.closed = Some(self.session.finish(self.session.form().answer(&answers)?)?);
         Ok(())
     }
 
+    /// Gives the notice, if the file cannot be read.
+    pub(crate) fn take_saved(&mut self, bytes: &[u8], path: &str) -> Option<String> {
+        self.screen()?.take_saved(bytes, path)
+    }
+
     pub(crate) fn entry(&self) -> Option<&Entry> {
-        self.session.entry()
+        self.session.form().entry()
     }
 
     pub(crate) fn close(mut self, exit: Exit) -> Closed {
-        let legacy = self.legacy_events(false);
+        let legacy = self.replaced_events(false);
         let closed = self.closed.take().unwrap_or_else(|| {
-            self.session.close_or_leave(match exit {
+            let closing = match exit {
                 Exit::Finished | Exit::Aborted => Closing::Ended(Ending::Aborted),
                 Exit::NoUi => Closing::Failed(Rejection::no_ui()),
                 Exit::Crashed(reason) => Closing::Failed(Rejection::crashed(&reason)),
-            })
+            };
+            self.session.finish(closing).expect("only an answer can fail to be sent")
         });
         let (sheet, mut step, mut pick) = (&closed.answers, None, None);
         match self.menu.filter(|_| closed.reply.status == Status::Submitted) {
@@ -237,60 +261,6 @@ impl OpenForm {
 
 fn event((name, data): (&str, Value)) -> PiEvent {
     PiEvent { name: name.into(), data }
-}
-
-fn screen_input(screen: &mut Screen, editor: &mut PiEditor, input: UserInput, now: u64, pi: &Pi) -> Effect {
-    let text;
-    let input = match input {
-        UserInput::Repeat(ref name) if !screen.takes_repeat(name) => return Effect::None,
-        UserInput::Key(ref name) | UserInput::Repeat(ref name) => Input::Key(name),
-        UserInput::Release(name) => {
-            screen.released(&name);
-            return Effect::None;
-        }
-        UserInput::Paste(_) => Input::Paste,
-        UserInput::Text(edited) => {
-            text = editor.read(screen.editor().map_or("", |editing| editing.text), &edited);
-            Input::Text(&text)
-        }
-        UserInput::Click { x, y } => Input::Click { x, y },
-        UserInput::Wheel { x, y, lines } => Input::Wheel { x, y, lines },
-        UserInput::Shown => Input::Shown,
-        UserInput::Focus(focused) => Input::Focus(focused),
-        _ => return Effect::Ignored,
-    };
-    screen.handle(input, now, pi)
-}
-
-fn dialogue_input(dialogue: &mut Dialogue, input: UserInput, now: u64) -> Effect {
-    match input {
-        UserInput::Reply(reply) => dialogue.reply(reply.as_deref()).map_or(Effect::None, Effect::Finish),
-        // The key is Pi's dialog's to handle, unless it is an accident.
-        UserInput::Key(key) if !dialogue.accepts_key(key == "enter", now) => Effect::None,
-        UserInput::Repeat(key) if key == "enter" => Effect::None,
-        UserInput::Key(key) | UserInput::Repeat(key) if key != "enter" => {
-            match &*key {
-                "space" => dialogue.saw_text(" "),
-                _ if key.chars().count() == 1 => dialogue.saw_text(&key),
-                _ => dialogue.saw_other_key(key == "backspace"),
-            }
-            Effect::Ignored
-        }
-        UserInput::Paste(text) => {
-            dialogue.accepts_key(false, now);
-            dialogue.saw_text(&text);
-            Effect::Ignored
-        }
-        UserInput::Elsewhere => {
-            dialogue.point_elsewhere();
-            Effect::None
-        }
-        UserInput::Typing(text) => {
-            dialogue.typing(&text);
-            Effect::None
-        }
-        _ => Effect::Ignored,
-    }
 }
 
 /// Pi's dialogs do not scroll. Their frame and the rows that are not choices take about this many lines.

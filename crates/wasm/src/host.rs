@@ -4,16 +4,16 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use askform_contracts::internal::System;
-use askform_form::{EditorShape, Host, Line, Palette, Role, Token, paint};
 use askform_node::{Imports, Node};
+use askform_session::System;
+use askform_tui::{EditorShape, Host, Line, Palette, Role, Token, paint};
 
 use crate::wire::Colors;
 
 const CACHED_WIDTHS: usize = 8192;
 
 pub(crate) struct Pi {
-    imports: &'static dyn Imports,
+    pub imports: &'static dyn Imports,
     pub colors: Colors,
     pub has_links: bool,
     widths: RefCell<HashMap<String, usize>>,

@@ -4,14 +4,19 @@
 
 #[cfg(target_arch = "wasm32")]
 mod abi;
+mod activation;
 mod editor;
 mod engine;
+mod extraction;
 mod form;
 #[cfg(test)]
 mod generated;
 mod host;
+mod input;
 mod operations;
 mod rehearsal;
+mod reminder;
+mod turn;
 #[cfg(test)]
 mod typescript;
 mod wire;

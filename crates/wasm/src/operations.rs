@@ -3,19 +3,20 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use askform_contracts::drafts::{Call, History};
-use askform_contracts::extraction::{self, ExtractionStep, ModelMessage};
-use askform_contracts::internal::{
-    DRAFTS_SEARCHED, Mail, Notification, Origin, Session, StoredResult, Turn, TurnRequest, reminder,
-};
-use askform_contracts::settings::{self, Settings};
-use askform_contracts::{Spec, Tool, activation, transcript};
-use askform_form::Label;
+use askform_core::Label;
 use askform_node::Bytes;
+use askform_session::settings::{self, Settings};
+use askform_session::{DRAFTS_SEARCHED, History, Mail, Notification, Origin, Viewer};
+use askform_tools::{Call, Spec, Tool};
+use askform_tui::transcript;
 use serde_json::Value;
 
+use crate::activation;
 use crate::engine::Engine;
-use crate::form::OpenForm;
+use crate::extraction::{self, ExtractionStep, ModelMessage};
+use crate::form::PiForm;
+use crate::reminder::{StoredResult, reminder};
+use crate::turn::{Turn, TurnRequest};
 use crate::wire::{
     CallEntry, Closed, Colors, Config, Deferral, Deferred, Drafts, Environment, Exit, Extraction, MailRequest, Message,
     Opened, Opening, PaintedFrame, Parenthood, PiEvent, PlainPrompt, Presenter, ResultEntry, Saved, SettingsEdit,
@@ -57,7 +58,7 @@ operations! { engine;
     configure(environment => Environment) -> Config { engine.configure(environment) }
     colors((colors, has_links) => (Colors, bool)) -> () {
         (engine.pi.colors, engine.pi.has_links) = (colors, has_links);
-        engine.forms.values_mut().for_each(OpenForm::restyle);
+        engine.forms.values_mut().for_each(PiForm::restyle);
     }
     message(Message { key, values } => Message) -> String {
         let values: Vec<(&str, &dyn Display)> = values.iter().map(|(name, value)| (name.as_str(), value as _)).collect();
@@ -71,18 +72,15 @@ operations! { engine;
 
     specs(() => ()) -> Vec<(Tool, Spec)> { Tool::ALL.map(|tool| (tool, tool.spec())).into() }
     wanted(request => ToolRequest) -> Vec<Tool> {
-        activation::wanted_over(&request.defaults, &engine.settings, request.requested.as_deref(), request.has_ui, &request.named)
+        activation::wanted(&request.defaults, &engine.settings, request.requested.as_deref(), request.has_ui, &request.named)
     }
     named(text => String) -> Vec<Tool> { activation::named_in(&text) }
-    conforms(call => Call) -> bool { call.tool.accepts_unrepaired(&call.args) }
+    conforms(call => Call) -> bool { call.needs_no_repair() }
 
     call(CallEntry { tool, args, width } => CallEntry) -> Vec<String> {
-        engine.pi.paint(&[transcript::call(&engine.pi, engine.lang, tool, &args, width)])
+        engine.pi.paint(&[transcript::call(&engine.pi, engine.lang, Call::new(tool, args).preview().ok().as_ref(), width)])
     }
-    result(entry => ResultEntry) -> Vec<String> {
-        let (tool, details) = (Tool::from_name(&entry.tool).unwrap_or(Tool::Rich), serde_json::from_str(&entry.details).unwrap_or_default());
-        engine.pi.paint(&transcript::result(&engine.pi, engine.lang, tool, (&entry.text, &details), entry.expanded, entry.width))
-    }
+    result(entry => ResultEntry) -> Vec<String> { engine.result_lines(&entry) }
 
     source(messages => Vec<ModelMessage>) -> Option<String> { extraction::source(&messages).map(str::to_owned) }
     extract(Extraction { source, session_model, attempts } => Extraction) -> ExtractionStep {
@@ -104,7 +102,7 @@ operations! { engine;
     defer(deferral => Deferral) -> Option<Deferred> { engine.defer(deferral) }
     hasForms(origin => Origin) -> bool { !engine.inbox.entries_of(&origin).is_empty() }
     mail(MailRequest { origin, receipts, key } => MailRequest) -> Mail { engine.inbox.mail(&origin, &receipts, (engine.lang, &key)) }
-    decline(id => String) -> Option<String> { engine.inbox.entry(&id).ok().flatten().and_then(|entry| Session::decline(entry, engine.lang)) }
+    decline(id => String) -> Option<String> { engine.inbox.entry(&id).ok().flatten().and_then(|entry| Viewer::decline(entry, engine.lang)) }
     adopt(() => ()) -> Option<Parenthood> { engine.inbox.open_host(false).ok().map(|folder| Parenthood { name: engine.inbox.own_name(), folder }) }
     disown(() => ()) -> () { engine.inbox.close_host(); }
     children(() => ()) -> Vec<String> { engine.inbox.entries_of_children().into_iter().map(|entry| entry.id).collect() }
@@ -115,15 +113,15 @@ operations! { engine;
     show((form, presenter) => (u32, Presenter)) -> Update { open(&mut engine.forms, form).show(presenter, &engine.settings) }
     announce((form, id) => (u32, String)) -> Vec<PiEvent> { open(&mut engine.forms, form).announce(id) }
     input(input => TimedInput) -> Update { open(&mut engine.forms, input.form).input(input, &engine.pi) }
-    notification(form => u32) -> Option<Notification> { engine.forms.get(&form).and_then(OpenForm::entry).and_then(|entry| engine.notification(entry)) }
+    notification(form => u32) -> Option<Notification> { engine.forms.get(&form).and_then(PiForm::entry).and_then(|entry| engine.notification(entry)) }
     view(view => View) -> PaintedFrame { open(&mut engine.forms, view.form).view(&view, &engine.pi) }
     prepare(form => u32) -> bool { open(&mut engine.forms, form).prepare(&engine.pi) }
     prompt((form, now) => (u32, u32)) -> PlainPrompt { open(&mut engine.forms, form).prompt(now.into()) }
-    saved((form, Bytes(bytes), path) => (u32, Bytes, String)) -> Option<String> { open(&mut engine.forms, form).take_saved(&bytes, &path).err() }
-    answer((form, answers) => (u32, String)) -> Option<String> { open(&mut engine.forms, form).answer(&answers).err() }
+    saved((form, Bytes(bytes), path) => (u32, Bytes, String)) -> Option<String> { open(&mut engine.forms, form).take_saved(&bytes, &path) }
+    answer((form, answers) => (u32, String)) -> Option<String> { open(&mut engine.forms, form).answer(&answers).err().map(|error| error.to_string()) }
     close((form, exit) => (u32, Exit)) -> Closed { engine.forms.remove(&form).expect("the form is open").close(exit) }
 }
 
-fn open(forms: &mut BTreeMap<u32, OpenForm>, form: u32) -> &mut OpenForm {
+fn open(forms: &mut BTreeMap<u32, PiForm>, form: u32) -> &mut PiForm {
     forms.get_mut(&form).expect("the form is open")
 }

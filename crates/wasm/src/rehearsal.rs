@@ -1,6 +1,6 @@
 //! The work of a few forms, done for nothing, so that its code has been compiled when a real one comes.
 
-use askform_contracts::DEMO;
+use askform_tools::DEMO;
 use serde_json::{Value, json};
 
 /// V8 optimises only code that has run many times.

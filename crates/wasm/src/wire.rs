@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use askform_contracts::drafts::{Call, Record};
-use askform_contracts::extraction::Attempt;
-use askform_contracts::internal::{Notification, Origin, Pending, Pick, Receipt};
-use askform_contracts::settings::{Change, Menu, MenuStep, Models};
-use askform_contracts::{ImageDetails, Reply, Tool};
 use askform_node::Bytes;
+use askform_session::settings::{Change, Menu, MenuStep, Models};
+use askform_session::{Notification, Origin, Pick, Receipt, Record};
+use askform_tools::{Call, ImageDetails, Reply, Tool};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use crate::extraction::Attempt;
 
 macro_rules! wire_types {
     ($derive:ident: $($item:item)*) => {$(
@@ -90,7 +90,7 @@ wire_types! { Deserialize:
         /// With Pi's keys for the commands that it has a binding for.
         Screen(BTreeMap<String, Vec<String>>),
         /// With the terminal's columns and rows, if the prompts are shown in one.
-        Dialogue(Option<(usize, usize)>),
+        Prompts(Option<(usize, usize)>),
     }
 
     pub(crate) struct Opening {
@@ -130,9 +130,9 @@ wire_types! { Deserialize:
         NotSaved(String),
         /// Something has changed in the form's folder.
         Refresh,
-        /// The reply that is being typed at the dialogue's prompt.
+        /// The reply that is being typed at a plain prompt.
         Typing(String),
-        /// To the dialogue's prompt.
+        /// To a plain prompt.
         Reply(Option<String>),
     }
 
@@ -188,7 +188,7 @@ wire_types! { Serialize:
     }
 
     pub(crate) struct Deferred {
-        pub pending: Pending,
+        pub pending: Reply,
         pub notification: Notification,
         #[cfg_attr(test, ts(as = "Vec<Value>"))]
         pub records: Vec<Record>,
@@ -222,7 +222,7 @@ wire_types! { Serialize:
         pub frame: Option<PaintedFrame>,
         /// Milliseconds until the form wants a tick.
         pub wake_in: Option<u32>,
-        /// Milliseconds for which a dialogue wants to see more keys, before the reply that this key gives.
+        /// Milliseconds for which a plain prompt wants to see more keys, before the reply that this key gives.
         pub reply_in: Option<u32>,
         /// The form's folder in the inbox, which is to be watched. It is given after a save.
         pub folder: Option<String>,

@@ -9,7 +9,7 @@ import type { Offered } from "./wire.ts";
 
 export function Choices({ asked, question }: Part): JSX.Element {
 	const draft = useDraft();
-	const { choices } = draft.standing(question);
+	const { choices } = draft.answer(question);
 	const picked = useMemo(() => new Set(choices), [choices]);
 	const isRadio = asked.shape === "radio";
 	const tick = (choices: number[], on: boolean): void => draft.edit({ edit: "tick", question, choices, on });
@@ -59,7 +59,7 @@ export function Choices({ asked, question }: Part): JSX.Element {
 
 function Other({ asked, question }: Part): JSX.Element {
 	const draft = useDraft();
-	const { textCounts } = draft.standing(question);
+	const { textCounts } = draft.answer(question);
 	const isRemark = asked.shape === "radio" && !textCounts && draft.text({ answer: question }).trim() !== "";
 	return (
 		<div class={`item other ${textCounts ? "picked" : ""}`}>

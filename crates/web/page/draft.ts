@@ -4,7 +4,7 @@ import { useContext } from "preact/hooks";
 import { type Edit, echo, keyOf, type Slot } from "./edits.ts";
 import { adopt, keep, textsIn } from "./keeping.ts";
 import { text } from "./text.ts";
-import type { Action, Exchange, Farewell, Opened, Outcome, Outline, Query, Snapshot, Standing } from "./wire.ts";
+import type { Action, AnswerView, EndedView, Exchange, Opened, Outcome, Outline, Query, Snapshot } from "./wire.ts";
 
 const POLL_MS = 300;
 const GONE = 410;
@@ -21,7 +21,7 @@ export class Draft {
 	view: Snapshot;
 	notice: string | null = null;
 	trouble: string | null = null;
-	ending: Farewell | null = null;
+	ending: EndedView | null = null;
 	/** Problems are shown once they have kept the form from being submitted. */
 	showsProblems = false;
 	onChange: () => void = () => {};
@@ -45,8 +45,8 @@ export class Draft {
 		void this.#exchange();
 	}
 
-	standing(question: number): Standing {
-		return this.view.questions[question] as Standing;
+	answer(question: number): AnswerView {
+		return this.view.questions[question] as AnswerView;
 	}
 
 	text(slot: Slot): string {

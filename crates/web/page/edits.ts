@@ -1,5 +1,5 @@
 /** The engine's edits, and how one looks until the server has said what it really does. */
-import type { Action, Snapshot, Standing } from "./wire.ts";
+import type { Action, AnswerView, Snapshot } from "./wire.ts";
 
 export type Slot =
 	| "additional"
@@ -19,7 +19,7 @@ export type Edit =
 
 export const keyOf = (slot: Slot): string => JSON.stringify(slot);
 
-function echoOn({ choices, cells }: Standing, edit: Edit): Partial<Standing> {
+function echoOn({ choices, cells }: AnswerView, edit: Edit): Partial<AnswerView> {
 	switch (edit.edit) {
 		case "choose":
 			return { choices: edit.choices, textCounts: false };

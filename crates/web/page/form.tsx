@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
 import { type Draft, DraftContext } from "./draft.ts";
-import { Farewell } from "./farewell.tsx";
+import { EndedForm } from "./ended.tsx";
 import { Area } from "./fields.tsx";
 import { focusQuestion, handleKey } from "./keys.ts";
 import { Markup } from "./markup.tsx";
@@ -14,8 +14,8 @@ import { takePaste } from "./words.ts";
 const SIGNS: Record<Mark, string> = { answered: "✓", default: "•", open: "○", hidden: "", delegated: "→", asks: "?" };
 
 const sectionOf = (question: number): HTMLElement | null => document.getElementById(`question-${question}`);
-const needsWidth = ({ choices, paper }: Asked): boolean =>
-	paper !== null || choices.some((choice) => choice.preview !== undefined);
+const needsWidth = ({ choices, document: shown }: Asked): boolean =>
+	shown !== null || choices.some((choice) => choice.preview !== undefined);
 
 /** Files go to the question that they were aimed at, or else to the one in the middle of the window. */
 function takeFiles(draft: Draft, event: Event, files: FileList | undefined): void {
@@ -52,8 +52,8 @@ export function Form({ draft }: { draft: Draft }): JSX.Element {
 	useEffect(() => {
 		document.title = `${outline.title} · askform`;
 	}, []);
-	if (draft.ending) return <Farewell title={outline.title} ending={draft.ending} unsaved={draft.unsaved()} />;
-	const shown = [...outline.questions.entries()].filter(([question]) => draft.standing(question).mark !== "hidden");
+	if (draft.ending) return <EndedForm title={outline.title} ending={draft.ending} unsaved={draft.unsaved()} />;
+	const shown = [...outline.questions.entries()].filter(([question]) => draft.answer(question).mark !== "hidden");
 	const trouble = draft.trouble ?? view.warning;
 	return (
 		<DraftContext.Provider value={draft}>
@@ -74,8 +74,8 @@ export function Form({ draft }: { draft: Draft }): JSX.Element {
 				{shown.length > 2 && (
 					<nav aria-label={text("page.questions")}>
 						{shown.map(([question, { header }]) => (
-							<a key={question} href={`#question-${question}`} class={draft.standing(question).mark}>
-								<span aria-hidden="true">{SIGNS[draft.standing(question).mark]}</span> {header}
+							<a key={question} href={`#question-${question}`} class={draft.answer(question).mark}>
+								<span aria-hidden="true">{SIGNS[draft.answer(question).mark]}</span> {header}
 							</a>
 						))}
 					</nav>

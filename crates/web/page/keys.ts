@@ -2,8 +2,6 @@
 import type { Draft } from "./draft.ts";
 import { takeWords } from "./words.ts";
 
-/** An Enter this soon after the last comes before the user can have seen where that has led. */
-const UNREAD_MS = 300;
 let lastEnterAt = -Infinity;
 
 const FIRST_CONTROL =
@@ -45,7 +43,7 @@ export function handleKey(draft: Draft, event: KeyboardEvent): void {
 		draft.act({ action: "submit" });
 		return;
 	}
-	const isHasty = key === "Enter" && timeStamp - lastEnterAt < UNREAD_MS;
+	const isHasty = key === "Enter" && timeStamp - lastEnterAt < draft.outline.pace.unread;
 	lastEnterAt = key === "Enter" ? timeStamp : -Infinity;
 	// AltGr is reported as Ctrl and Alt on Windows.
 	const isShortcut = (ctrlKey || metaKey) && !event.getModifierState("AltGraph");

@@ -1,9 +1,9 @@
 /** Shows the inbox, or the form that the address names. */
 import { render } from "preact";
 import { Draft } from "./draft.ts";
-import { Farewell } from "./farewell.tsx";
+import { EndedForm } from "./ended.tsx";
 import { Form } from "./form.tsx";
-import { FrontPage } from "./front.tsx";
+import { InboxPage } from "./inbox.tsx";
 import { keptFor, textsIn } from "./keeping.ts";
 import { text } from "./text.ts";
 import { zoomOnClick } from "./zoom.ts";
@@ -13,11 +13,11 @@ import "./styles/answers.css";
 import "./styles/markup.css";
 
 async function start(id: string): Promise<void> {
-	if (!id) return render(<FrontPage />, document.body);
+	if (!id) return render(<InboxPage />, document.body);
 	const response = await fetch(`${id}/form`).catch(() => new Response(text("page.offline"), { status: 503 }));
 	if (response.ok) return render(<Form draft={new Draft(id, await response.json())} />, document.body);
 	const ending = { message: await response.text(), isAnswer: false, recap: "", waiting: 0 };
-	render(<Farewell title="askform" ending={ending} unsaved={textsIn(keptFor(id))} />, document.body);
+	render(<EndedForm title="askform" ending={ending} unsaved={textsIn(keptFor(id))} />, document.body);
 }
 
 zoomOnClick();

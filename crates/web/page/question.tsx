@@ -2,11 +2,11 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Choices } from "./choices.tsx";
+import { DocumentLines } from "./document.tsx";
 import { useDraft } from "./draft.ts";
 import { Answer, useRemark } from "./fields.tsx";
 import type { Part } from "./list.tsx";
 import { Markup } from "./markup.tsx";
-import { Paper } from "./paper.tsx";
 import { Ranking } from "./ranking.tsx";
 import { Rows } from "./rows.tsx";
 import { text } from "./text.ts";
@@ -23,7 +23,7 @@ const CONTROLS: Record<Shape, (part: Part) => JSX.Element> = {
 export function Question({ asked, question }: Part): JSX.Element {
 	const draft = useDraft();
 	const { outline } = draft;
-	const { mark, facts, problem, confirmation, choices, cells, lacksSecret } = draft.standing(question);
+	const { mark, facts, problem, confirmation, choices, cells, lacksSecret } = draft.answer(question);
 	const note = useRemark({ questionNote: question }, text("page.noteOn", { name: asked.header }), "✎");
 	const asks = useRemark({ asks: question }, `${text("row.asks")}: ${asked.header}`, "?");
 	const picker = useRef<HTMLInputElement>(null);
@@ -49,7 +49,7 @@ export function Question({ asked, question }: Part): JSX.Element {
 			</h2>
 			<Markup html={asked.prompt} kind="prompt" id={`prompt-${question}`} />
 			<Markup html={asked.context} kind="context" />
-			{asked.paper && <Paper paper={asked.paper} question={question} />}
+			{asked.document && <DocumentLines outline={asked.document} question={question} />}
 			<fieldset aria-labelledby={`prompt-${question}`} aria-describedby={`facts-${question}`}>
 				<Controls asked={asked} question={question} />
 			</fieldset>
@@ -95,7 +95,7 @@ function Images({ question }: { question: number }): JSX.Element {
 	const draft = useDraft();
 	return (
 		<div class="images">
-			{draft.standing(question).images.map(([image, name]) => (
+			{draft.answer(question).images.map(([image, name]) => (
 				<div key={image}>
 					<button type="button" class="zoom">
 						<img src={`${draft.id}/image/${question}?${encodeURIComponent(image)}`} alt={name} />

@@ -8,7 +8,7 @@ import type { Offered } from "./wire.ts";
 
 export function Ranking({ asked, question }: Part): JSX.Element {
 	const draft = useDraft();
-	const order = draft.standing(question).choices;
+	const order = draft.answer(question).choices;
 	const dragged = useRef<number | null>(null);
 	const pressed = useRef("");
 	// Moving an element takes the focus from it.

@@ -8,7 +8,7 @@ import type { Offered } from "./wire.ts";
 
 export function Rows({ asked, question }: Part): JSX.Element {
 	const draft = useDraft();
-	const { cells } = draft.standing(question);
+	const { cells } = draft.answer(question);
 	const assign = (rows: number[], option: number | null): void =>
 		draft.edit({ edit: "assign", question, rows, option });
 	const item = (row: number): JSX.Element => {

@@ -1,6 +1,43 @@
 // Generated from the Rust types by `npm run generate`. Do not edit.
 
-export type Action = { "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "undo" } | { "action": "startRun" } | { "action": "takeBackRun" } | { "action": "submit" } | { "action": "chat", question: number, } | { "action": "decline" };
+/**
+ * A browser's outbox stores these, so each keeps the names that it has had.
+ */
+export type Action = { "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "undo" } | { "action": "startLine" } | { "action": "takeBackLine" } | { "action": "submit" } | { "action": "chat", question: number, } | { "action": "decline" };
+
+export type AnswerView = { mark: Mark, 
+/**
+ * The picks, or the whole ranking.
+ */
+choices: Array<number>, 
+/**
+ * Each row's column.
+ */
+cells: Array<number | null>, textCounts: boolean, 
+/**
+ * The lines that have comments, from and to.
+ */
+comments: Array<[number, number]>, 
+/**
+ * Each one's path and name.
+ */
+images: Array<[string, string]>, facts: string, 
+/**
+ * What keeps the form from being submitted.
+ */
+problem: string | null, 
+/**
+ * A secret was typed for it, which this tab does not have.
+ */
+lacksSecret: boolean, 
+/**
+ * Where words go that are typed on one of its controls.
+ */
+wordsGo: import('./edits.ts').Slot, 
+/**
+ * The label of the button that confirms it as it stands.
+ */
+confirmation: string | null, };
 
 export type Asked = { header: string, prompt: Html, context: Html | null, shape: Shape, 
 /**
@@ -10,7 +47,17 @@ choices: Array<Offered>,
 /**
  * The options of a question with rows.
  */
-columns: Array<Offered>, sections: Array<Heading>, hasOther: boolean, placeholder: string, format: string | null, paper: PaperOutline | null, };
+columns: Array<Offered>, sections: Array<Heading>, hasOther: boolean, placeholder: string, format: string | null, document: DocumentOutline | null, };
+
+export type DocumentLine = { html: Html, class: string, 
+/**
+ * A diff's old and new number, each 0 on a side that lacks the line.
+ */
+sides: [number, number] | null, };
+
+export type DocumentOutline = { name: string | null, lines: number, blockLines: number, firstBlock: Array<DocumentLine>, };
+
+export type EndedView = { message: string, isAnswer: boolean, recap: Html, waiting: number, };
 
 /**
  * With no actions, it only asks what has changed.
@@ -25,19 +72,17 @@ seen: number, actions: Array<Action>,
  */
 secrets: Array<[number, string]>, };
 
-export type Farewell = { message: string, isAnswer: boolean, recap: Html, waiting: number, };
-
-/**
- * The inbox.
- */
-export type Front = { groups: Array<[string, Array<Listed>]>, waiting: number, faults: Array<string>, };
-
 export type Heading = { heading: string, context: Html | null, start: number, end: number, };
 
 /**
  * Markup that the server has made, in which a model's words are text.
  */
 export type Html = string;
+
+/**
+ * The inbox.
+ */
+export type InboxList = { groups: Array<[string, Array<Listed>]>, waiting: number, errors: Array<string>, };
 
 export type Listed = { id: string, title: string, about: string, };
 
@@ -71,24 +116,16 @@ blockedBy: number | null,
 /**
  * Another surface had changed the form, unseen by this page.
  */
-wasStale: boolean, ending: Farewell | null, };
+wasStale: boolean, ending: EndedView | null, };
 
 /**
  * What is asked. It never changes.
  */
-export type Outline = { title: string, asker: string, context: Html | null, source: Html | null, submitLabel: string, questions: Array<Asked>, takesAdditional: boolean, takesChoiceNotes: boolean, takesImages: boolean, canChat: boolean, 
+export type Outline = { title: string, asker: string, context: Html | null, source: Html | null, submitLabel: string, questions: Array<Asked>, takesAdditional: boolean, takesChoiceNotes: boolean, takesImages: boolean, canChat: boolean, pace: { fluent: number, slow: number, unread: number }, 
 /**
  * What the user is asked before they decline.
  */
 declineQuestion: string, canDelegate: boolean, };
-
-export type PaperLine = { html: Html, class: string, 
-/**
- * A diff's old and new number, each 0 on a side that lacks the line.
- */
-sides: [number, number] | null, };
-
-export type PaperOutline = { name: string | null, lines: number, blockLines: number, firstBlock: Array<PaperLine>, };
 
 export type Query = { "query": "filter", question: number, text: string, } | { "query": "find", question: number, text: string, } | { "query": "paths", question: number, text: string, } | { "query": "preview", question: number, choice: number, } | { "query": "lines", question: number, block: number, };
 
@@ -97,38 +134,8 @@ export type Shape = "radio" | "checkbox" | "text" | "rank" | "rows";
 /**
  * What the user has said so far.
  */
-export type Snapshot = { version: number, questions: Array<Standing>, 
+export type Snapshot = { version: number, questions: Array<AnswerView>, 
 /**
  * By the JSON of their slot. Secrets are not among them.
  */
 texts: { [key in string]: string }, progress: string, canAccept: boolean, canDelegate: boolean, canUndo: boolean, warning: string | null, };
-
-export type Standing = { mark: Mark, 
-/**
- * The picks, or the whole ranking.
- */
-choices: Array<number>, 
-/**
- * Each row's column.
- */
-cells: Array<number | null>, textCounts: boolean, 
-/**
- * The lines that have comments, from and to.
- */
-comments: Array<[number, number]>, 
-/**
- * Each one's path and name.
- */
-images: Array<[string, string]>, facts: string, 
-/**
- * What keeps the form from being submitted.
- */
-problem: string | null, 
-/**
- * A secret was typed for it, which this tab does not have.
- */
-lacksSecret: boolean, 
-/**
- * The label of the button that confirms it as it stands.
- */
-confirmation: string | null, };

@@ -1,6 +1,6 @@
 //! The page's files. `npm run generate` builds them from `page/`, and they are committed so that Cargo alone is enough.
 
-use askform_form::Lang;
+use askform_core::Lang;
 
 use crate::html::escaped;
 use crate::http::{DRAWING_POLICY, PAGE_POLICY, Response};

@@ -1,6 +1,6 @@
 //! Where a page is, and how the user gets there.
 
-use askform_form::{Label, Lang};
+use askform_core::{Label, Lang};
 use serde::Serialize;
 
 #[derive(Serialize)]

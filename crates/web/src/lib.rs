@@ -1,16 +1,15 @@
 //! The form in a browser: routing, access checks and HTML. It does no IO of its own, so that the binary and Pi are
-//! thin shells around the same code and the same assets. All of it is internal, and may change in any release.
-#![doc(hidden)]
+//! thin shells around the same code and the same assets.
 
 mod assets;
-mod front;
 mod html;
 mod http;
+mod inbox;
 mod invitation;
 mod outline;
+mod page;
 mod site;
 mod snapshot;
-mod visit;
 pub mod wire;
 
 pub use http::{Head, MAX_BODY_BYTES, Response};

@@ -1,18 +1,19 @@
 //! A form as the page is given it.
 
-use askform_form::{Choice, Close, Kind, Label, Lang, Sheet};
+use askform_core::{Choice, Close, Format, Label, Lang, PACE, Sheet};
 
 use crate::html::{BLOCK_LINES, Markup};
-use crate::wire::{Asked, Heading, Html, Offered, Outline, PaperOutline, Shape};
+use crate::wire::{Asked, DocumentOutline, Heading, Html, Offered, Outline, Shape};
 
 /// Up to this many previews stand side by side, and come with the form. More are fetched as they are looked at.
 const SIDE_BY_SIDE: usize = 6;
 
-pub(crate) fn outline(sheet: &Sheet, (title, asker): (String, String), lang: Lang, markup: &mut Markup) -> Outline {
-    let (form, shortcuts) = (sheet.form(), sheet.shortcuts());
+pub(crate) fn outline(sheet: &Sheet, asker: String, lang: Lang, markup: &mut Markup) -> Outline {
+    let (form, shortcuts) = (sheet.form(), sheet.form().shortcuts);
     let label = form.submit_label.as_deref().filter(|label| !label.is_empty());
     Outline {
-        title,
+        title: form.name(),
+        pace: PACE,
         asker,
         context: form.context.as_ref().map(|text| markup.block(text)),
         source: form.source.as_ref().map(|text| markup.block(text)),
@@ -28,9 +29,9 @@ pub(crate) fn outline(sheet: &Sheet, (title, asker): (String, String), lang: Lan
 }
 
 fn asked(sheet: &Sheet, index: usize, markup: &mut Markup) -> Asked {
-    let (question, grid) = (&sheet.form().questions[index], sheet.grid(index));
+    let (question, rows) = (&sheet.form().questions[index], sheet.rows_of(index));
     let (prompt, context) = (markup.block(&question.prompt), question.context.as_ref().map(|text| markup.block(text)));
-    let is_side_by_side = grid.is_none() && question.choices.len() <= SIDE_BY_SIDE;
+    let is_side_by_side = rows.is_none() && question.choices().len() <= SIDE_BY_SIDE;
     let mut offered = |choice: &Choice, suggested: Option<usize>, has_preview_along: bool| Offered {
         label: choice.label.to_string(),
         value: (sheet.form().flow.show_values && *choice.value != *choice.label).then(|| choice.value.to_string()),
@@ -42,12 +43,12 @@ fn asked(sheet: &Sheet, index: usize, markup: &mut Markup) -> Asked {
             .map(|text| if has_preview_along { markup.block(text) } else { Html::default() }),
         suggested: suggested.or(choice.recommended.then_some(0)),
     };
-    let choices = question.choices.iter().enumerate();
+    let choices = question.choices().iter().enumerate();
     let choices = choices
-        .map(|(row, choice)| offered(choice, grid.and_then(|grid| grid.suggested[row]), is_side_by_side))
+        .map(|(row, choice)| offered(choice, rows.and_then(|rows| rows.suggested[row]), is_side_by_side))
         .collect();
-    let columns = grid.iter().flat_map(|grid| &grid.options).map(|choice| offered(choice, None, true)).collect();
-    let sections = question.sections.iter().map(|section| Heading {
+    let columns = rows.iter().flat_map(|rows| &rows.options).map(|choice| offered(choice, None, true)).collect();
+    let sections = question.sections().iter().map(|section| Heading {
         heading: section.heading.to_string(),
         context: section.context.as_ref().map(|text| markup.block(text)),
         start: section.choices.start,
@@ -57,24 +58,24 @@ fn asked(sheet: &Sheet, index: usize, markup: &mut Markup) -> Asked {
         header: question.header.to_string(),
         prompt,
         context,
-        shape: match question.kind {
-            _ if grid.is_some() => Shape::Rows,
-            Kind::Radio => Shape::Radio,
-            Kind::Checkbox => Shape::Checkbox,
-            Kind::Text => Shape::Text,
-            Kind::Rank => Shape::Rank,
+        shape: match question.shape {
+            askform_core::Shape::Radio(_) => Shape::Radio,
+            askform_core::Shape::Checkbox(_) => Shape::Checkbox,
+            askform_core::Shape::Text(_) => Shape::Text,
+            askform_core::Shape::Rank(_) => Shape::Rank,
+            askform_core::Shape::Rows(_) => Shape::Rows,
         },
         choices,
         columns,
         sections: sections.collect(),
         has_other: question.has_other(),
         placeholder: question.placeholder.as_deref().unwrap_or("").to_owned(),
-        format: sheet.format(index).map(askform_form::internal::Format::name),
-        paper: sheet.paper(index).map(|paper| PaperOutline {
-            name: paper.name.as_ref().map(Label::to_string),
-            lines: paper.line_count(),
+        format: sheet.question(index).format().map(Format::name),
+        document: sheet.document(index).map(|document| DocumentOutline {
+            name: document.name.as_ref().map(Label::to_string),
+            lines: document.line_count(),
             block_lines: BLOCK_LINES,
-            first_block: markup.paper_block(paper, 0),
+            first_block: markup.document_block(document, 0),
         }),
     }
 }

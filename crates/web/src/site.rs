@@ -3,7 +3,7 @@
 //! ```text
 //! GET  /TICKET                        what a browser is opened with, since a command line can be read by others
 //! GET  /SECRET/ and /SECRET/ID        the document, for the inbox or a form
-//! GET  /SECRET/inbox.json             what the front page lists
+//! GET  /SECRET/inbox.json             what the inbox's page lists
 //! GET  /SECRET/ID/form                the outline and a snapshot
 //! POST /SECRET/ID/exchange            actions, for what has changed
 //! POST /SECRET/ID/query               a filter, a preview, more lines
@@ -14,22 +14,24 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use askform_contracts::internal::{Entry, Inbox, Waiting, has_too_many_values};
-use askform_form::Lang;
+use askform_core::Lang;
+use askform_session::{Entry, Inbox, StoreError, Waiting};
+use askform_tools::has_too_many_values;
 use percent_encoding::percent_decode_str;
 use serde::de::DeserializeOwned;
+use subtle::ConstantTimeEq;
 
 use crate::http::{Head, MAX_BODY_BYTES, Response};
 use crate::invitation::Invitation;
-use crate::visit::Visit;
-use crate::{assets, front};
+use crate::page::PageForm;
+use crate::{assets, inbox};
 
 /// Long enough for a browser to start.
 const TICKET_MS: u64 = 120_000;
 /// A tab that is out of sight may look only once a minute.
 const TAB_SILENCE_MS: u64 = 90_000;
-/// The front page does not come forward for a form, so it counts only while it looks as often as a tab in view.
-const FRONT_SILENCE_MS: u64 = 3000;
+/// The inbox's page does not come forward for a form, so it counts only while it looks as often as a tab in view.
+const LIST_SILENCE_MS: u64 = 3000;
 
 pub struct Site {
     pub lang: Lang,
@@ -38,18 +40,18 @@ pub struct Site {
     /// Whether it serves the whole inbox, and not only the forms that are shared.
     shows_inbox: bool,
     shared: BTreeSet<String>,
-    visits: BTreeMap<String, Visit>,
+    forms: BTreeMap<String, PageForm>,
     /// By their paths: the id that each leads to, and when it was made.
     tickets: BTreeMap<String, (String, u64)>,
-    /// The id of the form that a tab last showed, which is empty for the front page, and when.
+    /// The id of the form that a tab last showed, which is empty for the inbox's page, and when.
     last_look: Option<(String, u64)>,
 }
 
 impl Site {
     /// `secret` is random, and fit for a path.
     pub fn new(inbox: Inbox, secret: String, shows_inbox: bool) -> Self {
-        let (shared, visits, tickets) = Default::default();
-        Self { lang: Lang::default(), inbox, secret, shows_inbox, shared, visits, tickets, last_look: None }
+        let (shared, forms, tickets) = Default::default();
+        Self { lang: Lang::default(), inbox, secret, shows_inbox, shared, forms, tickets, last_look: None }
     }
 
     /// Serves this form, even if it is its asker's alone.
@@ -59,19 +61,19 @@ impl Site {
 
     /// Whether some page may still have to learn how its form has ended.
     pub fn has_visitors(&self) -> bool {
-        !self.visits.is_empty()
+        !self.forms.is_empty()
     }
 
-    /// Whether a tab is open, on the front page or on a form that still waits, and so will lead to any other.
+    /// Whether a tab is open, on the inbox's page or on a form that still waits, and so will lead to any other.
     pub fn has_open_tab(&self) -> bool {
         let waits = |id: &str| self.inbox.entry(id).ok().flatten().is_some_and(|entry| !entry.has_ended());
         self.last_look.as_ref().is_some_and(|(id, at)| {
             let silence = self.inbox.now().saturating_sub(*at);
-            if id.is_empty() { silence < FRONT_SILENCE_MS } else { silence < TAB_SILENCE_MS && waits(id) }
+            if id.is_empty() { silence < LIST_SILENCE_MS } else { silence < TAB_SILENCE_MS && waits(id) }
         })
     }
 
-    /// An empty `id` leads to the front page.
+    /// An empty `id` leads to the inbox's page.
     pub fn invite(
         &mut self,
         port: u16,
@@ -95,8 +97,7 @@ impl Site {
     pub fn admit(&self, head: &Head) -> Result<(), Response> {
         let given = head.target.split('/').nth(1).filter(|_| head.target.starts_with('/')).unwrap_or("");
         // It takes as long wherever the first difference is.
-        let difference = given.bytes().zip(self.secret.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
-        let has_secret = difference == 0 && given.len() == self.secret.len();
+        let has_secret = bool::from(given.as_bytes().ct_eq(self.secret.as_bytes()));
         let has_ticket = self.tickets.get(&head.target).is_some_and(|(_, at)| self.inbox.now() < at + TICKET_MS);
         if !head.is_for_loopback() || !head.is_from_own_page() || !(has_secret || has_ticket) {
             return Err(Response::refusal(403, "Open the address that askform showed in the terminal."));
@@ -121,23 +122,23 @@ impl Site {
         let found = match (&*head.method, &path.split('/').skip(2).collect::<Vec<_>>()[..]) {
             ("GET", ["inbox.json"]) => {
                 self.last_look = Some((String::new(), self.inbox.now()));
-                Some(Response::json(&front::list(&self.inbox, self.lang, &|entry| self.shows(entry))))
+                Some(Response::json(&inbox::list(&self.inbox, self.lang, &|entry| self.shows(entry))))
             }
             ("GET", [name]) if name.contains('.') => assets::file(name),
             ("GET", [id]) => Some(assets::document(self.lang, id)),
-            ("GET", [id, "form"]) => Some(Response::json(&self.visit(id)?.open())),
-            ("GET", [id, "figure", figure]) => self.visit(id)?.figure(number(figure)?),
-            ("GET", [id, "image", question]) => self.visit(id)?.image(number(question)?, &query),
+            ("GET", [id, "form"]) => Some(Response::json(&self.form(id)?.open())),
+            ("GET", [id, "figure", figure]) => self.form(id)?.figure(number(figure)?),
+            ("GET", [id, "image", question]) => self.form(id)?.image(number(question)?, &query),
             ("POST", [id, "image", question, seen]) => {
-                Some(Response::json(&self.visit(id)?.attach((number(question)?, &query, body), seen.parse().ok())))
+                Some(Response::json(&self.form(id)?.attach((number(question)?, &query, body), seen.parse().ok())))
             }
-            ("POST", [id, "query"]) => self.visit(id)?.answer(&parse(body)?),
+            ("POST", [id, "query"]) => self.form(id)?.answer(&parse(body)?),
             ("POST", [id, "exchange"]) => {
-                let mut outcome = self.visit(id)?.exchange(parse(body)?);
+                let mut outcome = self.form(id)?.exchange(parse(body)?);
                 self.last_look = Some(((*id).to_owned(), self.inbox.now()));
                 if let Some(ending) = &mut outcome.ending {
-                    self.visits.remove(*id);
-                    ending.waiting = front::list(&self.inbox, self.lang, &|entry| self.shows(entry)).waiting;
+                    self.forms.remove(*id);
+                    ending.waiting = inbox::list(&self.inbox, self.lang, &|entry| self.shows(entry)).waiting;
                 }
                 Some(Response::json(&outcome))
             }
@@ -147,21 +148,21 @@ impl Site {
     }
 
     fn shows(&self, entry: &Entry) -> bool {
-        self.shared.contains(&entry.id) || (self.shows_inbox && entry.cover.origin.waiting != Waiting::Private)
+        self.shared.contains(&entry.id) || (self.shows_inbox && entry.info.origin.waiting != Waiting::Private)
     }
 
-    fn visit(&mut self, id: &str) -> Result<&mut Visit, Response> {
-        let unreadable = |reason: String| Response::refusal(422, &reason);
-        let entry = self.inbox.entry(id).map_err(|fault| unreadable(fault.to_string()))?;
+    fn form(&mut self, id: &str) -> Result<&mut PageForm, Response> {
+        let unreadable = |error: StoreError| Response::refusal(422, &error.to_string());
+        let entry = self.inbox.entry(id).map_err(unreadable)?;
         let Some(entry) = entry.filter(|entry| self.shows(entry)) else {
-            self.visits.remove(id);
+            self.forms.remove(id);
             return Err(Response::refusal(410, self.lang.text("page.gone")));
         };
-        if !self.visits.contains_key(id) {
-            self.visits.retain(|_, visit| !visit.has_ended());
-            self.visits.insert(id.to_owned(), Visit::new(entry, self.inbox.clone(), self.lang).map_err(unreadable)?);
+        if !self.forms.contains_key(id) {
+            self.forms.retain(|_, form| !form.has_ended());
+            self.forms.insert(id.to_owned(), PageForm::new(entry, self.inbox.clone(), self.lang).map_err(unreadable)?);
         }
-        self.visits.get_mut(id).ok_or_else(Response::not_found)
+        self.forms.get_mut(id).ok_or_else(Response::not_found)
     }
 }
 

@@ -1,13 +1,12 @@
 //! The answers as the page draws them, with every rule already applied.
 
-use askform_form::internal::{Slot, image_name};
-use askform_form::{AnswerState, Lang, Sheet};
+use askform_core::{AnswerState, Lang, Sheet, Slot, WordsGo, WordsOn, image_name};
 
-use crate::wire::{Mark, Snapshot, Standing};
+use crate::wire::{AnswerView, Mark, Snapshot};
 
 pub(crate) fn snapshot(sheet: &Sheet, lang: Lang) -> Snapshot {
-    let questions: Vec<Standing> =
-        (0..sheet.form().questions.len()).map(|index| standing(sheet, index, lang)).collect();
+    let questions: Vec<AnswerView> =
+        (0..sheet.form().questions.len()).map(|index| answer(sheet, index, lang)).collect();
     let done = questions.iter().filter(|it| matches!(it.mark, Mark::Answered | Mark::Delegated)).count();
     let texts = sheet.texts().filter(|&(slot, _)| !sheet.is_secret(slot));
     Snapshot {
@@ -15,16 +14,16 @@ pub(crate) fn snapshot(sheet: &Sheet, lang: Lang) -> Snapshot {
         texts: texts.map(|(slot, text)| (serde_json::json!(slot).to_string(), text.to_owned())).collect(),
         progress: lang.fill("page.progress", &[("n", &done), ("total", &sheet.shown().count())]),
         can_accept: sheet.can_accept(),
-        can_delegate: sheet.shortcuts().delegate && sheet.shown().any(|index| sheet.is_open(index)),
+        can_delegate: sheet.form().shortcuts.delegate && sheet.shown().any(|index| sheet.is_open(index)),
         can_undo: false,
         warning: None,
         questions,
     }
 }
 
-fn standing(sheet: &Sheet, index: usize, lang: Lang) -> Standing {
+fn answer(sheet: &Sheet, index: usize, lang: Lang) -> AnswerView {
     let (question, state) = (&sheet.form().questions[index], sheet.state(index));
-    let (is_ranking, rows) = (question.kind.traits().is_ordered, sheet.grid(index).map(|grid| grid.suggested.len()));
+    let (is_ranking, rows) = (question.traits().is_ordered, sheet.rows_of(index).map(|rows| rows.suggested.len()));
     let remark = if sheet.is_carried(index) {
         Some("status.carried")
     } else if sheet.is_delegated(index) {
@@ -38,7 +37,7 @@ fn standing(sheet: &Sheet, index: usize, lang: Lang) -> Standing {
         AnswerState::Unanswered if !sheet.is_carried(index) => "page.none",
         _ => "page.confirm",
     };
-    Standing {
+    AnswerView {
         mark: match state {
             AnswerState::Hidden => Mark::Hidden,
             _ if sheet.written(Slot::Asks(index)).is_some() => Mark::Asks,
@@ -57,7 +56,11 @@ fn standing(sheet: &Sheet, index: usize, lang: Lang) -> Standing {
         comments: sheet.comments(index).map(|(lines, _)| lines.into_inner()).collect(),
         images: sheet.images(index).into_iter().map(|path| (path.to_owned(), image_name(path).to_owned())).collect(),
         facts: facts.collect::<Vec<_>>().join(" · "),
-        problem: sheet.problem(index).map(|problem| sheet.explain(index, problem, lang)),
+        problem: sheet.problem(index).map(|problem| problem.explain(lang)),
+        words_go: match WordsOn::Page.place(sheet, Some(index)) {
+            WordsGo::To(slot) => slot,
+            WordsGo::Filter => unreachable!("only a terminal's list is filtered by words"),
+        },
         lacks_secret: sheet.is_secret_missing(index),
         confirmation: sheet.awaits_confirmation(index).then(|| lang.text(confirmation)),
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use askform_form::internal::{Edit, Slot};
+use askform_core::{Edit, Pace, Slot};
 use serde::{Deserialize, Serialize};
 
 macro_rules! wire_types {
@@ -25,6 +25,7 @@ wire_types! { Deserialize:
         pub secrets: Vec<(usize, String)>,
     }
 
+    /// A browser's outbox stores these, so each keeps the names that it has had.
     #[serde(tag = "action")]
     pub enum Action {
         Edit {
@@ -40,10 +41,12 @@ wire_types! { Deserialize:
         },
         Detach { question: usize, image: String },
         Undo,
-        /// The keys that follow choose, unless they prove to start a sentence.
-        StartRun,
-        /// They have, and what they chose is taken back.
-        TakeBackRun,
+        /// Digits and spaces follow. They choose options, but may prove to be the start of a sentence.
+        #[serde(alias = "startRun")]
+        StartLine,
+        /// They were the start of a sentence, so what they chose is taken back.
+        #[serde(alias = "takeBackRun")]
+        TakeBackLine,
         Submit,
         Chat { question: usize },
         Decline,
@@ -59,7 +62,7 @@ wire_types! { Deserialize:
         Paths { question: usize, text: String },
         /// Gives HTML.
         Preview { question: usize, choice: usize },
-        /// Gives a block of `PaperLine`s.
+        /// Gives a block of `DocumentLine`s.
         Lines { question: usize, block: usize },
     }
 }
@@ -83,6 +86,8 @@ wire_types! { Serialize:
         pub takes_choice_notes: bool,
         pub takes_images: bool,
         pub can_chat: bool,
+        #[cfg_attr(feature = "typescript", ts(type = "{ fluent: number, slow: number, unread: number }"))]
+        pub pace: Pace,
         /// What the user is asked before they decline.
         pub decline_question: String,
         pub can_delegate: bool,
@@ -103,7 +108,7 @@ wire_types! { Serialize:
         pub has_other: bool,
         pub placeholder: String,
         pub format: Option<&'static str>,
-        pub paper: Option<PaperOutline>,
+        pub document: Option<DocumentOutline>,
     }
 
     #[cfg_attr(feature = "typescript", ts(optional_fields))]
@@ -125,9 +130,9 @@ wire_types! { Serialize:
 
     pub struct Heading { pub heading: String, pub context: Option<Html>, pub start: usize, pub end: usize }
 
-    pub struct PaperOutline { pub name: Option<String>, pub lines: usize, pub block_lines: usize, pub first_block: Vec<PaperLine> }
+    pub struct DocumentOutline { pub name: Option<String>, pub lines: usize, pub block_lines: usize, pub first_block: Vec<DocumentLine> }
 
-    pub struct PaperLine {
+    pub struct DocumentLine {
         pub html: Html,
         pub class: &'static str,
         /// A diff's old and new number, each 0 on a side that lacks the line.
@@ -137,7 +142,7 @@ wire_types! { Serialize:
     /// What the user has said so far.
     pub struct Snapshot {
         pub version: u32,
-        pub questions: Vec<Standing>,
+        pub questions: Vec<AnswerView>,
         /// By the JSON of their slot. Secrets are not among them.
         pub texts: BTreeMap<String, String>,
         pub progress: String,
@@ -149,7 +154,7 @@ wire_types! { Serialize:
 
     pub enum Mark { Answered, Default, Open, Hidden, Delegated, Asks }
 
-    pub struct Standing {
+    pub struct AnswerView {
         pub mark: Mark,
         /// The picks, or the whole ranking.
         pub choices: Vec<usize>,
@@ -165,6 +170,9 @@ wire_types! { Serialize:
         pub problem: Option<String>,
         /// A secret was typed for it, which this tab does not have.
         pub lacks_secret: bool,
+        /// Where words go that are typed on one of its controls.
+        #[cfg_attr(feature = "typescript", ts(type = "import('./edits.ts').Slot"))]
+        pub words_go: Slot,
         /// The label of the button that confirms it as it stands.
         pub confirmation: Option<&'static str>,
     }
@@ -179,13 +187,13 @@ wire_types! { Serialize:
         pub blocked_by: Option<usize>,
         /// Another surface had changed the form, unseen by this page.
         pub was_stale: bool,
-        pub ending: Option<Farewell>,
+        pub ending: Option<EndedView>,
     }
 
-    pub struct Farewell { pub message: String, pub is_answer: bool, pub recap: Html, pub waiting: usize }
+    pub struct EndedView { pub message: String, pub is_answer: bool, pub recap: Html, pub waiting: usize }
 
     /// The inbox.
-    pub struct Front { pub groups: Vec<(String, Vec<Listed>)>, pub waiting: usize, pub faults: Vec<String> }
+    pub struct InboxList { pub groups: Vec<(String, Vec<Listed>)>, pub waiting: usize, pub errors: Vec<String> }
 
     pub struct Listed { pub id: String, pub title: String, pub about: String }
 }

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use askform_contracts::internal::{Waiting, printable};
+use askform_session::Waiting;
+use askform_tools::printable;
 use clap::ValueEnum;
 use rustix::fs::{Access, access};
 
@@ -17,7 +18,7 @@ pub(crate) fn run() -> Exit {
     let config = Config::load(None);
     let mut lines = surfaces(&config);
     lines.extend([String::new(), "Storage".into(), storage(&config)]);
-    lines.extend(config.faults().iter().map(|fault| format!("  ✗ {fault}")));
+    lines.extend(config.errors().iter().map(|error| format!("  ✗ {error}")));
     lines.extend([String::new(), "Agents".into()]);
     lines.extend(Agent::value_variants().iter().flat_map(|&agent| set_up(agent)));
     output::print(&printable(&lines.join("\n")))
@@ -60,7 +61,7 @@ fn storage(config: &Config) -> String {
         );
     }
     let listing = config.inbox.listing();
-    format!("  ✓ {}: {} waiting, {} unreadable", home.display(), listing.waiting.len(), listing.faults.len())
+    format!("  ✓ {}: {} waiting, {} unreadable", home.display(), listing.waiting.len(), listing.errors.len())
 }
 
 fn set_up(agent: Agent) -> Vec<String> {

@@ -2,27 +2,22 @@
 
 use std::path::Path;
 
-use askform_contracts::Tool;
-use askform_contracts::extraction;
-use askform_contracts::internal::printable;
-use askform_form::internal::Format;
-use askform_form::{Choice, Sheet};
+use askform_core::{Choice, Question, decode};
+use askform_tools::{Tool, printable};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::args::Args;
 use crate::load;
 use crate::output::{self, Exit};
-use crate::system::Unix;
 
 const LISTED_WARNINGS: usize = 100;
 
 pub(crate) fn check(file: &Path, contract: Option<Tool>) -> Exit {
-    let (tool, request) = load::request(file, contract);
-    match request.and_then(|mut request| request.open(&Unix, ".")) {
-        Ok((sheet, warnings)) => {
-            let questions: Vec<String> =
-                (0..sheet.form().questions.len()).map(|index| describe(&sheet, index)).collect();
+    let (tool, read) = load::form(file, contract);
+    match read {
+        Ok((asked, warnings)) => {
+            let questions: Vec<String> = asked.form.questions.iter().map(describe).collect();
             for warning in warnings.iter().take(LISTED_WARNINGS) {
                 output::warn(&format_args!("warning: {warning}"));
             }
@@ -41,25 +36,28 @@ pub(crate) fn check(file: &Path, contract: Option<Tool>) -> Exit {
 }
 
 /// A question as it was understood, with the id and values that `--answers` takes.
-fn describe(sheet: &Sheet, index: usize) -> String {
-    let question = &sheet.form().questions[index];
+fn describe(question: &Question) -> String {
     let listed = |choices: &[Choice]| {
         printable(&choices.iter().map(|choice| choice.value.given()).collect::<serde_json::Value>().to_string())
     };
-    let (kind, values) = match sheet.grid(index) {
-        Some(grid) => {
-            ("radio", format!(": {} for each of the rows {}", listed(&grid.options), listed(&question.choices)))
+    let (kind, values) = match question.rows() {
+        Some(rows) => {
+            ("radio", format!(": {} for each of the rows {}", listed(&rows.options), listed(question.choices())))
         }
-        None if question.choices.is_empty() => (sheet.format(index).map_or("text", Format::name), String::new()),
-        None => (question.kind.traits().name, format!(": {}", listed(&question.choices))),
+        None if question.choices().is_empty() => {
+            (question.format().map_or("text", askform_core::Format::name), String::new())
+        }
+        None => (question.traits().name, format!(": {}", listed(question.choices()))),
     };
     format!("  {} ({kind}{}){values}", question.id, if question.required { "" } else { ", optional" })
 }
 
 pub(crate) fn extract(file: &Path) -> Exit {
-    match load::read(file, askform_contracts::file::decode).map(|message| extraction::extract(&message)) {
+    match load::read(file, decode).map(|message| askform_extract::extract(&message)) {
         Ok((form, left_out)) => {
-            left_out.iter().for_each(|left_out| output::warn(&format_args!("{left_out}.")));
+            if let Some(left_out) = left_out {
+                output::warn(&format_args!("{left_out}."));
+            }
             if form["questions"][0].is_null() {
                 output::print(&form.to_string())
             } else {

@@ -1,43 +1,40 @@
 //! `ask`, `wait`, `answer` and `inbox --json`: the inbox for programs.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use askform_contracts::internal::{Closing, Delivery, Entry, Pending, Session, Waiting};
-use askform_contracts::{Rejection, Status, Tool};
-use askform_form::Ending;
+use askform_session::{ClosedBy, Closing, Entry, Session, Viewer, Waiting};
+use askform_tools::{Code, Delivery, Rejection, Reply, Status, Tool};
 use serde_json::Value;
 
-use super::form::answer_from;
-use crate::args::Posting;
+use crate::args::AskOptions;
 use crate::config::{Config, origin};
 use crate::load;
 use crate::output::{self, Exit, Format};
-use crate::surface::route::{self, LOOK_EVERY, Route, answered};
+use crate::surface::route::{self, Route, answered};
 
-pub(crate) fn ask(posting: &Posting) -> Exit {
-    let (mut config, format) = (Config::load(None), posting.printing.output);
-    let unsaved = Rejection::new("no_ui", &format!("the form cannot wait in {}.", config.inbox.home()));
-    let (tool, request) = load::request(&posting.file, posting.contract);
-    let origin = origin(&posting.agent, if posting.no_wait { Waiting::Deferred } else { Waiting::Blocking });
-    let opened = request.and_then(|request| {
-        route::post(&mut config, |config| Session::ask(&request, origin.clone(), None, config.environment()))
-    });
-    let (mut session, stand_in) = match opened {
+pub(crate) fn ask(options: &AskOptions) -> Exit {
+    let (mut config, format) = (Config::load(None), options.printing.output);
+    let unsaved = Rejection::new(Code::NoUi, &format!("the form cannot wait in {}.", config.inbox.home()));
+    let (tool, read) = load::form(&options.file, options.contract);
+    let origin = origin(&options.agent, if options.no_wait { Waiting::Deferred } else { Waiting::Blocking });
+    let opened = read.and_then(|(asked, _)| route::post(&asked, &origin, &mut config));
+    let (mut asker, spare) = match opened {
         Ok(opened) => opened,
         Err(rejection) => return output::rejection(tool, &rejection, format, Exit::BadInput),
     };
-    let warning = stand_in.as_ref().map(|(warning, _)| warning.as_str());
-    let Some(entry) = session.entry().filter(|_| warning.is_none() || !posting.no_wait).cloned() else {
+    let warning = spare.as_ref().map(|spare| spare.warning.as_str());
+    let Some(entry) = asker.form().entry().filter(|_| warning.is_none() || !options.no_wait).cloned() else {
         return output::rejection(tool, &unsaved, format, Exit::Failure);
     };
-    config.report_faults();
-    let mut route = Route::new(&posting.surfaces.list);
-    if posting.no_wait {
+    config.report_errors();
+    let mut route = Route::new(&options.surfaces.list);
+    if options.no_wait {
         route.announce(&entry, &config);
-        return pending(&entry.id, format, Exit::Success);
+        let pending = Reply::pending(&entry.id, Delivery::WaitCommand);
+        return output::result(&pending.text, &pending.details, format);
     }
-    let runtime = match tokio::runtime::Builder::new_current_thread().enable_all().build() {
+    let runtime = match runtime() {
         Ok(runtime) => runtime,
         Err(error) => return output::failure(&error),
     };
@@ -50,8 +47,7 @@ pub(crate) fn ask(posting: &Posting) -> Exit {
     if !was_answered {
         return output::rejection(tool, &unsaved, format, Exit::Failure);
     }
-    session.refresh();
-    let exit = output::reply(&session.close(Closing::Ended(Ending::Aborted)).reply, format);
+    let exit = output::reply(&asker.close(Closing::Elsewhere).reply, format);
     config.sweep();
     exit
 }
@@ -73,50 +69,52 @@ async fn show(route: &mut Route, entry: &Entry, warning: Option<&str>, config: &
 }
 
 pub(crate) fn wait(id: &str, timeout: Option<Duration>, format: Format) -> Exit {
-    let (config, started) = (Config::load(None), Instant::now());
-    let entry = match find(id, &config, format) {
+    let entry = match find(id, &Config::load(None), format) {
         Ok(entry) => entry,
         Err(exit) => return exit,
     };
-    let mut has_warned = false;
-    loop {
-        match entry.ending() {
-            Ok(Some(ending)) => {
-                // An agent's session settles its own forms, once it has their answers.
-                if ending.status == Status::Submitted && entry.cover.origin.session.is_none() {
-                    entry.settle();
-                }
-                return output::reply(&entry.reply(ending), format);
+    let waiting = async { tokio::time::timeout(timeout.unwrap_or(Duration::MAX), answered(Some(&entry))).await };
+    if let Err(error) = runtime().map(|runtime| runtime.block_on(waiting)) {
+        return output::failure(&error);
+    }
+    match entry.ending() {
+        Ok(Some(ending)) => {
+            // An agent's session settles its own forms, once it has their answers.
+            if ending.status == Status::Submitted && entry.info.origin.session.is_none() {
+                entry.settle();
             }
-            Err(fault) if !fault.may_pass => return refuse("unreadable", &fault.to_string(), format, Exit::Failure),
-            Err(fault) if !std::mem::replace(&mut has_warned, true) => output::warn(&fault),
-            _ if timeout.is_some_and(|timeout| started.elapsed() >= timeout) => {
-                return pending(id, format, Exit::Pending);
-            }
-            _ => std::thread::sleep(LOOK_EVERY),
+            output::reply(&entry.reply(ending), format)
+        }
+        Err(error) if !error.may_pass() => refuse(Code::Unreadable, &error.to_string(), format, Exit::Failure),
+        unended => {
+            unended.err().iter().for_each(|error| output::warn(error));
+            output::reply(&Reply::pending(id, Delivery::WaitCommand), format)
         }
     }
 }
 
+fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()
+}
+
 pub(crate) fn answer(id: &str, answers: &Path, format: Format) -> Exit {
     let config = Config::load(None);
-    let too_late =
-        || refuse("too_late", "that form has ended already, so these answers were not used.", format, Exit::BadInput);
-    let session = match find(id, &config, format) {
+    let too_late = || {
+        refuse(Code::TooLate, "that form has ended already, so these answers were not used.", format, Exit::BadInput)
+    };
+    let viewer = match find(id, &config, format) {
         Ok(entry) if entry.has_ended() => return too_late(),
-        Ok(entry) => Session::attach(entry, config.lang),
+        Ok(entry) => Viewer::open(entry, config.lang, None),
         Err(exit) => return exit,
     };
-    let mut session = match session {
-        Ok(session) => session,
-        Err(reason) => return refuse("unreadable", &reason, format, Exit::Failure),
+    let mut viewer = match viewer {
+        Ok(viewer) => viewer,
+        Err(error) => return refuse(Code::Unreadable, &error.to_string(), format, Exit::Failure),
     };
-    match answer_from(answers, &session).map(|closing| session.close(closing)) {
-        Ok(closed) if closed.was_elsewhere => too_late(),
-        Ok(closed) => match closed.notice {
-            Some(notice) => refuse("not_saved", &notice, format, Exit::Failure),
-            None => output::reply(&closed.reply, format),
-        },
+    match load::json(answers).and_then(|answers| viewer.form().answer(&answers)).map(|closing| viewer.send(closing)) {
+        Ok(Ok(closed)) if closed.by == ClosedBy::AnotherSurface => too_late(),
+        Ok(Ok(closed)) => output::reply(&closed.reply, format),
+        Ok(Err(error)) => refuse(Code::NotSaved, &format!("Not sent: {error}"), format, Exit::Failure),
         Err(rejection) => output::rejection(Tool::Rich, &rejection, format, Exit::BadInput),
     }
 }
@@ -125,27 +123,25 @@ pub(crate) fn list() -> Exit {
     let config = Config::load(None);
     config.sweep();
     let listing = config.inbox.listing();
-    for fault in &listing.faults {
-        output::warn(fault);
+    for error in &listing.errors {
+        output::warn(error);
     }
     output::result("", &Value::Array(listing.waiting.iter().map(Entry::outline).collect()), Format::Json)
 }
 
 pub(super) fn find(id: &str, config: &Config, format: Format) -> Result<Entry, Exit> {
     match config.inbox.entry(id) {
-        Ok(Some(entry)) if entry.cover.origin.waiting != Waiting::Private => Ok(entry),
-        Ok(_) => {
-            Err(refuse("unknown_id", "no form has this id. `askform inbox --json` lists them.", format, Exit::BadInput))
-        }
-        Err(fault) => Err(refuse("unreadable", &fault.to_string(), format, Exit::Failure)),
+        Ok(Some(entry)) if entry.info.origin.waiting != Waiting::Private => Ok(entry),
+        Ok(_) => Err(refuse(
+            Code::UnknownId,
+            "no form has this id. `askform inbox --json` lists them.",
+            format,
+            Exit::BadInput,
+        )),
+        Err(error) => Err(refuse(Code::Unreadable, &error.to_string(), format, Exit::Failure)),
     }
 }
 
-fn refuse(code: &'static str, message: &str, format: Format, exit: Exit) -> Exit {
+fn refuse(code: Code, message: &str, format: Format, exit: Exit) -> Exit {
     output::rejection(Tool::Rich, &Rejection::new(code, message), format, exit)
-}
-
-fn pending(id: &str, format: Format, exit: Exit) -> Exit {
-    let Pending { text, details } = Pending::new(id, Delivery::WaitCommand);
-    if output::result(&text, &details, format) == Exit::Success { exit } else { Exit::Failure }
 }

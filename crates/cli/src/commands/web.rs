@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use askform_contracts::internal::Entry;
+use askform_session::Entry;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::script::find;
@@ -30,13 +30,13 @@ pub(crate) fn run(Browsing { id, no_open, port, locale }: Browsing) -> Exit {
         let _ = signal_hook::flag::register(signal, is_stopped.clone());
     }
     if entry.is_none()
-        && let Err(fault) = config.inbox.open_host(true)
+        && let Err(error) = config.inbox.open_host(true)
     {
-        output::warn(&fault);
+        output::warn(&error);
     }
     let invitation = server.invite(entry.as_ref().map_or("", |entry| &entry.id));
     output::print(&invitation.lines.join("\n"));
-    config.report_faults();
+    config.report_errors();
     if !no_open && !web::open(&invitation.openers) {
         output::warn(&"no browser could be opened. Open that address yourself.");
     }

@@ -3,15 +3,11 @@
 use std::future::pending;
 use std::time::Duration;
 
-use askform_contracts::internal::{
-    Closing, Delivery, MAX_IMAGE_BYTES, Pending, Session, System, Waiting, can_be_elicited, images_in,
-};
-use askform_contracts::{Rejection, Reply};
-use askform_form::Ending;
+use askform_core::Ending;
+use askform_session::{Asker, Closing, MAX_IMAGE_BYTES, Session, System, Waiting};
+use askform_tools::{Delivery, Rejection, Reply, images_in};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock};
-use serde_json::Value;
-use tempfile::TempDir;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
 
@@ -19,7 +15,7 @@ use super::Context;
 use super::client::Client;
 use crate::config::Config;
 use crate::surface::elicitation::{self, Elicited, State};
-use crate::surface::route::{Route, Step, Surface, answered};
+use crate::surface::route::{Route, SpareFolder, Step, Surface, answered};
 use crate::system::Unix;
 
 /// Long enough to learn that no surface can show a form that is not waited for.
@@ -27,16 +23,16 @@ const FIRST_LOOK: Duration = Duration::from_millis(200);
 
 /// A form that has not ended. It outlives a call that returns `pending`.
 pub(super) struct Waiter {
-    pub session: Session,
+    pub asker: Asker,
     pub route: Route,
     pub config: Config,
-    /// A warning, with the folder that stands in for one that cannot be written.
-    pub stand_in: Option<(String, TempDir)>,
+    pub spare: Option<SpareFolder>,
     /// When a call last waited for it, in milliseconds since 1970.
     pub attended_at: u64,
 }
 
-pub(super) struct Visit<'a> {
+/// One call that waits for a form.
+pub(super) struct Attempt<'a> {
     pub context: &'a Context,
     pub client: Client,
     /// False if the call is to return as soon as the form is on its way.
@@ -54,25 +50,29 @@ enum End {
 
 impl Waiter {
     /// The response, and the form again if it still waits.
-    pub(super) async fn attend(mut self, visit: Visit<'_>, closings: &Mutex<()>) -> (CallToolResponse, Option<Self>) {
-        let (limit, hides_draft) = (visit.client.result_limit, visit.client.shows_only_details);
-        let delivery = visit.delivery;
-        let reply = match self.wait(visit).await {
+    pub(super) async fn attend(
+        mut self,
+        attempt: Attempt<'_>,
+        closings: &Mutex<()>,
+    ) -> (CallToolResponse, Option<Self>) {
+        let (limit, hides_draft) = (attempt.client.result_limit, attempt.client.shows_only_details);
+        let delivery = attempt.delivery;
+        let reply = match self.wait(attempt).await {
             End::Suspend(response) => {
-                self.session.save();
+                self.asker.save();
                 self.attended_at = self.config.inbox.now();
-                let Pending { text, details } = Pending::new(self.session.id().unwrap_or(""), delivery);
-                return (response.unwrap_or_else(|| respond_with(text, details)), Some(self));
+                let pending = Reply::pending(self.asker.id().unwrap_or(""), delivery);
+                return (response.unwrap_or_else(|| respond(pending)), Some(self));
             }
-            End::Unshown => self.session.withdraw(&Rejection::no_ui()),
+            End::Unshown => self.asker.withdraw(&Rejection::no_ui()),
             End::Close(closing) => {
                 // An interruption reports the draft, wherever that was typed.
                 let _closing = closings.lock().await;
-                if matches!(closing, Closing::Ended(Ending::Aborted)) && !self.session.refresh() {
+                if matches!(closing, Closing::Ended(Ending::Aborted)) && !self.asker.form_mut().refresh() {
                     self.route.dismiss().await;
-                    self.session.refresh();
+                    self.asker.form_mut().refresh();
                 }
-                let closed = self.session.close(closing);
+                let closed = self.asker.close(closing);
                 match limit {
                     Some(limit) => closed.reply.fitted_to(limit, &closed.answers),
                     None => closed.reply,
@@ -87,15 +87,14 @@ impl Waiter {
         Self { route: Route::new(&surfaces[start..]), ..self }
     }
 
-    async fn wait(&mut self, Visit { context, client, waits, mut state, .. }: Visit<'_>) -> End {
-        let entry = self.session.entry().cloned();
-        let (entry, warning) = (entry.as_ref(), self.stand_in.as_ref().map(|(warning, _)| warning.as_str()));
+    async fn wait(&mut self, Attempt { context, client, waits, mut state, .. }: Attempt<'_>) -> End {
+        let entry = self.asker.form().entry().cloned();
+        let (entry, warning) = (entry.as_ref(), self.spare.as_ref().map(|spare| spare.warning.as_str()));
         let deadline = if waits { client.patience } else { Some(FIRST_LOOK) }.map(|patience| Instant::now() + patience);
-        let is_deferred = entry.is_some_and(|entry| entry.cover.origin.waiting == Waiting::Deferred);
-        // The session gives the ending that came first, whatever it is closed with.
+        let is_deferred = entry.is_some_and(|entry| entry.info.origin.waiting == Waiting::Deferred);
         let interruption = async |deadline: Option<Instant>| {
             tokio::select! {
-                () = answered(entry) => End::Close(Closing::Ended(Ending::Aborted)),
+                () = answered(entry) => End::Close(Closing::Elsewhere),
                 () = context.ct.cancelled() => {
                     if is_deferred { End::Suspend(None) } else { End::Close(Closing::Ended(Ending::Aborted)) }
                 }
@@ -112,7 +111,8 @@ impl Waiter {
                 Step::Exhausted { was_seen: false } => return End::Unshown,
                 Step::Dropped if !is_deferred => return End::Close(Closing::Ended(Ending::Aborted)),
                 Step::Exhausted { .. } | Step::Dropped => return interruption(deadline).await,
-                Step::Elicit if !elicitation::is_offered(context) || !can_be_elicited(self.session.sheet()) => {}
+                // A client shows and logs whatever is typed into it, so a secret is never asked for there.
+                Step::Elicit if !elicitation::is_offered(context) || self.asker.form().sheet().asks_for_secret() => {}
                 Step::Elicit if !waits => return End::Suspend(None),
                 Step::Elicit => {
                     if let (Some(entry), None) = (entry, &state) {
@@ -121,7 +121,7 @@ impl Waiter {
                     let mut end = None;
                     let deadline = if client.waits_for_elicitation { None } else { deadline };
                     let interrupted = async { end = Some(interruption(deadline).await) };
-                    let (form, caller) = ((&mut self.session, warning), (context, client.dialect));
+                    let (form, caller) = ((&mut self.asker, warning), (context, client.dialect));
                     match elicitation::ask(form, caller, state.take(), &self.config, interrupted).await {
                         Elicited::Unseen => {}
                         Elicited::Close(closing) => return end.unwrap_or(End::Close(closing)),
@@ -141,11 +141,7 @@ async fn until(deadline: Option<Instant>) {
     }
 }
 
-pub(super) fn respond(reply: Reply) -> CallToolResponse {
-    respond_with(reply.text, reply.details)
-}
-
-fn respond_with(text: String, mut details: Value) -> CallToolResponse {
+pub(super) fn respond(Reply { text, mut details, .. }: Reply) -> CallToolResponse {
     // Some clients give the model only the structured content, where a draft could pass for answers.
     if details["status"] != "submitted" {
         details["message"] = text.clone().into();

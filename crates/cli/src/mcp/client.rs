@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use askform_contracts::internal::Dialect;
-
 use super::codex;
 use crate::config::{Config, variable};
+use crate::surface::elicitation::Dialect;
 
 pub(super) struct Client {
     /// As the user knows it.

@@ -3,7 +3,7 @@
 use std::io;
 use std::process::{Command, Stdio};
 
-use askform_contracts::internal::Entry;
+use askform_session::Entry;
 
 use crate::surface::popup::of_pane;
 

@@ -3,8 +3,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use askform_contracts::internal::{has_too_many_values, readable_json};
-use askform_contracts::{MAX_CALL_BYTES, Rejection};
+use askform_tools::{MAX_CALL_BYTES, Rejection, has_too_many_values, readable_json};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::io::{AsyncRead, AsyncWriteExt, duplex};

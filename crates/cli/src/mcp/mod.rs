@@ -11,10 +11,8 @@ use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use askform_contracts::drafts::{Call, Request};
-use askform_contracts::internal::{Closing, Delivery, Entry, Origin, Session, Waiting};
-use askform_contracts::{Details, Rejection, Tool};
-use askform_form::Ending;
+use askform_session::{AskedForm, Asker, Closing, Entry, Origin, Session, Waiting};
+use askform_tools::{Call, Code, Delivery, Details, Rejection, Tool};
 use rmcp::model::{
     self, CallToolRequestParams, CallToolResponse, Implementation, JsonObject, ListToolsResult, PaginatedRequestParams,
     ProgressNotificationParam, ServerCapabilities, ServerConfig, ToolAnnotations,
@@ -26,7 +24,7 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use serde_json::{Value, json};
 
-use self::call::{Visit, Waiter, respond};
+use self::call::{Attempt, Waiter, respond};
 use self::client::Client;
 use crate::args::Serving;
 use crate::config::{Config, origin};
@@ -51,7 +49,7 @@ struct Server {
 
 pub(crate) fn serve(serving: Serving) -> io::Result<()> {
     let config = Config::load(None);
-    config.report_faults();
+    config.report_errors();
     std::thread::spawn(move || config.sweep());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
@@ -84,10 +82,6 @@ impl ServerHandler for Server {
         for name in ["message", "id", "via"] {
             details["properties"][name] = json!({ "type": "string" });
         }
-        details["properties"]["status"]["enum"]
-            .as_array_mut()
-            .into_iter()
-            .for_each(|statuses| statuses.push("pending".into()));
         let id = json!({ "type": "object", "required": ["id"], "properties": { "id": { "type": "string" } } });
         let waiting = "Go on waiting for a form whose result was pending. It returns the answers, or pending again.";
         let tools = [
@@ -131,51 +125,52 @@ impl Server {
         let (waiter, waits) = if request.name == WAIT_TOOL {
             let id = arguments["id"].as_str().unwrap_or("");
             let unknown =
-                || Rejection::new("unknown_id", "id: no form has this id. Pass the one from the pending result.");
+                || Rejection::new(Code::UnknownId, "id: no form has this id. Pass the one from the pending result.");
             (self.resume(id, &client).ok_or_else(unknown)?, true)
         } else if let Some(waiter) = state.as_ref().and_then(|state| self.resume(state.entry.as_ref()?, &client)) {
             (waiter, true)
         } else {
-            let request = Request::of_model(Call { tool: TOOL, args: arguments.to_string(), source: None });
-            let mut origin = origin(&client.agent, if request.waits() { Waiting::Blocking } else { Waiting::Deferred });
+            let call = Call::new(TOOL, arguments.to_string());
+            let mut origin = origin(&client.agent, if call.waits() { Waiting::Blocking } else { Waiting::Deferred });
             (origin.conversation, origin.hides_draft) = (thread.map(str::to_owned), client.shows_only_details);
             origin.cwd = roots::project(context, origin.cwd).await;
             drop(self.closings.lock().await);
-            (self.open(request, &origin, &client)?, origin.waiting == Waiting::Blocking)
+            (self.open(&call, &origin, &client)?, origin.waiting == Waiting::Blocking)
         };
         // A response belongs to elicitation, whatever else could show the form by now.
         let waiter = if state.is_some() { waiter.at_elicitation(&self.serving.surfaces.list) } else { waiter };
         let thread = thread.filter(|_| client.is_codex && !waits);
         let delivery = if thread.is_some() { Delivery::MessageOrWaitTool } else { Delivery::WaitTool };
-        let (response, waiter) = waiter.attend(Visit { context, client, waits, state, delivery }, &self.closings).await;
-        if let Some((thread, entry)) = thread.zip(waiter.as_ref().and_then(|waiter| waiter.session.entry())) {
+        let (response, waiter) =
+            waiter.attend(Attempt { context, client, waits, state, delivery }, &self.closings).await;
+        if let Some((thread, entry)) = thread.zip(waiter.as_ref().and_then(|waiter| waiter.asker.form().entry())) {
             tokio::spawn(deliver_late(thread.to_owned(), entry.clone(), self.suspended.clone()));
         }
-        self.suspended().extend(waiter.and_then(|waiter| Some((waiter.session.id()?.to_owned(), waiter))));
+        self.suspended().extend(waiter.and_then(|waiter| Some((waiter.asker.id()?.to_owned(), waiter))));
         Ok(response)
     }
 
-    fn open(&self, mut request: Request, origin: &Origin, client: &Client) -> Result<Waiter, Rejection> {
+    fn open(&self, call: &Call, origin: &Origin, client: &Client) -> Result<Waiter, Rejection> {
         let mut config = client.config();
-        request.open(config.inbox.system(), &origin.cwd)?;
+        let (asked, _) = AskedForm::read(call, true, config.inbox.system(), &origin.cwd)?;
         // A model that was told to wait sometimes asks again instead.
         let now = config.inbox.now();
-        let is_retried = |it: &Waiter| it.session.is_retried_by(&request, origin, now.saturating_sub(it.attended_at));
+        let is_retried = |it: &Waiter| it.asker.is_retried_by(&asked, origin, now.saturating_sub(it.attended_at));
         if let Some((_, waiter)) = self.suspended().extract_if(|_, waiter| is_retried(waiter)).next() {
+            log::info!("a call is taken for a retry of form {}", waiter.asker.id().unwrap_or(""));
             return Ok(waiter);
         }
-        let open = |config: &Config| Session::ask(&request, origin.clone(), None, config.environment());
-        let (session, stand_in) = route::post(&mut config, open)?;
-        Ok(Waiter { session, route: Route::new(&self.serving.surfaces.list), config, stand_in, attended_at: now })
+        let (asker, spare) = route::post(&asked, origin, &mut config)?;
+        Ok(Waiter { asker, route: Route::new(&self.serving.surfaces.list), config, spare, attended_at: now })
     }
 
     /// A form that this server has asked, or an earlier one that its client has since replaced.
     fn resume(&self, id: &str, client: &Client) -> Option<Waiter> {
         self.suspended().remove(id).or_else(|| {
             let config = client.config();
-            let session = Session::collect(config.inbox.entry(id).ok()??, config.lang).ok()?;
+            let asker = Asker::reclaim(config.inbox.entry(id).ok()??, config.lang)?;
             let (route, attended_at) = (Route::seen(&self.serving.surfaces.list), config.inbox.now());
-            Some(Waiter { session, route, config, stand_in: None, attended_at })
+            Some(Waiter { asker, route, config, spare: None, attended_at })
         })
     }
 
@@ -188,8 +183,7 @@ impl Server {
 async fn deliver_late(thread: String, entry: Entry, suspended: Arc<Mutex<HashMap<String, Waiter>>>) {
     route::answered(Some(&entry)).await;
     let Some(mut waiter) = suspended.lock().unwrap_or_else(PoisonError::into_inner).remove(&entry.id) else { return };
-    // The session gives the ending that came first, whatever it is closed with.
-    let reply = waiter.session.close(Closing::Ended(Ending::Aborted)).reply;
+    let reply = waiter.asker.close(Closing::Elsewhere).reply;
     if let Err(error) = codex::deliver(&thread, &entry, &reply.text).await {
         output::warn(&format_args!("`codex queue` did not take the answers: {error}"));
     }

@@ -4,7 +4,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use askform_contracts::internal::plain_path;
+use askform_session::plain_path;
 use rmcp::model::ProtocolVersion;
 use tokio::time::timeout;
 

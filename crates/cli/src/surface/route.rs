@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
-use askform_contracts::internal::{Entry, Origin, Session};
+use askform_session::{AskedForm, Asker, Entry, Origin, Session};
+use askform_tools::Rejection;
 use clap::ValueEnum;
 use tokio::sync::Notify;
 use tokio::task::JoinHandle;
@@ -15,12 +16,11 @@ use super::{popup, web};
 use crate::config::{Config, variable};
 use crate::output;
 
-/// How often an asker looks for its answer.
-pub(crate) const LOOK_EVERY: Duration = Duration::from_millis(40);
 const CLOSING: Duration = Duration::from_secs(2);
+/// No file changes when a process dies.
 const HOST_CHECK: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Surface {
     /// An open `askform inbox` or `askform web`, or the Pi that this runs under
     Inbox,
@@ -94,7 +94,8 @@ impl Route {
             }
             let config = config.clone();
             let surface = self.surfaces.front().copied();
-            let entry = entry.filter(|entry| surface.is_some_and(|it| it.is_at_hand(&entry.cover.origin, &config)));
+            let entry = entry.filter(|entry| surface.is_some_and(|it| it.is_at_hand(&entry.info.origin, &config)));
+            log::info!("next surface: {surface:?}, at hand: {}", entry.is_some());
             match (surface, entry.cloned()) {
                 (None, _) => return Step::Exhausted { was_seen: self.was_seen },
                 (Some(Surface::Elicitation), _) => return Step::Elicit,
@@ -102,7 +103,7 @@ impl Route {
                     self.was_seen = true;
                     self.announce(&entry, &config);
                     self.start(entry.clone(), async move {
-                        while config.inbox.is_attended(&entry.cover.origin) {
+                        while config.inbox.is_attended(&entry.info.origin) {
                             sleep(HOST_CHECK).await;
                         }
                         false
@@ -190,7 +191,7 @@ impl Route {
         self.showing = Some(tokio::spawn(async move {
             tokio::select! {
                 was_dropped = showing => was_dropped,
-                () = ended(Some(&entry), HOST_CHECK) => true,
+                () = answered(Some(&entry)) => true,
             }
         }));
     }
@@ -204,28 +205,35 @@ impl Drop for Route {
 
 /// Returns when some surface has ended the form.
 pub(crate) async fn answered(entry: Option<&Entry>) {
-    ended(entry, LOOK_EVERY).await;
-}
-
-async fn ended(entry: Option<&Entry>, interval: Duration) {
-    while !entry.is_some_and(Entry::has_ended) {
-        sleep(interval).await;
+    match entry {
+        // The stamp in the state folder is rewritten at every ending.
+        Some(entry) => crate::watch::until(entry.home(), || entry.has_ended()).await,
+        None => std::future::pending().await,
     }
 }
 
-/// Opens and posts a form. If the state folder cannot take it, a temporary one does, so that a pane can still show
-/// it. That comes with the warning for the user, and lasts as long as it is kept.
-pub(crate) fn post<E>(
+/// A temporary state folder, for when the real one cannot be written. It lasts as long as this is kept.
+pub(crate) struct SpareFolder {
+    /// What the user is told of that.
+    pub warning: String,
+    _folder: tempfile::TempDir,
+}
+
+/// Asks and posts a form. If the state folder cannot take it, a spare one does, so that a pane can still show it.
+pub(crate) fn post(
+    asked: &AskedForm,
+    origin: &Origin,
     config: &mut Config,
-    open: impl Fn(&Config) -> Result<Session, E>,
-) -> Result<(Session, Option<(String, tempfile::TempDir)>), E> {
-    let mut session = open(config)?;
-    session.save();
-    let Some(warning) = session.warning().map(str::to_owned) else { return Ok((session, None)) };
+) -> Result<(Asker, Option<SpareFolder>), Rejection> {
+    let ask = |config: &Config| {
+        let mut asker = Asker::ask(asked.clone(), origin.clone(), None, config.environment())?;
+        asker.save();
+        Ok(asker)
+    };
+    let asker = ask(config)?;
+    let Some(warning) = asker.form().warning().map(str::to_owned) else { return Ok((asker, None)) };
     output::warn(&warning);
-    let Ok(folder) = tempfile::Builder::new().prefix("askform-").tempdir() else { return Ok((session, None)) };
+    let Ok(folder) = tempfile::Builder::new().prefix("askform-").tempdir() else { return Ok((asker, None)) };
     config.inbox = config.inbox.at(&folder.path().join("state").to_string_lossy());
-    let mut session = open(config)?;
-    session.save();
-    Ok((session, Some((warning, folder))))
+    Ok((ask(config)?, Some(SpareFolder { warning, _folder: folder })))
 }

@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::fmt::Write;
 
-use askform_form::Size;
+use askform_tui::Size;
 
 #[derive(Default, PartialEq, Eq)]
 pub(crate) struct Picture {

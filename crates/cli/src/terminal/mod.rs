@@ -13,7 +13,7 @@ use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
-use askform_form::Size;
+use askform_tui::Size;
 use filedescriptor::{POLLIN, poll, pollfd};
 use rustix::process::{Signal, getpgrp, kill_current_process_group};
 use rustix::termios::{
@@ -53,6 +53,8 @@ pub(crate) struct Terminal {
     /// What undoes the modes that are on, if the terminal is not as it was found.
     undo: Option<String>,
     signals: SignalDelivery<UnixStream, SignalOnly>,
+    /// A change in a watched folder ends a wait as its deadline does. Whoever sets this must take each change.
+    pub wakes_at_changes: bool,
 }
 
 impl Terminal {
@@ -66,7 +68,7 @@ impl Terminal {
         let signals = SignalDelivery::with_pipe(read, write, SignalOnly, SIGNALS)?;
         let original = tcgetattr(&device)?;
         last_resort::install(&device, &original, USUAL_MODES)?;
-        Ok(Self { original, device, undo: None, signals })
+        Ok(Self { original, device, undo: None, signals, wakes_at_changes: false })
     }
 
     /// A handle for a child process. It is the device itself where its name is known, because a child may pass the
@@ -158,6 +160,8 @@ impl Terminal {
     fn sleep(&mut self, deadline: Option<Instant>, reads: bool) -> io::Result<Wake> {
         loop {
             let mut sources = vec![watch(self.signals.get_read())];
+            let changes = crate::watch::signal().filter(|_| reads && self.wakes_at_changes);
+            sources.extend(changes.map(watch));
             if reads {
                 sources.push(watch(&self.device));
             }
@@ -180,7 +184,7 @@ impl Terminal {
                 return Ok(Wake::Interrupt);
             } else if !signals.is_empty() {
                 return Ok(Wake::Disturbed);
-            } else if deadline.is_some_and(|at| at <= Instant::now()) {
+            } else if deadline.is_some_and(|at| at <= Instant::now()) || (changes.is_some() && is_ready(&sources[1])) {
                 return Ok(Wake::Deadline);
             }
         }

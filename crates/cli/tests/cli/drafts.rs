@@ -27,7 +27,7 @@ fn the_folder_is_private_and_a_script_never_reads_a_draft() {
     let pty = Home::new(TEXT).open("Why?");
     pty.press(&["half", CTRL_C]).finish();
     let open = pty.home.pipe(
-        "find .local/state/askform -type f ! -perm 600 -o -type d ! -perm 700; grep -rL '\"version\":1' .local/state",
+        "find .local/state/askform -type f ! -perm 600 -o -type d ! -perm 700; grep -rL '\"version\":2' .local/state",
     );
     assert_eq!((open.stdout, open.stderr), (String::new(), String::new()));
     assert!(pty.home.pipe("echo '{}' | askform form.json --answers -").stderr.contains("needs an answer"));

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use crate::rig::{ENTER, Home, RADIO, TEXT, repository};
+use crate::rig::{Home, RADIO, TEXT};
 
 const REDIS: &str = r#"echo '{"store":"Redis"}' | askform answer --answers -"#;
 const FIRST_ID: &str =
@@ -66,7 +66,7 @@ fn a_corrupt_or_newer_file_is_reported_and_left_alone() {
     let home = Home::new(RADIO).with_settings(r#"{"keepDays":0}"#);
     let [corrupt, newer, sound] = [0; 3].map(|_| home.post("form.json"));
     let file = |id: &str| format!(".local/state/askform/forms/{id}/form.json");
-    let home = home.with(&file(&corrupt), "{\"vers").with(&file(&newer), r#"{"version":2}"#);
+    let home = home.with(&file(&corrupt), "{\"vers").with(&file(&newer), r#"{"version":3}"#);
     let run = home.pipe("rm -f .local/state/askform/swept; askform inbox --json");
     assert!(run.stderr.contains("corrupt") && run.stderr.contains("newer version"));
     assert_eq!((&run.details()[0]["id"], home.read(&file(&corrupt))), (&json!(sound), "{\"vers".into()));
@@ -119,15 +119,4 @@ fn twenty_processes_that_are_killed_at_random_lose_nothing_and_cross_nothing() {
         let promised = json(format!("killed{n}"));
         assert!(promised.is_null() || ids.contains(&promised["id"].to_string()));
     }
-}
-
-#[test]
-fn a_folder_of_version_1_opens_whole() {
-    let home = Home::new("").with_settings(r#"{"keepDays":36500}"#);
-    let stored = repository().join("tests/fixtures/state-v1");
-    home.pipe(&format!("mkdir -p .local/state; cp -R {} .local/state/askform", stored.display()));
-    let listing = home.pipe("askform inbox --json; askform wait $(ls .local/state/askform/forms | head -1) >&2");
-    assert_eq!(serde_json::from_str::<Value>(&listing.stderr).unwrap()["answers"][0]["selected"][0]["value"], "Redis");
-    assert_eq!(listing.details()[0]["title"], "Why?");
-    home.start("exec askform inbox").ready("Why?").press(&[ENTER]).see("❯ half a thought");
 }

@@ -1,7 +1,6 @@
 //! Code and diffs, a line at a time.
 
-use askform_form::Role;
-use askform_form::internal::diff_lines;
+use askform_tui::{Line, Role, diff_lines};
 use synoptic::TokOpt;
 
 use super::text::{Unmeasured, escaped, styled};
@@ -55,7 +54,7 @@ fn token(token: &TokOpt) -> String {
 }
 
 fn diff(code: &str) -> Vec<(&'static str, String)> {
-    let class = |line: &askform_form::Line| match line.spans().first().map(|span| span.style.role) {
+    let class = |line: &Line| match line.spans().first().map(|span| span.style.role) {
         Some(Role::Success) => "added",
         Some(Role::Error) => "removed",
         Some(Role::Muted) => "hunk",

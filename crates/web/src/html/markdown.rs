@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use askform_contracts::internal::plain_path;
-use askform_form::Lang;
-use askform_form::internal::{is_drawable, read_markdown, restore};
+use askform_core::Lang;
+use askform_session::plain_path;
+use askform_tui::{is_drawable, read_markdown, restore};
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
 use super::code;

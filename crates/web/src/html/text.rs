@@ -1,7 +1,7 @@
 //! Plain text, and the engine's styled lines.
 
-use askform_form::internal::is_unprintable;
-use askform_form::{EditorShape, Host, Line, Role, Token};
+use askform_core::is_unprintable;
+use askform_tui::{EditorShape, Host, Line, Role, Token};
 
 /// A browser lays text out by itself.
 pub(crate) struct Unmeasured;

@@ -2,17 +2,19 @@
 
 use std::os::unix::process::parent_id;
 
-use askform_contracts::drafts::Request;
-use askform_contracts::internal::{Closing, Session, Waiting};
-use askform_contracts::{Details, Rejection, Status};
-use askform_form::{Ending, Lang};
+use askform_core::{Ending, Lang};
+use askform_session::{AskedForm, Closing, Session, Waiting};
+use askform_tools::{Call, Details, Rejection, Status};
 use serde::Deserialize;
 use serde_json::Value;
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::config::{Config, origin};
 use crate::output;
-use crate::surface::route::{self, LOOK_EVERY, Route, Step, Surface, answered};
+use crate::surface::route::{self, Route, Step, Surface, answered};
+
+/// No signal says that a parent has died.
+const PARENT_CHECK: std::time::Duration = std::time::Duration::from_secs(1);
 
 /// What the user has done with a form.
 pub(super) struct Decision {
@@ -27,7 +29,8 @@ pub(super) fn ask(
     agent: &str,
     input: &Value,
     surfaces: &[Surface],
-    request: impl Fn(Lang) -> Request,
+    is_for_model: bool,
+    call: impl Fn(Lang) -> Call,
 ) -> Option<Decision> {
     let (mut config, mut origin) = (Config::load(None), origin(agent, Waiting::Blocking));
     origin.cwd = input["cwd"].as_str().map_or(origin.cwd, str::to_owned);
@@ -38,10 +41,10 @@ pub(super) fn ask(
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().ok()?;
     let _inside = runtime.enter();
     let interrupted = interruption().ok()?;
-    let request = request(config.lang);
-    let opened = route::post(&mut config, |config| Session::ask(&request, origin.clone(), None, config.environment()));
-    let (mut session, stand_in) = opened.inspect_err(|rejection| output::warn(rejection)).ok()?;
-    let (entry, warning) = (session.entry()?.clone(), stand_in.as_ref().map(|(warning, _)| warning.as_str()));
+    let read = AskedForm::read(&call(config.lang), is_for_model, config.inbox.system(), &origin.cwd);
+    let opened = read.and_then(|(asked, _)| route::post(&asked, &origin, &mut config));
+    let (mut asker, spare) = opened.inspect_err(|rejection| output::warn(rejection)).ok()?;
+    let (entry, warning) = (asker.form().entry()?.clone(), spare.as_ref().map(|spare| spare.warning.as_str()));
     let mut route = Route::new(surfaces);
     let was_unseen = runtime.block_on(async {
         let was_unseen = tokio::select! {
@@ -54,11 +57,11 @@ pub(super) fn ask(
         }
         was_unseen
     });
-    session.refresh();
+    asker.form_mut().refresh();
     let reply = if was_unseen {
-        session.withdraw(&Rejection::no_ui())
+        asker.withdraw(&Rejection::no_ui())
     } else {
-        session.close(Closing::Ended(Ending::Aborted)).reply
+        asker.close(Closing::Ended(Ending::Aborted)).reply
     };
     config.sweep();
     let details = Details::deserialize(&reply.details).ok()?;
@@ -77,7 +80,7 @@ fn interruption() -> std::io::Result<impl Future<Output = ()>> {
                 _ = terminate.recv() => return,
                 _ = interrupt.recv() => return,
                 _ = hangup.recv() => return,
-                () = tokio::time::sleep(LOOK_EVERY * 10) => {}
+                () = tokio::time::sleep(PARENT_CHECK) => {}
             }
         }
     })

@@ -1,8 +1,7 @@
 //! Claude Code's `AskUserQuestion` and `ExitPlanMode`.
 
-use askform_contracts::drafts::{Call, Request};
-use askform_contracts::{State, Status, Tool};
-use askform_form::Lang;
+use askform_core::Lang;
+use askform_tools::{Call, State, Status, Tool};
 use serde_json::{Value, json};
 
 use super::asking::{Decision, ask};
@@ -27,12 +26,12 @@ pub(super) fn respond(input: &Value, surfaces: &[Surface]) -> Option<Value> {
     };
     let verdict = match input["tool_name"].as_str()? {
         "AskUserQuestion" => {
-            let request = questions::request(&arguments["questions"])?;
-            answers(arguments, ask(AGENT, input, surfaces, |_| request.clone())?)
+            let call = questions::call(&arguments["questions"])?;
+            answers(arguments, ask(AGENT, input, surfaces, true, |_| call.clone())?)
         }
         "ExitPlanMode" => {
             let plan = arguments["plan"].as_str().filter(|plan| !plan.trim().is_empty())?;
-            approval(arguments, &ask(AGENT, input, surfaces, |lang| plan_request(plan, lang))?)
+            approval(arguments, &ask(AGENT, input, surfaces, false, |lang| plan_call(plan, lang))?)
         }
         _ => return None,
     };
@@ -76,11 +75,11 @@ fn answers(arguments: &Value, decision: Decision) -> Verdict {
 }
 
 /// It has no default and no recommendation, and cannot be left to the agent.
-fn plan_request(plan: &str, lang: Lang) -> Request {
+fn plan_call(plan: &str, lang: Lang) -> Call {
     let options = [(APPROVE, "plan.approve"), ("revise", "plan.revise")]
         .map(|(value, key)| json!({ "value": value, "label": lang.text(key) }));
     let question = json!({ "id": "plan", "header": lang.text("plan.header"), "question": lang.text("plan.question"), "document": plan, "options": options });
-    Request::new(Call { tool: Tool::Rich, args: json!({ "questions": [question] }).to_string(), source: None })
+    Call { tool: Tool::Rich, args: json!({ "questions": [question] }).to_string(), source: None }
 }
 
 fn approval(arguments: &Value, Decision { details, text, is_by_script }: &Decision) -> Verdict {

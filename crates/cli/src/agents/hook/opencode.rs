@@ -1,6 +1,6 @@
 //! opencode's `question`, as the plugin passes it on. The response says how the plugin is to settle it.
 
-use askform_contracts::Status;
+use askform_tools::Status;
 use serde_json::{Value, json};
 
 use super::asking::ask;
@@ -8,8 +8,8 @@ use super::questions;
 use crate::surface::route::Surface;
 
 pub(super) fn respond(input: &Value, surfaces: &[Surface]) -> Option<Value> {
-    let request = questions::request(&input["questions"])?;
-    let decision = ask("opencode", input, surfaces, |_| request.clone())?;
+    let call = questions::call(&input["questions"])?;
+    let decision = ask("opencode", input, surfaces, true, |_| call.clone())?;
     let answers: Vec<Vec<String>> = match decision.details.status {
         Status::Submitted => {
             let flat = |worded: questions::Worded| {

@@ -1,7 +1,6 @@
 //! The question tools of Claude Code and opencode, whose answers are bare strings.
 
-use askform_contracts::drafts::{Call, Request};
-use askform_contracts::{AnswerDetails, QuestionType, State, Tool};
+use askform_tools::{AnswerDetails, Call, QuestionType, State, Tool};
 use serde_json::{Value, json};
 
 use super::asking::Decision;
@@ -13,7 +12,7 @@ pub(super) struct Worded {
 }
 
 /// `None` for what is not a list of questions.
-pub(super) fn request(questions: &Value) -> Option<Request> {
+pub(super) fn call(questions: &Value) -> Option<Call> {
     let question = |asked: &Value| {
         let option = |option: &Value| json!({ "label": option["label"], "value": option["label"], "description": option["description"], "preview": option["preview"] });
         let options: Vec<Value> = asked["options"].as_array().into_iter().flatten().map(option).collect();
@@ -31,11 +30,7 @@ pub(super) fn request(questions: &Value) -> Option<Request> {
         )
     };
     let questions: Vec<Value> = questions.as_array()?.iter().map(question).collect::<Option<_>>()?;
-    Some(Request::of_model(Call {
-        tool: Tool::Rich,
-        args: json!({ "questions": questions }).to_string(),
-        source: None,
-    }))
+    Some(Call { tool: Tool::Rich, args: json!({ "questions": questions }).to_string(), source: None })
 }
 
 pub(super) fn worded(decision: &Decision) -> Vec<Worded> {

@@ -1,7 +1,7 @@
 //! Puts an entry into a JSON file, or takes it out, and leaves every other byte alone.
 
-use askform_contracts::file;
-use askform_contracts::settings::cst_value;
+use askform_session::settings::cst_value;
+use askform_tools::json_file;
 use jsonc_parser::cst::{CstArray, CstNode, CstObject, CstObjectProp};
 use serde_json::Value;
 
@@ -9,7 +9,7 @@ use super::wanted::{Entry, HOOKED_TOOLS, Place, in_place_of};
 
 /// The new text. It is empty if nothing is left but a pair of braces.
 pub(super) fn edit(text: &str, entry: &Entry, removes: bool) -> Result<String, String> {
-    let tree = file::tree(text)?;
+    let tree = json_file::tree(text).map_err(|error| error.to_string())?;
     let (mut object, mut path) = (tree.object_value_or_create().ok_or("it holds no JSON object")?, Vec::new());
     let unfit = |depth: usize, shape: &str| format!("\"{}\" is not {shape}", entry.keys[..=depth].join("."));
     for (depth, &key) in entry.keys.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! The inbox's rows, and what keys do to them.
 
-use askform_contracts::internal::{Entry, Listing};
-use askform_form::{Command, Keymap, Lang};
+use askform_core::{Command, Keymap, Lang};
+use askform_session::{Entry, Listing};
 
 pub(super) enum Item {
     Waiting(Entry),
@@ -41,7 +41,7 @@ impl Item {
 
 impl List {
     /// The cursor stays on its form while that waits. Otherwise it goes to the next one that does.
-    pub(super) fn fill(&mut self, Listing { waiting, drafts, ended, faults }: Listing) {
+    pub(super) fn fill(&mut self, Listing { waiting, drafts, ended, errors }: Listing) {
         let had_waiting = self.waiting_count() > 0;
         let was_waiting = self.cursor < self.waiting_count();
         let id = self.items.get(self.cursor).and_then(Item::entry).map(|entry| entry.id.clone());
@@ -50,11 +50,11 @@ impl List {
             at: ending.ended_at,
             is_answer: ending.is_answer(),
         });
-        let faults = faults.iter().map(|fault| Item::Unreadable(fault.to_string()));
+        let errors = errors.iter().map(|error| Item::Unreadable(error.to_string()));
         self.items = waiting
             .into_iter()
             .map(Item::Waiting)
-            .chain(faults)
+            .chain(errors)
             .chain(drafts.into_iter().map(Item::Draft))
             .chain(ended)
             .collect();

@@ -3,8 +3,8 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use askform_contracts::internal::Session;
-use askform_form::{Form, Keymap};
+use askform_core::{Form, Keymap};
+use askform_session::Viewer;
 use termina::Event;
 use termina::event::{KeyEventKind, MouseEventKind};
 
@@ -95,10 +95,10 @@ impl Live<'_> {
         self.list.notice = match self.list.key(&key, &self.keymap, page, self.config.lang) {
             Action::None => return Ok(true),
             Action::Quit => return Ok(false),
-            Action::Decline(entry) => Session::decline(entry, self.config.lang),
+            Action::Decline(entry) => Viewer::decline(entry, self.config.lang),
             Action::Open(entry) => {
                 self.terminal.restore();
-                let notice = super::visit(self.terminal, entry, self.config)?;
+                let notice = super::show_form(self.terminal, entry, self.config)?;
                 if notice.is_some() {
                     self.deaf_until = Instant::now() + STRAY_KEYS;
                 }

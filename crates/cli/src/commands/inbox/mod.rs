@@ -8,12 +8,12 @@ mod watcher;
 
 use std::io;
 
-use askform_contracts::internal::{Closing, Entry, Session};
-use askform_form::Ending;
+use askform_session::{ClosedBy, Entry, Viewer};
+use askform_tools::Status;
 
 use crate::config::Config;
 use crate::output::{self, Exit};
-use crate::surface::tty::{self, Shown};
+use crate::surface::tty;
 use crate::terminal::Terminal;
 
 pub(crate) fn run(accessible: bool, locale: Option<&str>) -> Exit {
@@ -27,10 +27,11 @@ pub(crate) fn run(accessible: bool, locale: Option<&str>) -> Exit {
             ));
         }
     };
-    config.report_faults();
-    if let Err(fault) = config.inbox.open_host(true) {
-        output::warn(&fault);
+    config.report_errors();
+    if let Err(error) = config.inbox.open_host(true) {
+        output::warn(&error);
     }
+    terminal.wakes_at_changes = true;
     let shown =
         if config.settings.accessible { plain::run(&mut terminal, &config) } else { live::run(&mut terminal, &config) };
     config.inbox.close_host();
@@ -38,17 +39,14 @@ pub(crate) fn run(accessible: bool, locale: Option<&str>) -> Exit {
 }
 
 /// Shows a waiting form until it is answered or left, and gives what the user should know then.
-fn visit(terminal: &mut Terminal, entry: Entry, config: &Config) -> io::Result<Option<String>> {
-    let mut session = match Session::visit(entry, None, config.lang) {
-        Ok(session) => session,
-        Err(reason) => return Ok(Some(reason)),
+fn show_form(terminal: &mut Terminal, entry: Entry, config: &Config) -> io::Result<Option<String>> {
+    let mut viewer = match Viewer::browse(entry, None, config.lang) {
+        Ok(viewer) => viewer,
+        Err(error) => return Ok(Some(error.to_string())),
     };
     let mut config = config.clone();
     (config.settings.bell, config.settings.full_screen) = (false, true);
-    match tty::present(terminal, &mut session, None, &config) {
-        Shown::Ended(closed) => Ok(closed.notice),
-        Shown::Left(Closing::Ended(Ending::Aborted)) => Err(io::Error::other("told to end")),
-        Shown::Left(Closing::Failed(rejection)) => Ok(Some(rejection.message)),
-        Shown::Left(_) => Ok(session.warning().map(str::to_owned)),
-    }
+    let closed = tty::present(terminal, &mut viewer, None, &config);
+    let is_interrupted = closed.by == ClosedBy::Nobody && closed.reply.status == Status::Aborted;
+    if is_interrupted { Err(io::Error::other("told to end")) } else { Ok(closed.notice) }
 }

@@ -2,19 +2,19 @@
 
 use std::io;
 
-use askform_contracts::Status;
-use askform_contracts::internal::{Pick, Session};
-use askform_form::{Label, Sheet};
+use askform_core::Label;
+use askform_session::{AskedForm, Asker, Pick, Viewer};
+use askform_tools::Status;
 
 use super::watcher::Watcher;
 use crate::config::Config;
-use crate::surface::tty::{self, Shown};
+use crate::surface::tty;
 use crate::terminal::{Terminal, Wake};
 
 pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
     let (mut watcher, listing) = Watcher::start(config);
-    for fault in listing.faults {
-        terminal.write(&format!("{fault}\n"))?;
+    for error in listing.errors {
+        terminal.write(&format!("{error}\n"))?;
     }
     let mut is_declining = false;
     loop {
@@ -27,15 +27,15 @@ pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
             }
             continue;
         };
-        let mut session = Session::unsaved(Sheet::new(menu.form(config.lang)), config.lang);
-        let Shown::Ended(closed) = tty::present(terminal, &mut session, None, config) else { return Ok(()) };
+        let mut asker = Asker::unsaved(AskedForm::menu(menu.form(config.lang)), config.lang);
+        let closed = tty::present(terminal, &mut asker, None, config);
         let Some(pick) = menu.picked(&closed.answers).filter(|_| closed.reply.status == Status::Submitted) else {
             return Ok(());
         };
         let entry = |id: &str| config.inbox.entry(id).ok().flatten();
         let notice = match pick {
-            Pick::Form(id) => entry(id).map_or(Ok(None), |entry| super::visit(terminal, entry, config))?,
-            Pick::Decline(id) => entry(id).and_then(|entry| Session::decline(entry, config.lang)),
+            Pick::Form(id) => entry(id).map_or(Ok(None), |entry| super::show_form(terminal, entry, config))?,
+            Pick::Decline(id) => entry(id).and_then(|entry| Viewer::decline(entry, config.lang)),
             Pick::Declining | Pick::Draft(_) => {
                 is_declining = true;
                 None

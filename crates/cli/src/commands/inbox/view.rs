@@ -1,6 +1,7 @@
 //! Draws the inbox.
 
-use askform_form::{Host, Lang, Line, Role, Size, wrap_plain};
+use askform_core::Lang;
+use askform_tui::{Host, Line, Role, Size, transcript, wrap_plain};
 
 use super::list::{Item, List};
 
@@ -29,11 +30,12 @@ impl View<'_> {
         let (title, mut body) = match &mut list.reading {
             Some((entry, top)) => {
                 let room = width.saturating_sub(2);
-                let lines = entry.reading(self.host, self.lang, room);
-                let lines = lines.unwrap_or_else(|reason| wrap_plain(self.host, &reason, Role::Error, room, height));
+                let lines = entry.past_form().map(|form| transcript::past_form(self.host, self.lang, form, room));
+                let lines =
+                    lines.unwrap_or_else(|error| wrap_plain(self.host, &error.to_string(), Role::Error, room, height));
                 *top = lines.len().saturating_sub(height).min(*top);
                 let shown = lines.into_iter().skip(*top).take(height).map(|line| self.text(" ", Role::Text).join(line));
-                (format!("{}: {}", entry.cover.asker(), entry.cover.title), shown.collect())
+                (format!("{}: {}", entry.info.asker(), entry.info.title), shown.collect())
             }
             None => (format!("askform · {}", self.lang.text("inbox.title")), self.rows(list, height)),
         };
@@ -78,7 +80,7 @@ impl View<'_> {
         let lead = if list.cursor == 0 { 0 } else { at.saturating_sub(2) };
         list.top = list.top.min(places.len().saturating_sub(height)).min(lead).max((at + 1).saturating_sub(height));
         let askers =
-            list.items.iter().filter_map(Item::entry).map(|entry| self.text(&entry.cover.asker(), Role::Text).width());
+            list.items.iter().filter_map(Item::entry).map(|entry| self.text(&entry.info.asker(), Role::Text).width());
         let asker_width = askers.max().unwrap_or(0).min(self.size.columns / 3);
         let line = |place: &Place| match *place {
             Place::Gap => Line::default(),
@@ -92,14 +94,14 @@ impl View<'_> {
         let (host, lang) = (self.host, self.lang);
         let pointer = self.text(if is_current { " ❯ " } else { "   " }, Role::Accent);
         let (entry, time, state) = match item {
-            Item::Unreadable(fault) => return pointer.with(host, fault, Role::Error),
+            Item::Unreadable(error) => return pointer.with(host, error, Role::Error),
             Item::Waiting(entry) if entry.is_orphan() => {
-                (entry, entry.cover.created_at, self.text(lang.text("inbox.gone"), Role::Warning))
+                (entry, entry.info.created_at, self.text(lang.text("inbox.gone"), Role::Warning))
             }
             Item::Waiting(entry) | Item::Draft(entry) => (
                 entry,
-                entry.cover.created_at,
-                self.text(&lang.count("transcript.questions", entry.cover.questions), Role::Dim),
+                entry.info.created_at,
+                self.text(&lang.count("transcript.questions", entry.info.questions), Role::Dim),
             ),
             Item::Ended { entry, at, is_answer: true } => {
                 (entry, *at, self.text(lang.text("inbox.answered"), Role::Success))
@@ -109,8 +111,8 @@ impl View<'_> {
         let age = self.text(&entry.since(time, lang), Role::Dim);
         let state = if state.width() * 3 <= self.size.columns { state } else { Line::default() };
         let tail = state.join(self.text(" ", Role::Text).pad(AGE_COLUMNS.saturating_sub(age.width()))).join(age);
-        let asker = self.text(&entry.cover.asker(), Role::Muted).clip(host, asker_width).pad(asker_width + 2);
-        let title = self.text(&entry.cover.title, if is_current { Role::Accent } else { Role::Text });
+        let asker = self.text(&entry.info.asker(), Role::Muted).clip(host, asker_width).pad(asker_width + 2);
+        let title = self.text(&entry.info.title, if is_current { Role::Accent } else { Role::Text });
         pointer.join(asker).join(title).with_tail(host, tail, self.size.columns.saturating_sub(1))
     }
 

@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use askform_contracts::internal::Listing;
+use askform_session::Listing;
 use serde_json::Value;
 
 use crate::config::{Config, variable};
 
-const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// An asker that is killed may not get to say that it has posted.
 const READ_ALL_EVERY: Duration = Duration::from_secs(30);
 
@@ -20,6 +19,7 @@ pub(super) struct Watcher {
 
 impl Watcher {
     pub(super) fn start(config: &Config) -> (Self, Listing) {
+        crate::watch::folder(config.inbox.home());
         let mut watcher = Self { stamp: Value::Null, known: HashSet::new(), read_at: Instant::now() };
         let listing = watcher.list(config);
         watcher.known = ids(&listing);
@@ -27,10 +27,11 @@ impl Watcher {
     }
 
     pub(super) fn next_look() -> Instant {
-        Instant::now() + LOOK_EVERY
+        Instant::now() + crate::watch::LOOK_EVERY
     }
 
     pub(super) fn is_stale(&self, config: &Config) -> bool {
+        crate::watch::take_change();
         self.read_at.elapsed() >= READ_ALL_EVERY || config.inbox.stamp() != self.stamp
     }
 

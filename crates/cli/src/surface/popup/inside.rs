@@ -5,12 +5,12 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use askform_contracts::internal::Session;
+use askform_session::{ClosedBy, Session, Viewer};
 use serde::{Deserialize, Serialize};
 
 use super::invitation;
 use crate::config::Config;
-use crate::surface::tty::{self, Shown};
+use crate::surface::tty;
 use crate::terminal::Terminal;
 
 /// How long the pane stays to show a warning about a form that has ended.
@@ -18,7 +18,7 @@ const READING_TIME: Duration = Duration::from_millis(1500);
 
 /// The one line that the asker sends.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Assignment {
+pub(super) struct PaneSetup {
     pub home: String,
     pub id: String,
     pub warning: Option<String>,
@@ -33,7 +33,7 @@ pub(crate) fn run(socket: &Path) -> io::Result<()> {
     let asker = UnixStream::connect(socket)?;
     let mut line = String::new();
     BufReader::new(&asker).read_line(&mut line)?;
-    let Assignment { home, id, warning, needs_invitation } = serde_json::from_str(&line)?;
+    let PaneSetup { home, id, warning, needs_invitation } = serde_json::from_str(&line)?;
     asker.set_nonblocking(true)?;
 
     let mut config = Config::load(None);
@@ -42,15 +42,11 @@ pub(crate) fn run(socket: &Path) -> io::Result<()> {
     if needs_invitation && !invitation::wait(&mut terminal, &entry, &asker, config.lang)? {
         return Ok(());
     }
-    let mut session = Session::attach(entry, config.lang).map_err(io::Error::other)?;
-    session.time_out_after(config.settings.timeout_ms);
-    session.linger_when_over();
-    if let Some(warning) = warning {
-        session.tell(warning);
-    }
-    if let Shown::Ended(closed) = tty::present(&mut terminal, &mut session, Some(&asker), &config)
-        && let Some(notice) = closed.notice.filter(|_| !closed.was_elsewhere)
-    {
+    let mut viewer = Viewer::open(entry, config.lang, config.settings.timeout_ms).map_err(io::Error::other)?;
+    viewer.form_mut().lingers = true;
+    viewer.draft().notice = warning.or(viewer.draft().notice.take());
+    let closed = tty::present(&mut terminal, &mut viewer, Some(&asker), &config);
+    if let Some(notice) = closed.notice.filter(|_| closed.by == ClosedBy::ThisSurface) {
         terminal.write(&format!("\n {notice}\n"))?;
         terminal.wait_for_signal(Some(Instant::now() + READING_TIME))?;
     }

@@ -4,8 +4,8 @@ use std::io;
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
-use askform_contracts::internal::Entry;
-use askform_form::{Label, Lang};
+use askform_core::{Label, Lang};
+use askform_session::Entry;
 use termina::Event;
 
 use super::zellij;
@@ -20,7 +20,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// agent, and is put into its prompt. It is never sent, so Enter is only a space there.
 pub(super) fn wait(terminal: &mut Terminal, entry: &Entry, asker: &UnixStream, lang: Lang) -> io::Result<bool> {
     let advice = lang.fill("notice.invitation", &[("key", &KEYS[0])]);
-    let heading = format!("{} ({})", lang.text("form.waiting"), entry.cover.asker());
+    let heading = format!("{} ({})", lang.text("form.waiting"), entry.info.asker());
     let (mut decoder, mut typed, mut drawn) = (Decoder::default(), String::new(), None);
     terminal.make_raw()?;
     let is_invited = 'waiting: loop {

@@ -11,13 +11,13 @@ use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
-use askform_contracts::internal::Entry;
-use askform_form::Lang;
+use askform_core::Lang;
+use askform_session::Entry;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::UnixListener;
 use tokio::sync::{Mutex, Notify};
 
-use self::inside::Assignment;
+use self::inside::PaneSetup;
 pub(crate) use self::inside::run;
 pub(crate) use self::tmux::{of_pane, pane_terminal};
 use crate::config::variable;
@@ -42,8 +42,8 @@ pub(crate) async fn show(entry: &Entry, warning: Option<String>, lang: Lang, dis
     };
     drop(folder);
     let needs_invitation = variable("TMUX").is_none();
-    let assignment = Assignment { home: entry.home().to_owned(), id: entry.id.clone(), warning, needs_invitation };
-    stream.write_all(format!("{}\n", serde_json::to_string(&assignment)?).as_bytes()).await?;
+    let setup = PaneSetup { home: entry.home().to_owned(), id: entry.id.clone(), warning, needs_invitation };
+    stream.write_all(format!("{}\n", serde_json::to_string(&setup)?).as_bytes()).await?;
     let mut nothing = Vec::new();
     tokio::select! {
         _ = stream.read_to_end(&mut nothing) => {}

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::time::{Duration, SystemTime};
 
-use askform_form::Lang;
+use askform_core::Lang;
 use tokio::net::{UnixListener, UnixStream};
 use tokio::process::Command;
 use tokio::time::sleep;

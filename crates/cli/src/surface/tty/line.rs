@@ -1,15 +1,23 @@
-//! A typed line for the plain presenter. The terminal's own line editing would hide it until Enter.
+//! A typed line for the plain prompts. The terminal's own line editing would hide it until Enter.
 
+use anstyle_parse::{Parser, Perform};
 use unicode_width::UnicodeWidthStr;
 
 use super::screen::Editor;
 
 #[derive(Default)]
-pub(super) struct TypedLine {
+pub(super) struct PromptLine {
+    /// It puts characters together, and passes over arrows and other named keys.
+    parser: Parser,
+    typed: Typed,
+}
+
+#[derive(Default)]
+struct Typed {
     editor: Editor,
-    /// The start of a character whose other bytes have not come yet.
-    partial: Vec<u8>,
     after_return: bool,
+    echo: String,
+    end: Option<LineEnd>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,55 +27,57 @@ pub(super) enum LineEnd {
     EndOfInput,
 }
 
-impl TypedLine {
+impl PromptLine {
     pub(super) fn text(&self) -> &str {
-        self.editor.text()
+        self.typed.editor.text()
     }
 
     /// Takes what the terminal sent. It gives what to echo, and how the last of it ends the line, if it does.
     pub(super) fn feed(&mut self, bytes: &[u8]) -> (String, Option<LineEnd>) {
-        self.partial.extend(bytes);
-        let whole = match str::from_utf8(&self.partial) {
-            Err(error) if error.error_len().is_none() => error.valid_up_to(),
-            _ => self.partial.len(),
-        };
-        let text = String::from_utf8_lossy(&self.partial[..whole]).into_owned();
-        self.partial.drain(..whole);
-        if text == "\x1b" {
+        if bytes == b"\x1b" {
             return ("\n".into(), Some(LineEnd::Escape));
         }
-        let (mut echo, mut end) = (String::new(), None);
-        let mut characters = text.chars();
-        while let Some(c) = characters.next() {
-            if std::mem::replace(&mut self.after_return, c == '\r') && c == '\n' {
-                continue;
-            }
-            end = None;
-            match c {
-                '\x04' => end = Some(LineEnd::EndOfInput),
-                '\x7f' | '\x08' => echo += &self.erase("backspace"),
-                '\x17' => echo += &self.erase("ctrl+w"),
-                '\x15' => echo += &self.erase("ctrl+u"),
-                // An arrow or another named key.
-                '\x1b' => drop(characters.by_ref().skip(1).find(|c| ('@'..='~').contains(c))),
-                '\r' | '\n' => {
-                    self.editor.append('\n');
-                    echo.push('\n');
-                    end = Some(LineEnd::Enter);
-                }
-                _ if c == '\t' || !c.is_control() => {
-                    self.editor.append(c);
-                    echo.push(c);
-                }
-                _ => {}
-            }
+        for &byte in bytes {
+            self.parser.advance(&mut self.typed, byte);
         }
-        (echo, end)
+        (std::mem::take(&mut self.typed.echo), self.typed.end.take())
+    }
+}
+
+impl Perform for Typed {
+    fn print(&mut self, c: char) {
+        if std::mem::replace(&mut self.after_return, c == '\r') && c == '\n' {
+            return;
+        }
+        self.end = None;
+        match c {
+            '\x04' => self.end = Some(LineEnd::EndOfInput),
+            '\x7f' | '\x08' => self.erase("backspace"),
+            '\x17' => self.erase("ctrl+w"),
+            '\x15' => self.erase("ctrl+u"),
+            '\r' | '\n' => {
+                self.append('\n');
+                self.end = Some(LineEnd::Enter);
+            }
+            _ if c == '\t' || !c.is_control() => self.append(c),
+            _ => {}
+        }
     }
 
-    fn erase(&mut self, key: &str) -> String {
-        let before = self.text().width();
+    fn execute(&mut self, byte: u8) {
+        self.print(byte.into());
+    }
+}
+
+impl Typed {
+    fn append(&mut self, c: char) {
+        self.editor.append(c);
+        self.echo.push(c);
+    }
+
+    fn erase(&mut self, key: &str) {
+        let before = self.editor.text().width();
         self.editor.key(key);
-        "\x08 \x08".repeat(before.saturating_sub(self.text().width()))
+        self.echo += &"\x08 \x08".repeat(before.saturating_sub(self.editor.text().width()));
     }
 }

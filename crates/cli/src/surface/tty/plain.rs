@@ -3,12 +3,12 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use askform_contracts::internal::Session;
-use askform_form::{Dialogue, Ending, Prompt, Text};
+use askform_core::{Ending, Text};
+use askform_session::{Closing, Session};
+use askform_tui::{ActivePrompts, Prompt, Prompts, Room};
 
 use super::clock::Clock;
-use super::line::{LineEnd, TypedLine};
-use super::screen::TerminalHost;
+use super::line::{LineEnd, PromptLine};
 use crate::config::Config;
 use crate::terminal::{Terminal, Wake};
 
@@ -20,47 +20,52 @@ enum Typed {
     Line(Option<String>),
     /// What was typed at a list, and is none of its entries.
     Words(String),
-    End(Ending),
+    End(Closing),
 }
 
 struct Prompter<'a, 'b> {
     terminal: &'a mut Terminal,
-    session: &'a mut Session,
+    session: &'a mut dyn Session,
+    prompts: Prompts,
     clock: &'a mut Clock<'b>,
 }
 
 pub(super) fn run(
     terminal: &mut Terminal,
-    session: &mut Session,
+    session: &mut dyn Session,
     clock: &mut Clock<'_>,
     config: &Config,
-) -> io::Result<Ending> {
+) -> io::Result<Closing> {
     terminal.read_characters()?;
     if config.settings.bell {
         terminal.write("\x07")?;
     }
     session.save();
-    let mut prompter = Prompter { terminal, session, clock };
+    let showing = session.showing();
+    let prompts = Prompts::new(session.draft(), config.lang, Room::default(), showing);
+    let mut prompter = Prompter { terminal, session, prompts, clock };
     loop {
-        let ending = match prompter.ask()? {
-            Typed::Line(reply) => prompter.dialogue().reply(reply.as_deref()),
-            Typed::Words(words) => prompter.dialogue().take_words(&words),
-            Typed::End(ending) => Some(ending),
+        let closing = match prompter.ask()? {
+            Typed::Line(reply) => prompter.prompts().reply(reply.as_deref()).map(Closing::Ended),
+            Typed::Words(words) => prompter.prompts().take_words(&words).map(Closing::Ended),
+            Typed::End(closing) => Some(closing),
         };
-        if let Some(ending) = ending {
+        if let Some(closing) = closing {
             let _ = prompter.terminal.write("\n");
-            return Ok(ending);
+            return Ok(closing);
         }
     }
 }
 
 impl Prompter<'_, '_> {
-    fn dialogue(&mut self) -> &mut Dialogue {
-        self.session.dialogue().expect("the session shows a dialogue")
+    fn prompts(&mut self) -> ActivePrompts<'_> {
+        self.prompts.on(self.session.draft())
     }
 
     fn ask(&mut self) -> io::Result<Typed> {
-        match self.session.prompt(self.clock.now()).expect("the session shows a dialogue").prompt {
+        let now = self.clock.now();
+        let prompt = self.prompts().prompt(now);
+        match prompt {
             Prompt::Select { title, options } => self.select(&title, &options),
             Prompt::Input { title, placeholder } => {
                 let hint = if placeholder.is_empty() { String::new() } else { format!("({placeholder})\n") };
@@ -88,47 +93,55 @@ impl Prompter<'_, '_> {
             {
                 return Ok(Typed::Line(Some(options[index].clone())));
             }
-            if self.dialogue().keeps(&line) {
+            if self.prompts().keeps(&line) {
                 return Ok(Typed::Words(line));
             }
         }
     }
 
     fn read_line(&mut self) -> io::Result<Typed> {
-        let (mut line, mut entered_at) = (TypedLine::default(), None::<Instant>);
+        let (mut line, mut entered_at) = (PromptLine::default(), None::<Instant>);
         loop {
             let entered = entered_at.map(|at| at + PASTE_GAP);
-            match self.terminal.wait(entered.or_else(|| self.clock.deadline(self.session)))? {
+            let wake = match entered {
+                Some(_) => self.terminal.wait(entered)?,
+                None => self.clock.wait(self.terminal, self.session, self.prompts.deadline())?,
+            };
+            match wake {
                 Wake::Bytes(bytes) => {
                     let (mut echo, end) = line.feed(&bytes);
-                    if self.dialogue().is_secret() {
+                    if self.prompts().is_secret() {
                         echo = echo.replace(|c: char| !c.is_control() && c != ' ', "*");
                     }
                     let now = self.clock.now();
                     if line.text().trim().is_empty() && end == Some(LineEnd::Enter) {
-                        if !self.dialogue().accepts_bare_enter(now) {
-                            line = TypedLine::default();
+                        if !self.prompts().accepts_bare_enter(now) {
+                            line = PromptLine::default();
                             continue;
                         }
                     } else {
-                        self.dialogue().accepts_key(false, now);
+                        self.prompts().accepts_key(false, now);
                     }
-                    self.dialogue().typing(line.text());
+                    self.prompts().typing(line.text());
                     self.terminal.write(&echo)?;
                     entered_at = (end == Some(LineEnd::Enter)).then(Instant::now);
                     match end {
                         Some(LineEnd::Escape) => return Ok(Typed::Line(None)),
-                        Some(LineEnd::EndOfInput) => return Ok(Typed::End(Ending::Aborted)),
+                        Some(LineEnd::EndOfInput) => return Ok(Typed::End(Closing::Ended(Ending::Aborted))),
                         Some(LineEnd::Enter) | None => {}
                     }
                 }
-                Wake::Deadline if entered.is_some() => return Ok(Typed::Line(Some(line.text().trim_end().to_owned()))),
-                Wake::Interrupt => return Ok(Typed::End(Ending::Cancelled)),
+                Wake::Deadline if entered.is_some_and(|at| at <= Instant::now()) => {
+                    return Ok(Typed::Line(Some(line.text().trim_end().to_owned())));
+                }
+                Wake::Interrupt => return Ok(Typed::End(Closing::Ended(Ending::Cancelled))),
                 Wake::Disturbed => self.terminal.read_characters()?,
                 Wake::Deadline => {}
             }
-            if let Some(ending) = self.clock.tick(self.session, &TerminalHost::new(false)) {
-                return Ok(Typed::End(ending));
+            let now = self.clock.now();
+            let timed_out = self.prompts().has_timed_out(now).then_some(Closing::Ended(Ending::TimedOut));
+            if let Some(closing) = self.clock.tick(self.session).or(timed_out) {
+                return Ok(Typed::End(closing));
             }
         }
     }

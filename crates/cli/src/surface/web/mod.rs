@@ -8,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use askform_contracts::internal::Entry;
+use askform_session::Entry;
 use askform_web::Invitation;
 
 pub(crate) use self::server::Server;

@@ -23,11 +23,12 @@ pub(super) struct Edited {
     pub terminal: io::Result<()>,
 }
 
-/// `on_save` gets each save as it is made, with the file's path, so that a crash loses none.
+/// `on_save` gets each save as it is made, with the file's path, so that a crash loses none. It gives a notice if
+/// it cannot read one.
 pub(super) fn edit(
     terminal: &mut Terminal,
     text: &str,
-    on_save: &mut dyn FnMut(&[u8], &str) -> Result<(), String>,
+    on_save: &mut dyn FnMut(&[u8], &str) -> Option<String>,
 ) -> Edited {
     let (mut ended, mut unread) = (Ok(()), None);
     let result = (|| {
@@ -57,7 +58,7 @@ pub(super) fn edit(
                 sleep(GRACE);
             }
         }
-        unread = on_save(&read()?, &path).err();
+        unread = on_save(&read()?, &path);
         file.disable_cleanup(unread.is_some());
         Ok(())
     })();

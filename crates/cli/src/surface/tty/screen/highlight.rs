@@ -3,7 +3,7 @@
 use std::panic::catch_unwind;
 use std::sync::LazyLock;
 
-use askform_form::{Role, Token};
+use askform_tui::{Role, Token};
 use syntect::easy::ScopeRangeIterator;
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
 

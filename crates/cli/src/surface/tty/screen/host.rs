@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use askform_contracts::internal::System;
-use askform_form::{Editing, EditorShape, Host, Line, Palette, Role, Token, paint};
+use askform_session::System;
+use askform_tui::{Editing, EditorShape, Host, Line, Palette, Role, Token, paint};
 use unicode_width::UnicodeWidthStr;
 
 use super::colors::{CYAN, FAINT, GREEN, MAGENTA, RED};

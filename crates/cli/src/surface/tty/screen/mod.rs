@@ -10,8 +10,9 @@ mod layout;
 
 use std::io;
 
-use askform_contracts::internal::{Session, Waiting};
-use askform_form::{Effect, Ending, Input, Screen};
+use askform_core::Ending;
+use askform_session::{Closing, Session, Waiting};
+use askform_tui::{ActiveScreen, Effect, Input, Screen, ScreenOptions};
 use termina::Event;
 use termina::escape::csi::{Csi, Cursor};
 use termina::event::{KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
@@ -27,7 +28,8 @@ const WHEEL_LINES: isize = 3;
 
 struct Display<'a, 'b> {
     terminal: &'a mut Terminal,
-    session: &'a mut Session,
+    session: &'a mut dyn Session,
+    screen: Screen,
     config: &'a Config,
     host: TerminalHost,
     canvas: Canvas,
@@ -40,12 +42,16 @@ struct Display<'a, 'b> {
 
 pub(super) fn run(
     terminal: &mut Terminal,
-    session: &mut Session,
+    session: &mut dyn Session,
     clock: &mut Clock<'_>,
     config: &Config,
-) -> io::Result<Ending> {
+) -> io::Result<Closing> {
     let (host, canvas) = (TerminalHost::new(config.color), Canvas::default());
-    let mut display = Display { terminal, session, config, host, canvas, clock, now: 0, unplaced: Vec::new() };
+    let keymap = config.settings.keymap(session.form().sheet().form(), &[]);
+    let (lang, fills_terminal, showing) = (config.lang, config.settings.full_screen, session.showing());
+    let screen =
+        Screen::new(session.draft(), ScreenOptions { lang, keymap, fills_terminal, has_host_editor: false, showing });
+    let mut display = Display { terminal, session, screen, config, host, canvas, clock, now: 0, unplaced: Vec::new() };
     display.show()?;
     if config.settings.bell {
         display.terminal.write("\x07")?;
@@ -55,23 +61,27 @@ pub(super) fn run(
     display.run()
 }
 
-fn screen(session: &mut Session) -> &mut Screen {
-    session.screen().expect("the session shows a screen")
-}
-
 impl Display<'_, '_> {
-    fn run(&mut self) -> io::Result<Ending> {
+    fn screen(&mut self) -> ActiveScreen<'_> {
+        self.screen.on(self.session.draft())
+    }
+
+    fn run(&mut self) -> io::Result<Closing> {
         let mut decoder = Decoder::default();
         loop {
             self.draw()?;
-            let tick = self.clock.deadline(self.session);
-            let wake = self.terminal.wait(decoder.deadline().or(tick))?;
+            let now = self.clock.now();
+            let screen_at = self.screen().wake_at(now);
+            let wake = match decoder.deadline() {
+                None => self.clock.wait(self.terminal, self.session, screen_at)?,
+                deadline => self.terminal.wait(deadline)?,
+            };
             self.read_clock();
             let events = match wake {
                 Wake::Bytes(bytes) => decoder.feed(&bytes),
                 Wake::Deadline => decoder.expire().into_iter().collect(),
                 // Ctrl+C arrives as a key, so this came from another program.
-                Wake::Interrupt => return Ok(Ending::Aborted),
+                Wake::Interrupt => return Ok(Closing::Ended(Ending::Aborted)),
                 Wake::Disturbed => {
                     self.terminal.make_raw()?;
                     self.erase()?;
@@ -80,13 +90,16 @@ impl Display<'_, '_> {
             };
             for event in events {
                 if let Some(ending) = self.event(event)? {
-                    return Ok(ending);
+                    return Ok(Closing::Ended(ending));
                 }
             }
-            if let Some(ending) = self.clock.tick(self.session, &self.host) {
-                return Ok(ending);
+            if let Some(closing) = self.clock.tick(self.session) {
+                return Ok(closing);
             }
-            if screen(self.session).wants_browser() {
+            if let Effect::Finish(ending) = self.send(Input::Tick) {
+                return Ok(Closing::Ended(ending));
+            }
+            if self.screen().wants_browser() {
                 self.open_browser();
             }
             self.follow();
@@ -97,10 +110,12 @@ impl Display<'_, '_> {
         let Some(entry) = self.session.share(origin("askform", Waiting::Private)).cloned() else { return };
         match web::invite(&entry, self.config) {
             Ok(invitation) => {
-                screen(self.session).show_address(invitation.lines);
+                self.screen().show_address(invitation.lines);
                 std::thread::spawn(move || web::open(&invitation.openers));
             }
-            Err(error) => self.session.tell(self.config.lang.fill("status.noBrowser", &[("reason", &error)])),
+            Err(error) => {
+                self.session.draft().notice = Some(self.config.lang.fill("status.noBrowser", &[("reason", &error)]));
+            }
         }
     }
 
@@ -109,22 +124,22 @@ impl Display<'_, '_> {
     }
 
     fn send(&mut self, input: Input<'_>) -> Effect {
-        let effect = screen(self.session).handle(input, self.now, &self.host);
+        let effect = self.screen.on(self.session.draft()).handle(input, self.now, &self.host);
         self.follow();
         effect
     }
 
     fn follow(&mut self) {
-        self.host.follow(screen(self.session).editor());
+        self.host.follow(self.screen.on(self.session.draft()).editor());
     }
 
     fn event(&mut self, event: Event) -> io::Result<Option<Ending>> {
         match event {
-            Event::Key(key) if key.kind == KeyEventKind::Release => screen(self.session).released(&key_name(key)),
-            Event::Key(key) if key.kind == KeyEventKind::Press || screen(self.session).takes_repeat(&key_name(key)) => {
+            Event::Key(key) if key.kind == KeyEventKind::Release => self.screen().released(&key_name(key)),
+            Event::Key(key) if key.kind == KeyEventKind::Press || self.screen().takes_repeat(&key_name(key)) => {
                 return self.key(key);
             }
-            Event::Paste(text) if self.session.paste(&text) => self.follow(),
+            Event::Paste(text) if self.session.form_mut().paste_images(&text) => self.follow(),
             Event::Paste(text) if self.send(Input::Paste) == Effect::ToEditor => {
                 self.edit(|editor| editor.paste(&text));
             }
@@ -186,19 +201,19 @@ impl Display<'_, '_> {
     }
 
     fn edit_externally(&mut self) -> io::Result<()> {
-        let before = screen(self.session).whole_text().to_owned();
+        let before = self.screen().whole_text().to_owned();
         self.erase()?;
         self.terminal.restore();
         let edited = external::edit(self.terminal, &before, &mut |saved, path| {
-            self.session.take_saved(saved, path)?;
+            let unread = self.screen.on(self.session.draft()).take_saved(saved, path);
             self.session.save();
-            Ok(())
+            unread
         });
         if let Some(reason) = edited.failure {
-            screen(self.session).set_whole_text(&before);
-            self.session.tell(self.config.lang.fill("notice.editorFailed", &[("reason", &reason)]));
+            self.screen().set_whole_text(&before);
+            self.session.draft().notice = Some(self.config.lang.fill("notice.editorFailed", &[("reason", &reason)]));
         } else if let Some(notice) = edited.unread {
-            self.session.tell(notice);
+            self.session.draft().notice = Some(notice);
         }
         edited.terminal?;
         self.show()
@@ -216,7 +231,7 @@ impl Display<'_, '_> {
 
     fn draw(&mut self) -> io::Result<()> {
         let size = self.terminal.size();
-        let lines = screen(self.session).view(size, self.now, &self.host).lines;
+        let lines = self.screen.on(self.session.draft()).view(size, self.now, &self.host).lines;
         self.terminal.write(&self.canvas.draw(self.host.picture(&lines), size))
     }
 

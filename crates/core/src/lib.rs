@@ -1,0 +1,39 @@
+//! What is asked, what the user has said, and the rules for changing that. It does no IO and reads no clock.
+//!
+//! A [`Form`] is what was asked. A [`Sheet`] is a form with the user's answers, and an [`Edit`] is the only way to
+//! change one.
+
+mod document;
+mod draft;
+mod encoding;
+mod filter;
+mod form;
+mod keys;
+mod lang;
+mod place;
+mod problem;
+mod recap;
+mod shapes;
+mod sheet;
+mod text;
+mod typing;
+mod undo;
+
+pub use document::{DiffLine, Document, Syntax, line_numbers};
+pub use draft::{Draft, Showing};
+pub use encoding::{EncodingError, decode};
+pub use filter::Filter;
+pub use form::{Close, Flow, Form, MAX_OPTIONS, MAX_QUESTIONS, Question, Shortcuts, When};
+pub use keys::{Binding, CANCEL, Command, KeyProblem, Keymap, canonical, digit, half_width, pretty};
+pub use lang::Lang;
+pub use place::{Place, Row, Slot};
+pub use problem::Problem;
+pub use recap::{PastForm, Recap, RecapNote, Summary};
+pub use shapes::{Bounds, Checkbox, Choice, Format, List, Other, Radio, Rank, Rows, Section, Shape, TextInput, Traits};
+pub use sheet::{
+    Answer, AnswerState, Answers, Carried, Changes, Disclosure, Edit, Ending, MASK, Outcome, Refusal, Replay, Sheet,
+    image_name, joined,
+};
+pub use text::{Label, Text, boundary, graphemes, is_unprintable, narrow, shared_ends, shorten};
+pub use typing::{DOUBT, Guard, Key, Landing, PACE, Pace, TypedLine, Verdict, WordsGo, WordsOn, on_new_line};
+pub use undo::{Undo, Undone};

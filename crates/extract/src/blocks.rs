@@ -1,0 +1,174 @@
+//! A message as a flat list of blocks. Models number and letter things in ways that are no markdown lists, and indent
+//! them at will, so this reads lines as a person does and not as a markdown parser must.
+
+use std::ops::Range;
+
+use super::cues;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BlockKind {
+    Heading(usize),
+    Paragraph,
+    Item,
+    Table,
+    /// Code or a quotation, in which nothing is asked.
+    Verbatim,
+    Rule,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Marker {
+    None,
+    Bullet,
+    Checkbox,
+    Number,
+    Letter,
+    /// `Option A`, `Approach 2`.
+    Option,
+    /// `Q1`, `Question 3`.
+    Question,
+}
+
+pub(super) struct Block {
+    pub kind: BlockKind,
+    pub marker: Marker,
+    /// The marker's number or letter.
+    pub key: String,
+    pub indent: usize,
+    /// Without its marker, on one line.
+    pub text: String,
+    pub lines: Range<usize>,
+}
+
+pub(super) fn blocks(lines: &[&str]) -> Vec<Block> {
+    let (mut blocks, mut fence) = (Vec::<Block>::new(), None::<&str>);
+    for (index, line) in lines.iter().enumerate() {
+        let text = line.trim();
+        let indent = line.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum();
+        let run = &text[..text.len() - text.trim_start_matches(['`', '~']).len()];
+        let last = blocks.last_mut().filter(|last| last.lines.end == index);
+        let mut block = Block { indent, lines: index..index + 1, ..read(text) };
+        match (fence, last) {
+            (Some(opening), Some(last)) => {
+                last.lines.end += 1;
+                fence = fence.filter(|_| run != text || !run.starts_with(opening));
+            }
+            _ if run.len() >= 3 && !text[run.len()..].contains('`') => {
+                (fence, block.kind, block.marker) = (Some(run), BlockKind::Verbatim, Marker::None);
+                blocks.push(block);
+            }
+            _ if text.is_empty() => {}
+            (_, Some(last)) if continues(last, &block) => {
+                last.lines.end += 1;
+                last.text.extend([if last.kind == BlockKind::Table { "\n" } else { " " }, text]);
+            }
+            _ => {
+                let is_indented_code = indent >= 4
+                    && blocks.last().is_some_and(|last| {
+                        last.kind == BlockKind::Verbatim || (last.indent == 0 && last.kind == BlockKind::Paragraph)
+                    });
+                if is_indented_code && block.kind == BlockKind::Paragraph && block.marker == Marker::None {
+                    block.kind = BlockKind::Verbatim;
+                }
+                blocks.push(block);
+            }
+        }
+    }
+    blocks
+}
+
+/// Whether a line is the rest of a hard-wrapped one, or of a table.
+fn continues(last: &Block, next: &Block) -> bool {
+    if last.kind == BlockKind::Table {
+        return next.kind == BlockKind::Table;
+    }
+    let is_plain = next.kind == BlockKind::Paragraph && next.marker == Marker::None;
+    let is_open = !last.text.ends_with(['.', '?', '!', ':', '*', '。', '？', '！', '：']);
+    let is_wrapped = next.text.starts_with(char::is_lowercase)
+        || (is_open && (last.marker == Marker::None || next.indent > last.indent));
+    matches!(last.kind, BlockKind::Paragraph | BlockKind::Item)
+        && is_plain
+        && is_wrapped
+        && !next.text.starts_with("**")
+}
+
+fn read(line: &str) -> Block {
+    let plain =
+        |kind| Block { kind, marker: Marker::None, key: String::new(), indent: 0, text: line.to_owned(), lines: 0..0 };
+    let level = line.len() - line.trim_start_matches('#').len();
+    let bullet = line
+        .strip_prefix(['-', '*', '+', '•', '・', '–'])
+        .filter(|rest| rest.starts_with(' ') || line.starts_with('・'));
+    let (kind, usual, rest) = match (line.chars().next(), bullet.map(str::trim_start)) {
+        (Some('>'), _) => return plain(BlockKind::Verbatim),
+        (Some('|'), _) => return plain(BlockKind::Table),
+        _ if line.len() >= 3 && line.chars().all(|c| "-*_=─ ".contains(c)) => return plain(BlockKind::Rule),
+        _ if level > 0 && line[level..].starts_with(' ') => {
+            (BlockKind::Heading(level), Marker::None, line[level..].trim_start())
+        }
+        (_, Some(rest)) => match ["[ ] ", "[x] ", "( ) "].iter().find_map(|mark| rest.strip_prefix(mark)) {
+            Some(rest) => (BlockKind::Item, Marker::Checkbox, rest),
+            None => (BlockKind::Item, Marker::Bullet, rest),
+        },
+        (_, None) => (BlockKind::Paragraph, Marker::None, line.trim_start_matches(['⏺', '●', ' '])),
+    };
+    let (marker, key, text) = marked(rest).unwrap_or((usual, String::new(), rest.to_owned()));
+    let is_list_item =
+        kind == BlockKind::Paragraph && matches!(marker, Marker::Number | Marker::Letter) && !rest.starts_with('*');
+    Block { marker, key, text, ..plain(if is_list_item { BlockKind::Item } else { kind }) }
+}
+
+/// The marker that a text starts with, its key, and the rest. Bold that the marker has opened goes on in the rest.
+pub(super) fn marked(text: &str) -> Option<(Marker, String, String)> {
+    let start = text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"`\"“¿$".contains(c));
+    let lead = &text[..text.len() - start.len()];
+    let named = |words: &[&str]| {
+        words.iter().find_map(|word| {
+            let is_word = |head: &&str| head.chars().flat_map(char::to_lowercase).eq(word.chars());
+            let head = start.get(..word.len()).filter(is_word)?;
+            Some(start[head.len()..].trim_start_matches([' ', '#']))
+        })
+    };
+    let kinds = [
+        (Marker::Option, named(cues::OPTION_NAMES)),
+        (Marker::Question, named(cues::QUESTION_NAMES)),
+        (Marker::None, Some(start)),
+    ];
+    kinds.into_iter().find_map(|(kind, rest)| {
+        let rest = rest?;
+        let digits = rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+        let first = rest.chars().next().filter(|&c| {
+            c.is_ascii_digit()
+                || "abcdefghABCDEFGHабвгдАБВГД".contains(c)
+                || (kind != Marker::None && "一二三四五".contains(c))
+        })?;
+        let (key, after) = rest.split_at(digits.max(first.len_utf8()));
+        let after = after
+            .strip_prefix(" of ")
+            .or(after.strip_prefix('/'))
+            .filter(|_| kind == Marker::Question)
+            .map_or(after, |total| total.trim_start_matches(|c: char| c.is_ascii_digit()));
+        let body = after.trim_start_matches(|c: char| ".):]*—–-·：）、．\u{fe0f}\u{20e3} ".contains(c));
+        let gap = &after[..after.len() - body.len()];
+        let is_parted = gap.contains([' ', '：', '）', '、', '．']) || body.is_empty();
+        let is_marker = match kind {
+            Marker::None if digits > 0 => gap.starts_with(['.', ')', '）', '、', '．', '\u{fe0f}']),
+            Marker::None => {
+                gap.contains(['.', ')', ']', '：', '）', '、', '．'])
+                    || (first.is_uppercase() && gap.contains([':', '—', '–', '·']))
+            }
+            // "Option A is simpler" talks about one.
+            _ => !(gap.trim_matches(['*', ' ']).is_empty() && body.starts_with(char::is_lowercase)),
+        };
+        let marker = if kind != Marker::None {
+            kind
+        } else if digits > 0 {
+            Marker::Number
+        } else {
+            Marker::Letter
+        };
+        let is_bold = (lead.matches("**").count() + gap.matches("**").count()) % 2 == 1;
+        (is_marker && is_parted && digits <= 3)
+            .then(|| (marker, key.to_owned(), format!("{}{body}", if is_bold { "**" } else { "" })))
+    })
+}

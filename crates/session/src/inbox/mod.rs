@@ -1,0 +1,34 @@
+//! The state folder: one folder for each form, with the form, its draft and its ending. There is no daemon and no
+//! lock. Every file is put in place whole, and those that two processes may race for are created exclusively.
+//!
+//! ```text
+//! forms/ID/        form.json, asked.json, draft-N.json, ending.json, courier-N.json
+//! scopes/HASH/ID   the forms that one agent, in one session or project, is not done with
+//! hosts/PROCESS/   an open inbox or interactive Pi, with the ids of the forms that it is to open
+//! images-1/ID/     an image that the user has attached
+//! secrets-1/ID     a secret, alone in its file
+//! changed          rewritten when a form comes or ends
+//! ```
+
+mod entry;
+mod files;
+mod folder;
+mod hosts;
+mod images;
+mod listing;
+mod mail;
+mod menu;
+mod notice;
+mod past_form;
+mod process;
+mod secrets;
+mod sweep;
+
+pub use entry::Entry;
+pub use files::{Ended, Origin, Waiting};
+pub use folder::{Inbox, StoreError};
+pub use listing::Listing;
+pub(crate) use listing::timestamp;
+pub use mail::{Mail, Receipt};
+pub use menu::{InboxMenu, Pick};
+pub use notice::Notification;

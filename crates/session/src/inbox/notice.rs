@@ -1,0 +1,82 @@
+//! Tells the user that a form has started to wait. A model's text is only ever text in it.
+
+use askform_core::{Label, Lang, shorten};
+use serde::Serialize;
+
+use super::entry::Entry;
+use super::files::FormInfo;
+use crate::settings::{Notify, Settings};
+
+const BURST_GAP_MS: u64 = 60_000;
+
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Notification {
+    /// For the terminal. It may be empty.
+    pub sequence: String,
+    /// A program and its arguments, to be run with no shell. It may be empty.
+    pub command: Vec<String>,
+}
+
+impl FormInfo {
+    /// The agent and its project.
+    pub fn asker(&self) -> String {
+        let part = |text: &str| Label::new(&shorten(text, 40));
+        format!("{} · {}", part(&self.origin.agent), part(self.origin.project()))
+    }
+}
+
+impl Entry {
+    /// `None` for most of the forms in a burst from one asker. The few others say how many wait.
+    pub fn notification(
+        &self,
+        settings: &Settings,
+        lang: Lang,
+        variable: impl Fn(&str) -> Option<String>,
+    ) -> Option<Notification> {
+        let body = match self.place_in_burst() {
+            1 => Label::new(&self.info.title),
+            n @ (2 | 10 | 100) => {
+                Label::new(&format!("{} · {}", self.info.title, lang.fill("inbox.count", &[("n", &n)])))
+            }
+            _ => return None,
+        };
+        let title = format!("askform: {}", self.info.asker());
+        let command = match &settings.notify {
+            Notify::Off => return Some(Notification::default()),
+            Notify::Terminal => Vec::new(),
+            Notify::Program(words) => words.iter().map(|word| argument(word, &title, &body)).collect(),
+        };
+        Some(Notification { sequence: sequence(&title, &body, variable), command })
+    }
+
+    /// 1, unless other forms of its asker that still wait came shortly before it.
+    fn place_in_burst(&self) -> usize {
+        let earlier = self.inbox.waiting_for(&self.info.origin).into_iter().filter(|other| other.id < self.id);
+        let times: Vec<u64> = earlier.map(|other| other.info.created_at).chain([self.info.created_at]).collect();
+        1 + times.windows(2).rev().take_while(|pair| pair[1].saturating_sub(pair[0]) < BURST_GAP_MS).count()
+    }
+}
+
+fn argument(word: &str, title: &str, body: &str) -> String {
+    let parts: Vec<String> = word.split("{body}").map(|part| part.replace("{title}", title)).collect();
+    let filled = parts.join(body);
+    // It must not pass for an option.
+    if filled.starts_with('-') && !word.starts_with('-') { format!(" {filled}") } else { filled }
+}
+
+fn sequence(title: &str, body: &str, variable: impl Fn(&str) -> Option<String>) -> String {
+    let has = |name: &str, part: &str| variable(name).is_some_and(|value| !value.is_empty() && value.contains(part));
+    // A semicolon would start another field.
+    let (title, body) = (title.replace(';', ","), body.replace(';', ","));
+    let sequence = if has("TERM", "dumb") || has("TERM", "linux") {
+        return String::new();
+    } else if has("TERM", "kitty") || has("KITTY_WINDOW_ID", "") {
+        format!("\x1b]99;i=askform:d=0;{title}\x1b\\\x1b]99;i=askform:p=body;{body}\x1b\\")
+    } else if has("TERM_PROGRAM", "iTerm") || has("LC_TERMINAL", "iTerm") {
+        format!("\x1b]9;{title}: {body}\x07")
+    } else {
+        format!("\x1b]777;notify;{title};{body}\x07")
+    };
+    if has("TMUX", "") { format!("\x1bPtmux;{}\x1b\\", sequence.replace('\x1b', "\x1b\x1b")) } else { sequence }
+}

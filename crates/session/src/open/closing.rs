@@ -1,0 +1,124 @@
+//! The ways in which a form is closed. If it has ended somewhere else first, that ending stands.
+
+use askform_core::{Disclosure, Ending, Place, Sheet};
+use askform_tools::{Rejection, Reply, Status, answer_sheet};
+use serde_json::Value;
+
+use super::form::OpenForm;
+use crate::drafts::Record;
+use crate::inbox::{Ended, StoreError};
+
+#[derive(Clone)]
+pub enum Closing {
+    Ended(Ending),
+    /// As [`Ending::Cancelled`], with this text for the model.
+    Declined(&'static str),
+    /// A program has answered it. See [`OpenForm::answer`].
+    Answered(Box<Sheet>),
+    Failed(Rejection),
+    /// Another surface has ended it, and its ending is to be fetched.
+    Elsewhere,
+}
+
+pub struct Closed {
+    pub reply: Reply,
+    /// The answers that the reply was made from.
+    pub answers: Sheet,
+    /// For the host's own session.
+    pub records: Vec<Record>,
+    pub by: ClosedBy,
+    /// What the user should know now that the form is gone.
+    pub notice: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClosedBy {
+    ThisSurface,
+    /// It came first, and the reply is its own.
+    AnotherSurface,
+    /// A viewer has only put the form away. It still waits, and its asker gets no reply.
+    Nobody,
+}
+
+impl Closing {
+    pub(super) fn is_answer(&self) -> bool {
+        matches!(self, Self::Ended(Ending::Submitted | Ending::Chat(_)) | Self::Answered(_))
+    }
+}
+
+impl OpenForm {
+    /// Checks a program's answers. The draft has no part in them.
+    pub fn answer(&self, answers: &Value) -> Result<Closing, Rejection> {
+        Ok(Closing::Answered(Box::new(answer_sheet(self.sheet().blank(), answers)?)))
+    }
+
+    /// What this surface would reply. It is made before anything newer is taken in, so it is what the user saw.
+    pub(super) fn closed(&mut self, closing: Closing) -> Closed {
+        if let Closing::Ended(Ending::Chat(question)) = closing
+            && self.draft.place.is_none_or(|place| place.question != Some(question))
+        {
+            self.draft.place = Some(Place::at(question));
+        }
+        let (tool, mut answers) = (self.tool(), self.sheet().clone());
+        let reply = match closing {
+            Closing::Ended(ending) => tool.reply(&answers, ending),
+            // This reply stands only if the other surface's ending cannot be read.
+            Closing::Elsewhere => tool.reply(&answers, Ending::Aborted),
+            Closing::Declined(text) => Reply { text: text.to_owned(), ..tool.reply(&answers, Ending::Cancelled) },
+            Closing::Failed(rejection) => tool.fail(&rejection, Some(&answers)),
+            Closing::Answered(given) => {
+                answers = *given;
+                tool.reply(&answers, Ending::Submitted)
+            }
+        };
+        Closed { reply, answers, records: Vec::new(), by: ClosedBy::ThisSurface, notice: None }
+    }
+
+    /// Puts submitted secrets into files, so that the reply can be stored.
+    pub(super) fn seal_secrets(&self, closed: &mut Closed) -> Result<(), StoreError> {
+        let is_due = closed.reply.status == Status::Submitted && closed.answers.asks_for_secret();
+        let Some(inbox) = self.inbox.as_ref().filter(|_| is_due) else { return Ok(()) };
+        let mut answers = closed.answers.clone();
+        for question in closed.answers.shown() {
+            if let Some(secret) = answers.secret(question) {
+                let file = inbox.keep_secret(secret).inspect_err(|_| self.forget_secrets(&answers))?;
+                answers.disclose(question, Some(file));
+            }
+        }
+        (closed.reply, closed.answers) = (closed.reply.clone().remade_from(&answers), answers);
+        Ok(())
+    }
+
+    /// Removes the files of a reply that has not been sent.
+    pub(super) fn forget_secrets(&self, answers: &Sheet) {
+        for question in answers.shown() {
+            if let (Some(inbox), Some(Disclosure::File(path))) = (&self.inbox, answers.disclosure(question)) {
+                inbox.forget_secret(path);
+            }
+        }
+    }
+
+    /// Writes the ending. If another surface has been first, `closed` becomes that one's, and its ending is given.
+    pub(super) fn end(&self, closed: &mut Closed) -> Result<Option<Ended>, StoreError> {
+        if closed.reply.status != Status::Submitted {
+            closed.notice = self.warning().map(str::to_owned);
+        }
+        let Some(entry) = self.entry() else { return Ok(None) };
+        let Some(ended) = entry.end(&closed.reply, closed.answers.work())? else { return Ok(None) };
+        (closed.reply, closed.answers) = (ended.clone().reply(), ended.answers(closed.answers.blank()));
+        let said =
+            self.lang.text(if ended.is_answer() { "notice.answeredElsewhere" } else { "notice.closedElsewhere" });
+        let kept = self.has_unsent(closed).then(|| format!(" {}", self.lang.text("notice.textKept")));
+        (closed.by, closed.notice) = (ClosedBy::AnotherSurface, Some(format!("{said}{}", kept.unwrap_or_default())));
+        Ok(Some(ended))
+    }
+
+    /// Whether text was typed here that the reply does not hold.
+    pub(super) fn has_unsent(&self, closed: &Closed) -> bool {
+        !self.sheet().typed_beyond(&closed.answers).is_empty()
+    }
+
+    pub(super) fn tell_not_sent(&mut self, error: &StoreError) {
+        self.draft.notice = Some(self.lang.fill("notice.notSent", &[("reason", error)]));
+    }
+}

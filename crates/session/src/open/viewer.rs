@@ -1,0 +1,105 @@
+//! Shows a form that waits in the inbox for an asker somewhere else.
+
+use askform_core::{Ending, Lang, Showing};
+use askform_tools::Status;
+
+use super::Session;
+use super::closing::{Closed, ClosedBy, Closing};
+use super::form::OpenForm;
+use crate::drafts::Record;
+use crate::inbox::{Entry, Origin, StoreError};
+
+pub struct Viewer {
+    form: OpenForm,
+    showing: Showing,
+}
+
+impl Viewer {
+    /// For a surface that the form was sent to. Cancelling it there declines it.
+    pub fn open(entry: Entry, lang: Lang, timeout_ms: Option<u64>) -> Result<Self, StoreError> {
+        let showing = Showing { asker: Some(entry.info.asker()), stays_waiting: false, has_browser: true, timeout_ms };
+        let gone = entry.is_orphan().then(|| lang.text("inbox.goneNotice").to_owned());
+        let mut form = OpenForm::of_entry(entry, lang)?;
+        form.draft.notice = form.draft.notice.or(gone);
+        Ok(Self { form, showing })
+    }
+
+    /// For a user who has come to look, and may go again without answering. `host` is the session that shows it.
+    pub fn browse(entry: Entry, host: Option<&Origin>, lang: Lang) -> Result<Self, StoreError> {
+        let is_hosts_own = entry.info.origin.is_in_session_of(host);
+        let mut viewer = Self::open(entry, lang, None)?;
+        viewer.showing.stays_waiting = true;
+        if is_hosts_own {
+            (viewer.showing.asker, viewer.form.draft.notice) = (None, None);
+        }
+        Ok(viewer)
+    }
+
+    /// Cancels a waiting form unopened, and gives what the user should know then.
+    pub fn decline(entry: Entry, lang: Lang) -> Option<String> {
+        let closed = Self::open(entry, lang, None).and_then(|mut it| it.send(Closing::Ended(Ending::Cancelled)));
+        closed.map_or_else(|error| Some(lang.fill("notice.notSent", &[("reason", &error)])), |closed| closed.notice)
+    }
+
+    /// Ends the form, unless its asker could not get the reply.
+    pub fn send(&mut self, closing: Closing) -> Result<Closed, StoreError> {
+        let mut closed = self.form.closed(closing);
+        let sent = self.form.seal_secrets(&mut closed).and_then(|()| {
+            self.store(Some(closed.reply.status));
+            self.form.end(&mut closed).inspect_err(|_| self.form.forget_secrets(&closed.answers))
+        });
+        sent.map(|_| closed).inspect_err(|error| self.form.tell_not_sent(error))
+    }
+
+    fn store(&mut self, status: Option<Status>) {
+        let failure = self.form.push(status).err();
+        self.form.set_not_saved(failure.map(|error| error.to_string()));
+    }
+}
+
+impl Session for Viewer {
+    fn form(&self) -> &OpenForm {
+        &self.form
+    }
+
+    fn form_mut(&mut self) -> &mut OpenForm {
+        &mut self.form
+    }
+
+    fn showing(&self) -> Showing {
+        self.showing.clone()
+    }
+
+    fn is_behind(&self) -> bool {
+        self.form.is_behind()
+    }
+
+    fn save(&mut self) -> Vec<Record> {
+        self.store(None);
+        Vec::new()
+    }
+
+    fn share(&mut self, _: Origin) -> Option<&Entry> {
+        self.save();
+        self.form.entry()
+    }
+
+    fn finish(&mut self, closing: Closing) -> Result<Closed, StoreError> {
+        // A surface that is taken away has decided nothing.
+        let is_leaving = match closing {
+            Closing::Ended(Ending::Cancelled) => self.showing.stays_waiting,
+            Closing::Ended(Ending::Aborted) | Closing::Failed(_) | Closing::Elsewhere => true,
+            _ => false,
+        };
+        if !is_leaving || self.form.refresh() {
+            match self.send(closing.clone()) {
+                Err(_) if !closing.is_answer() => {}
+                sent => return sent,
+            }
+        }
+        self.save();
+        let failure = if let Closing::Failed(rejection) = &closing { Some(rejection.message.clone()) } else { None };
+        let notice = failure.or(self.form.warning().map(str::to_owned));
+        Ok(Closed { by: ClosedBy::Nobody, notice, ..self.form.closed(closing) })
+    }
+}

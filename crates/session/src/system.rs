@@ -1,0 +1,49 @@
+//! What the inbox, and a call that names a file, need from the machine. Each host provides it, and decides nothing.
+
+use std::io;
+
+/// The name of the folder, in any state folder, whose files each hold a secret.
+pub(crate) const SECRETS_FOLDER: &str = "secrets-1";
+
+pub trait System: Send + Sync {
+    /// The bytes of a regular file. Anything else, and a file of more than `limit` bytes, is refused unread.
+    fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>>;
+
+    /// Puts a whole file in place in one step, for the user alone to read, and makes its folders likewise.
+    /// With `is_exclusive`, it fails if the file exists.
+    fn write(&self, path: &str, bytes: &[u8], is_exclusive: bool) -> io::Result<()>;
+
+    /// Adds to the end of a file, which it makes if need be, for the user alone to read.
+    fn append(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
+
+    /// The one full path of something that exists, with no link, `.` or `..` in it.
+    fn real_path(&self, path: &str) -> io::Result<String>;
+
+    /// The names in a folder.
+    fn list(&self, path: &str) -> io::Result<Vec<String>>;
+
+    /// Removes a file, or a folder with all in it.
+    fn remove(&self, path: &str);
+
+    fn user_home(&self) -> String;
+
+    fn pid(&self) -> u32;
+
+    fn is_running(&self, pid: u32) -> bool;
+
+    /// Milliseconds since 1970.
+    fn now(&self) -> u64;
+
+    fn random(&self) -> u32;
+}
+
+impl dyn System + '_ {
+    /// Where a name leads from `folder`. It may start with `~/`.
+    pub fn resolve(&self, folder: &str, name: &str) -> String {
+        match name.strip_prefix("~/") {
+            Some(rest) => format!("{}/{rest}", self.user_home()),
+            None if name.starts_with('/') => name.to_owned(),
+            None => format!("{folder}/{name}"),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The engine, driven the way its hosts drive it: from a tool's JSON, through keys, to a reply.
+
+mod documents;
+mod drafts;
+mod fidelity;
+mod formats;
+mod guard;
+mod key_table;
+mod keys;
+mod languages;
+mod lines;
+mod manual;
+mod mashing;
+mod previews;
+mod prompts;
+mod properties;
+mod prose;
+mod released;
+mod repair;
+mod results;
+mod rows;
+mod screens;
+mod secrets;
+mod sessions;
+mod settings;
+mod shortcuts;
+mod structure;
+mod text;
+mod words;

@@ -1,0 +1,112 @@
+//! Forms from prose, with no model. The cases are made up, and model-labelled.
+
+use askform_testutils::{fixture, read};
+use askform_tools::Tool;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+#[test]
+fn every_case_gives_its_questions_however_its_lines_end() {
+    for case in items(&fixture("prose.json")) {
+        let text = case["text"].as_str().unwrap();
+        let form = askform_extract::extract(text).0;
+        let (found, wanted) = (items(&form["questions"]), items(&case["questions"]));
+        assert_eq!(found.len(), wanted.len(), "{}: {form:#}", case["shape"]);
+        for (found, wanted) in found.iter().zip(wanted) {
+            assert!(found["question"].as_str().unwrap().contains(wanted["has"].as_str().unwrap()), "{found:#}");
+            assert_eq!(json!(items(&found["options"]).len()), wanted["options"], "{found:#}");
+            if let Some(recommended) = wanted.get("recommended") {
+                assert_eq!(
+                    json!(items(&found["options"]).iter().position(|it| it["recommended"] == true)),
+                    *recommended
+                );
+            }
+        }
+        assert!(
+            found.is_empty() || read(Tool::Rich, &form.to_string()).unwrap().questions.iter().all(|it| !it.required)
+        );
+        assert_eq!(askform_extract::extract(&text.replace('\n', "\r\n")).0, form);
+    }
+}
+
+#[test]
+fn the_authors_words_are_kept_in_their_places() {
+    let text = "1. **Oven**: The old one leaks. Which should I order? Both fit.\n   - **A) Deck** — slow\n     ```\n     3 trays\n     ```\n   - B) Rack (recommended)";
+    let options = json!([
+        { "label": "Deck", "tag": "A", "description": "slow", "preview": "```\n3 trays\n```" },
+        { "label": "Rack (recommended)", "tag": "B", "recommended": true },
+    ]);
+    let question = json!({
+        "question": "Which should I order?", "header": "Oven", "type": "radio", "context": "The old one leaks.\n\nBoth fit.",
+        "options": options, "required": false,
+    });
+    assert_eq!(askform_extract::extract(text).0["questions"], json!([question]));
+}
+
+const PIECES: [&str; 30] = [
+    "\n",
+    "\n\n",
+    "\n  ",
+    "\n- ",
+    "\n1. ",
+    "\n2) ",
+    "\nA. ",
+    "\n### ",
+    "\n| ",
+    " | ",
+    "\n```",
+    "**",
+    "`",
+    "\"",
+    "(",
+    ")",
+    "?",
+    "？",
+    ": ",
+    " — ",
+    "Option B",
+    "Q1",
+    "Which do you want",
+    "Should I",
+    " or ",
+    "(a) ",
+    "(b) ",
+    "方案",
+    "é",
+    "\u{1b}",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_word_is_invented(pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..60)) {
+        let text = pieces.concat();
+        let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>();
+        for question in items(&askform_extract::extract(&text).0["questions"]) {
+            let labels = items(&question["options"]).iter().map(|option| &option["label"]);
+            for line in labels.chain([&question["question"]]).flat_map(|words| words.as_str().unwrap_or("").lines()) {
+                prop_assert!(letters(&text).contains(&letters(line)), "{line:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_label_is_the_options_name_alone() {
+    let labels = |text: &str| -> Vec<Value> {
+        items(&askform_extract::extract(text).0["questions"][0]["options"])
+            .iter()
+            .map(|option| option["label"].clone())
+            .collect()
+    };
+    let table =
+        "| Option | Cost |\n|---|---|\n| **A: Document** | Low |\n| **B: Tablet** | High |\n\nWhich do you want?";
+    assert_eq!(labels(table), ["Document", "Tablet"]);
+    assert_eq!(labels("Should I:\n- Mend it, or\n- Replace it?"), ["Mend it", "Replace it"]);
+}

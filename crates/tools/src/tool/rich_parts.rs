@@ -1,0 +1,196 @@
+//! Rows, comments, edited texts and secrets in a result.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use askform_core::{AnswerState, Choice, DiffLine, Disclosure, Document, Sheet, Slot, line_numbers, shorten};
+use diffy::{DiffOptions, PatchFormatter};
+
+use crate::details::{AnswerDetails, CommentDetails, RowDetails, State};
+use crate::prose::{Budget, numbered, printable, quoted, some, user_text};
+
+/// A longer quotation keeps only this many lines at each end.
+const QUOTED_LINES: usize = 20;
+const QUOTED_LINE_LENGTH: usize = 500;
+/// Comparing costs about the lines times the changes. Past this the model has the new text alone.
+const MAX_DIFF_WORK: usize = 20_000_000;
+const INDENT: &str = "   ";
+
+impl AnswerDetails {
+    pub(crate) fn with_parts(mut self, sheet: &Sheet, index: usize) -> Self {
+        if let Some(asked) = sheet.rows_of(index) {
+            let counts = sheet.is_shown(index) && !sheet.is_carried(index);
+            let row = |(row, choice): (usize, &Choice)| {
+                let answer = sheet
+                    .cell(index, row)
+                    .filter(|_| counts)
+                    .map(|option| asked.options[option].value.given().to_owned());
+                let state = if answer.is_some() {
+                    State::Answered
+                } else if sheet.is_shown(index) {
+                    State::Unanswered
+                } else {
+                    State::Hidden
+                };
+                let note = sheet.written(Slot::ChoiceNote(index, row)).map(str::to_owned);
+                (
+                    choice.position,
+                    RowDetails {
+                        value: choice.value.given().to_owned(),
+                        label: choice.label.to_string(),
+                        state,
+                        answer,
+                        note,
+                    },
+                )
+            };
+            let mut rows: Vec<_> = sheet.form().questions[index].choices().iter().enumerate().map(row).collect();
+            rows.sort_by_key(|&(position, _)| position);
+
+            self.rows = Some(rows.into_iter().map(|(_, row)| row).collect());
+        }
+        self.comments = sheet.document(index).map(|document| {
+            let comment = |(lines, text): (RangeInclusive<usize>, &str)| CommentDetails {
+                from: lines.start() + 1,
+                to: lines.end() + 1,
+                quote: quote(document, &lines, QUOTED_LINES),
+                text: text.to_owned(),
+            };
+            sheet.comments(index).map(comment).collect()
+        });
+        self.diff = diff(sheet, index);
+        if sheet.is_secret(Slot::Answer(index)) {
+            (self.text, self.secret_file) = match sheet.disclosure(index) {
+                Some(Disclosure::Text(text)) => (Some(text.to_owned()), None),
+                Some(Disclosure::File(file)) => (None, Some(file.to_owned())),
+                None => (None, None),
+            };
+        }
+        self
+    }
+}
+
+/// The rows, grouped by their answer and by how that was given.
+pub(super) fn rows_text(sheet: &Sheet, index: usize, budget: Budget, name: impl Fn(usize) -> String) -> Vec<String> {
+    let Some(asked) = sheet.rows_of(index).filter(|_| sheet.is_shown(index) && !sheet.is_carried(index)) else {
+        return Vec::new();
+    };
+    let choices = sheet.form().questions[index].choices();
+    let mut groups = vec![Vec::new(); 2 * asked.options.len() + 1];
+    for row in 0..choices.len() {
+        let group = sheet.cell(index, row).map(|option| 2 * option + usize::from(sheet.is_cell_accepted(index, row)));
+        groups[group.unwrap_or(2 * asked.options.len())].push(row);
+    }
+    let line = |(group, rows): (usize, &Vec<usize>)| {
+        let heading = match asked.options.get(group / 2) {
+            Some(option) if group % 2 == 1 => format!(
+                "{} (your suggestion, which the user accepted with the rest in one key)",
+                quoted(&option.label, 80)
+            ),
+            Some(option) => quoted(&option.label, 80),
+            None if sheet.is_delegated(index) => "Left to you; choose, and tell the user what you chose".to_owned(),
+            None => "Not answered".to_owned(),
+        };
+        let listed = if rows.len() > budget.selected {
+            format!("row {}", numbered(rows.iter().map(|&row| &choices[row])))
+        } else {
+            some(rows.iter().copied().map(&name), usize::MAX)
+        };
+        format!("{INDENT}{heading}: {listed}")
+    };
+    groups.iter().enumerate().filter(|(_, rows)| !rows.is_empty()).map(line).collect()
+}
+
+/// What stands in the place of a secret's text.
+pub(super) fn secret_text(sheet: &Sheet, index: usize) -> Option<String> {
+    sheet.secret(index)?;
+    Some(match sheet.disclosure(index) {
+        Some(Disclosure::Text(text)) => user_text(INDENT, "Answer", text),
+        Some(Disclosure::File(file)) => format!(
+            "{INDENT}The secret is in the private file {}, which is removed after a day. Do not read or print it: give \
+             it to commands by path, or as \"$(cat FILE)\".",
+            quoted(file, usize::MAX)
+        ),
+        None => format!("{INDENT}A secret was entered, which was not stored and cannot be given to you."),
+    })
+}
+
+/// The comments with the lines that they are on, and what was changed in a default text.
+pub(super) fn changes_text(sheet: &Sheet, index: usize, budget: Budget) -> Vec<String> {
+    let marked = |text: &str| {
+        text.lines()
+            .map(|line| format!("\n{INDENT}| {}", printable(&shorten(line, budget.length))))
+            .collect::<Vec<_>>()
+            .concat()
+    };
+    let mut blocks = Vec::new();
+    for (document, (lines, text)) in sheet.document(index).into_iter().cycle().zip(sheet.comments(index)) {
+        let quote = quote(document, &lines, budget.left_out.clamp(1, QUOTED_LINES / 2));
+        blocks.push(format!(
+            "{INDENT}On {}:{}\n{}",
+            place(document, &lines),
+            marked(&quote),
+            user_text(INDENT, "The user comments", text)
+        ));
+    }
+    let who = if sheet.is_by_script { "the script" } else { "the user" };
+    let diff = diff(sheet, index).filter(|diff| budget.left_out > 0 || diff.len() < 2000);
+    blocks.extend(diff.map(|diff| format!("{INDENT}What {who} changed in your default:{}", marked(&diff))));
+    blocks
+}
+
+/// In a diff, the file and its own line numbers.
+fn place(document: &Document, lines: &RangeInclusive<usize>) -> String {
+    let in_document = format!("line {}", line_numbers(lines));
+    let file = document.file_at(*lines.start()).filter(|&file| document.file_at(*lines.end()) == Some(file));
+    let numbers = |side: fn(DiffLine) -> u32| {
+        let mut numbers = lines.clone().filter_map(|line| document.side(line)).map(side).filter(|&number| number > 0);
+        let first = numbers.next()?;
+        Some(numbers.next_back().map_or_else(|| first.to_string(), |last| format!("{first}-{last}")))
+    };
+    let side = numbers(|side| side.new)
+        .map(|new| format!("line {new}"))
+        .or_else(|| Some(format!("removed line {}", numbers(|side| side.old)?)));
+    match (file, side, &document.name) {
+        (Some(file), Some(side), _) => format!("{} {side} ({in_document} of the diff)", quoted(file, 200)),
+        (Some(file), None, _) => format!("{} ({in_document} of the diff)", quoted(file, 200)),
+        (None, _, Some(name)) => format!("{} {in_document}", quoted(name, 200)),
+        (None, _, None) => in_document,
+    }
+}
+
+fn quote(document: &Document, lines: &RangeInclusive<usize>, at_each_end: usize) -> String {
+    let (from, to) = (*lines.start(), *lines.end());
+    let quoted = |lines: RangeInclusive<usize>| {
+        lines.map(|line| shorten(document.line(line), QUOTED_LINE_LENGTH)).collect::<Vec<_>>().join("\n")
+    };
+    if to - from <= 2 * at_each_end {
+        return quoted(from..=to);
+    }
+    format!("{}\n…\n{}", quoted(from..=from + at_each_end - 1), quoted(to + 1 - at_each_end..=to))
+}
+
+fn diff(sheet: &Sheet, index: usize) -> Option<String> {
+    let slot = Slot::Answer(index);
+    let old = sheet.form().questions[index].default_text().filter(|text| text.contains('\n'))?.given();
+    let new = sheet.written(slot).unwrap_or("");
+    if sheet.state(index) != AnswerState::Answered || sheet.is_secret(slot) || old == new {
+        return None;
+    }
+    let [old, new] = [old, new]
+        .map(|text| if text.is_empty() || text.ends_with('\n') { text.to_owned() } else { format!("{text}\n") });
+    let same_start = old.lines().zip(new.lines()).take_while(|(old, new)| old == new).count();
+    let same_end = old.lines().rev().zip(new.lines().rev()).take_while(|(old, new)| old == new).count();
+    let between = (old.lines().count() + new.lines().count()).saturating_sub(2 * (same_start + same_end));
+    let [old_pairs, new_pairs]: [HashSet<_>; 2] =
+        [&old, &new].map(|text| text.lines().zip(text.lines().skip(1)).collect());
+    let is_repetitive = old_pairs.len() * 2 < old.lines().count();
+    let changes = if is_repetitive { between } else { old_pairs.symmetric_difference(&new_pairs).count() };
+    if between.saturating_mul(changes) > MAX_DIFF_WORK {
+        return None;
+    }
+    let patch =
+        DiffOptions::new().set_original_filename("default").set_modified_filename("answer").create_patch(&old, &new);
+    let unified = PatchFormatter::new().suppress_blank_empty(false).fmt_patch(&patch).to_string();
+    (!patch.hunks().is_empty()).then_some(unified)
+}

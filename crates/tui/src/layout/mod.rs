@@ -1,0 +1,18 @@
+//! Text as styled lines of a given width. It knows nothing of pages or keys.
+
+mod line;
+mod markdown;
+mod paint;
+mod recap;
+mod search;
+mod wrap;
+
+pub(crate) use line::{Colourless, hang, measure};
+pub use line::{EditorShape, Host, Line, Role, Span, Style, Token};
+pub(crate) use markdown::{TextBlock, TextBlocks, fixed_width, has_diagram};
+pub use markdown::{diff_lines, is_drawable, read_markdown, restore};
+pub use paint::{Palette, paint};
+pub(crate) use recap::{mark_of, recap_lines};
+pub(crate) use search::fold;
+pub(crate) use wrap::wrap;
+pub use wrap::wrap_plain;

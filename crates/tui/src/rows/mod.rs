@@ -1,0 +1,5 @@
+//! A question with rows: its keys, its columns, and its plain prompts.
+
+mod keys;
+mod prompts;
+mod view;

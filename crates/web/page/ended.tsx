@@ -1,0 +1,39 @@
+/** A form that has ended, here or anywhere else. */
+import type { JSX } from "preact";
+import { Markup } from "./markup.tsx";
+import { text } from "./text.ts";
+import type { EndedView } from "./wire.ts";
+
+export function EndedForm({
+	title,
+	ending,
+	unsaved,
+}: {
+	title: string;
+	ending: EndedView;
+	unsaved: string[];
+}): JSX.Element {
+	return (
+		<main class="sheet">
+			<p class="muted">
+				<a href="./">{text("inbox.title")}</a>
+			</p>
+			<h1 dir="auto">{title}</h1>
+			<p role="alert" class={`ending ${ending.isAnswer ? "answered" : ""}`}>
+				{ending.message}
+			</p>
+			{ending.waiting > 0 && (
+				<p>
+					<a href="./">{text("inbox.count", { n: ending.waiting })} →</a>
+				</p>
+			)}
+			<Markup html={ending.recap} kind="recap" />
+			{unsaved.length > 0 && <h2>{text("inbox.unsent")}</h2>}
+			{unsaved.map((typed) => (
+				<p key={typed} class="plain">
+					{typed}
+				</p>
+			))}
+		</main>
+	);
+}

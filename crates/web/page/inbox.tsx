@@ -1,0 +1,54 @@
+/** The inbox. */
+import { Fragment, type JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { text } from "./text.ts";
+import type { InboxList } from "./wire.ts";
+
+const POLL_MS = 1000;
+
+export function InboxPage(): JSX.Element {
+	const [list, setList] = useState<InboxList>();
+	const [isOffline, setOffline] = useState(false);
+	useEffect(() => {
+		async function look(): Promise<void> {
+			const found: InboxList | undefined = await fetch("inbox.json")
+				.then((response) => response.json())
+				.catch(() => undefined);
+			setOffline(!found);
+			if (found) setList(found);
+			document.title = `${found?.waiting ? `(${found.waiting}) ` : ""}${text("inbox.title")} · askform`;
+			setTimeout(look, POLL_MS);
+		}
+		void look();
+	}, []);
+	return (
+		<main class="sheet">
+			<p class="muted">askform</p>
+			<h1>{text("inbox.title")}</h1>
+			<p role="status" class={isOffline ? "trouble" : "muted"}>
+				{isOffline ? text("page.offline") : list?.waiting === 0 && text("inbox.empty")}
+			</p>
+			{list?.groups
+				.filter(([, forms]) => forms.length > 0)
+				.map(([heading, forms]) => (
+					<Fragment key={heading}>
+						<h2>{heading}</h2>
+						<ul class="forms">
+							{forms.map(({ id, title, about }) => (
+								<li key={id}>
+									<a href={id}>
+										<strong dir="auto">{title}</strong> <span class="muted">{about}</span>
+									</a>
+								</li>
+							))}
+						</ul>
+					</Fragment>
+				))}
+			{list?.errors.map((error) => (
+				<p key={error} class="trouble">
+					{text("inbox.unreadable")}: {error}
+				</p>
+			))}
+		</main>
+	);
+}
