@@ -75,7 +75,11 @@ diff?: string,
 /**
  * In place of `text`, when the asker is a model.
  */
-secretFile?: string, images?: Array<ImageDetails>, };
+secretFile?: string, 
+/**
+ * The secret's file was removed before the result was collected.
+ */
+secretExpired?: true, images?: Array<ImageDetails>, };
 
 /**
  * What came of calling a model.
@@ -435,7 +439,7 @@ details: string, };
 
 export type Subject = { "call": { call: Call, origin: Origin | null, } } | { "draft": string } | "demo" | { "menu": { menu: Menu, models: Models, } } | { "entry": { id: string, viewer: Origin | null, } } | { "inbox": { viewer: Origin, declining: boolean, } };
 
-export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, bytes: Bytes, isExclusive: boolean, } | { "kind": "append", path: string, bytes: Bytes, } | { "kind": "realPath", path: string, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "userHome" } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "now" } | { "kind": "random" };
+export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, bytes: Bytes, mode: WriteMode, } | { "kind": "sync", path: string, } | { "kind": "syncLater", paths: Array<string>, obsolete: Array<string>, } | { "kind": "modified", path: string, } | { "kind": "append", path: string, bytes: Bytes, } | { "kind": "realPath", path: string, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "userHome" } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "now" } | { "kind": "random" };
 
 export type TimedInput = { form: number, input: UserInput, now: number, 
 /**
@@ -497,3 +501,8 @@ export type View = { form: number, columns: number, rows: number, now: number, }
  * How a form's asker gets its answer.
  */
 export type Waiting = "private" | "blocking" | "deferred";
+
+/**
+ * How a file is put in place.
+ */
+export type WriteMode = "replace" | "create" | "createSynced";

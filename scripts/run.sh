@@ -59,6 +59,10 @@ build() {
 	bundle
 }
 
+simulate() {
+	cargo test --quiet --locked --profile simulation --package askform-testutils --test simulation
+}
+
 run_tests() {
 	has tmux || fetch tmux tmux || fail "the tests need tmux: install it with your package manager"
 	has fd || has fdfind || fetch fd fd-find || fail "the tests need fd: install it with your package manager"
@@ -67,7 +71,7 @@ run_tests() {
 	has zellij || fetch zellij zellij || fail "the tests need zellij: install it with your package manager"
 	cargo fmt --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
-	cargo clippy --quiet --locked --workspace --all-targets -- -D warnings
+	cargo clippy --quiet --locked --workspace --all-targets --test simulation -- -D warnings
 	cargo clippy --quiet --locked --package askform-wasm --package askform-wasm-page --target $wasm -- -D warnings
 	cargo clippy --quiet --locked --manifest-path fuzz/Cargo.toml --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings
 	biome ci --error-on-warnings
@@ -75,6 +79,7 @@ run_tests() {
 	node scripts/assets.ts --check
 	# The terminal tests mostly wait, so more of them run at once than there are cores.
 	cargo test --quiet --locked --workspace -- --test-threads 4
+	simulate
 	[ -d tests/oldest-pi/node_modules ] || npm ci --ignore-scripts --prefix tests/oldest-pi >&2
 	node --test --test-concurrency=2 --test-timeout=900000 --test-reporter=spec "tests/*.test.ts"
 }
@@ -97,6 +102,7 @@ build) build ;;
 start) need_packages; build; exec pi --extension "$root" "$@" "/rich-questions demo" ;;
 test) need_packages; build; run_tests ;;
 test:agents) need_rust; need_packages; test_agents "$@" ;;
+simulate) need_rust; simulate ;;
 generate)
 	need_rust
 	UPDATE_GENERATED=1 cargo test --quiet --package askform-wasm --package askform-testutils generated

@@ -1,8 +1,9 @@
 /** `askform mcp` beside an open inbox, and with clients that cut calls or results short. */
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Terminal } from "./harness/terminal.ts";
+import { Terminal, until } from "./harness/terminal.ts";
 import {
 	answerByScript,
 	BINARY,
@@ -16,6 +17,8 @@ import {
 } from "./mcp/clients.ts";
 
 const FORM = { questions: [STORE] };
+
+const deliveryOf = (env, id) => JSON.parse(execFileSync(BINARY, ["show", id], { env })).delivery;
 
 async function openInbox(t) {
 	const env = { ...environment(t), TERM: "xterm-256color" };
@@ -61,6 +64,8 @@ test("a call returns pending before its client's limit, and wait_for_answers goe
 	answerByScript(env, id, { store: "Redis" });
 	const next = await sdkClient(t, options);
 	assert.deepEqual(values((await next.ask({ id }, {}, "wait_for_answers")).answers[0]), ["Redis"]);
+	await until(() => deliveryOf(env, id) === "collected", "the ledger");
+	assert.match((await next.ask({ id }, {}, "wait_for_answers")).text, /handed over before.*"Redis"/s);
 	assert.equal((await next.ask({ id: "nothing" }, {}, "wait_for_answers")).error.code, "unknown_id");
 });
 
@@ -91,4 +96,19 @@ test("a call that is hard to parse still gets a reply", async (t) => {
 		server.stdin.write(`{"jsonrpc":"2.0","id":${id},"method":"tools/call","params":${params}}\n`);
 		assert.equal((await next((message) => message.id === id)).result.structuredContent.status, "error");
 	}
+});
+
+test("a conversation that asks again gets the answer that a killed server owed it, once", async (t) => {
+	const { env } = await openInbox(t);
+	const call = (client) => client.callTool({ name: TOOL, arguments: FORM, _meta: { threadId: "one" } });
+	const options = { env, args: ["--pending-after", "1"] };
+	const first = await sdkClient(t, options);
+	const { id } = (await call(first.client)).structuredContent;
+	process.kill(first.transport.pid, "SIGKILL");
+	await until(() => waitingIn(env)[0].askerGone, "the server to end");
+	answerByScript(env, id, { store: "Redis" });
+	assert.equal(deliveryOf(env, id), "owed");
+	const { client } = await sdkClient(t, options);
+	assert.deepEqual(values((await call(client)).structuredContent.answers[0]), ["Redis"]);
+	assert.equal((await call(client)).structuredContent.status, "pending");
 });

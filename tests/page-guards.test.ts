@@ -62,7 +62,7 @@ for (const serve of [servedByBinary, servedByPi]) {
 		assert.equal(await statusOf(address, { headers: { host: "localhost:9000" } }), 200);
 
 		const post = (body, headers = { origin }) => statusOf(`${address}/exchange`, { method: "POST", headers, body });
-		const poll = JSON.stringify({ seen: 0, actions: [] });
+		const poll = JSON.stringify({ seen: 0, writer: 1, actions: [] });
 		assert.equal(await post(poll), 200);
 		for (const headers of [{}, { origin: "null" }, { origin: "http://example.com" }, { origin: "http://127.0.0.1:1" }])
 			assert.equal(await post(poll, headers), 403);
@@ -80,9 +80,10 @@ for (const serve of [servedByBinary, servedByPi]) {
 			{ action: "edit", edit: { edit: "choose", question: 9, choices: [9] } },
 			{ action: "type", slot: { answer: 9 }, base: "", text: "x" },
 			{ action: "detach", question: 9, image: "" },
-			{ action: "chat", question: 9 },
-		];
-		assert.equal(await post(JSON.stringify({ seen: 0, actions })), 200);
+			{ action: "chat", question: 9, seen: 0 },
+			{ action: "edit", edit: { edit: "putBack", slot: { answer: 9 }, id: 1 } },
+		].map((action, index) => ({ ...action, writer: 1, seq: index + 1, at: Number.MAX_SAFE_INTEGER }));
+		assert.equal(await post(JSON.stringify({ seen: 0, writer: 1, actions })), 200);
 		assert.equal(await statusOf(`${address}/form`), 200);
 		const paths = [
 			"figure/0",

@@ -254,28 +254,6 @@ test("a reload and a killed server lose nothing, even what was typed while it wa
 	assert.deepEqual([values(answers[0]), answers[1].text], [["Postgres"], "before and after"]);
 });
 
-test("what another tab changed unseen is not submitted, and text from both is kept", async (t) => {
-	const { page, home, id, address, submit } = await open(t, { questions: [STORE, WHY] });
-	const other = await visit(t, address + id);
-	const { promise: held, resolve: release } = Promise.withResolvers();
-	let isHeld = false;
-	await page.route("**/exchange", (route) => {
-		isHeld = true;
-		return held.then(() => route.continue());
-	});
-	await until(() => isHeld, "a poll");
-	await page.getByRole("radio", { name: "Redis" }).check();
-	await page.getByRole("textbox", { name: "Your answer" }).fill("mine");
-	await other.getByRole("textbox", { name: "Your answer" }).fill("theirs");
-	await other.getByText("1 of 2 answered").waitFor();
-	await page.getByRole("button", { name: "Submit" }).click();
-	release();
-	await page.getByText("just changed somewhere else").waitFor();
-	await page.getByText("2 of 2 answered").waitFor();
-	assert.equal(JSON.parse(home.run(["inbox", "--json"])).length, 1);
-	assert.equal((await submit()).answers[1].text, "theirs\nmine");
-});
-
 test("the front page lists forms as they come, and a form says that it has ended elsewhere", async (t) => {
 	const home = inbox(t, { LANG: "de_DE.UTF-8" });
 	const page = await visit(t, (await home.serve()).address);

@@ -2,8 +2,11 @@
 import { randomInt } from "node:crypto";
 import {
 	appendFileSync,
+	closeSync,
+	fsyncSync,
 	linkSync,
 	mkdirSync,
+	openSync,
 	readdirSync,
 	readFileSync,
 	realpathSync,
@@ -12,9 +15,10 @@ import {
 	statSync,
 	writeFileSync,
 } from "node:fs";
+import { open, rm } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import type { SystemCall } from "../wire.ts";
+import type { SystemCall, WriteMode } from "../wire.ts";
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
 
@@ -30,7 +34,34 @@ export function readBytes(path: string, limit: number): string {
 	return readFileSync(path, "base64");
 }
 
-function write(path: string, bytes: string, isExclusive: boolean): void {
+/** Some file systems cannot sync a folder, and nothing more can be done there. */
+function unlessUnsupported(error: unknown): void {
+	if (codeOf(error) !== "EINVAL" && codeOf(error) !== "ENOTSUP") throw error;
+}
+
+function sync(path: string): void {
+	const file = openSync(path, "r");
+	try {
+		fsyncSync(file);
+	} catch (error) {
+		unlessUnsupported(error);
+	} finally {
+		closeSync(file);
+	}
+}
+
+async function syncLater(paths: string[], obsolete: string[]): Promise<void> {
+	for (const path of paths) {
+		const file = await open(path, "r");
+		await file
+			.sync()
+			.catch(unlessUnsupported)
+			.finally(() => file.close());
+	}
+	for (const path of obsolete) await rm(path, { force: true });
+}
+
+function write(path: string, bytes: string, mode: WriteMode): void {
 	const temporary = join(dirname(path), `.${process.pid}.tmp`);
 	try {
 		mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
@@ -41,7 +72,8 @@ function write(path: string, bytes: string, isExclusive: boolean): void {
 	try {
 		rmSync(temporary, { force: true });
 		writeFileSync(temporary, bytes, { mode: 0o600, encoding: "base64" });
-		(isExclusive ? linkSync : renameSync)(temporary, path);
+		if (mode === "createSynced") sync(temporary);
+		(mode === "replace" ? renameSync : linkSync)(temporary, path);
 	} finally {
 		rmSync(temporary, { force: true });
 	}
@@ -60,7 +92,14 @@ function perform(call: SystemCall): unknown {
 		case "read":
 			return readBytes(call.path, call.limit);
 		case "write":
-			return write(call.path, call.bytes, call.isExclusive);
+			return write(call.path, call.bytes, call.mode);
+		case "sync":
+			return sync(call.path);
+		case "syncLater":
+			// What fails here is synced with the next save, or with the ending.
+			return void syncLater(call.paths, call.obsolete).catch(() => {});
+		case "modified":
+			return Math.floor(statSync(call.path).mtimeMs);
 		case "append":
 			return appendFileSync(call.path, call.bytes, { mode: 0o600, encoding: "base64" });
 		case "realPath":

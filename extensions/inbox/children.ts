@@ -1,4 +1,5 @@
 /** Shows the forms of the agents that run under an interactive Pi. */
+import { existsSync } from "node:fs";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Runtime } from "../engine/runtime.ts";
 import { watchFolder } from "../engine/watch.ts";
@@ -11,6 +12,7 @@ export function hostChildren(runtime: Runtime, asker: Asker): void {
 	const { pi, engine } = runtime;
 	const shown = new Map<string, AbortController>();
 	let stop = (): void => {};
+	let folder: string | undefined;
 
 	function look(ctx: ExtensionContext): void {
 		const waiting = engine.call("children", null);
@@ -27,7 +29,8 @@ export function hostChildren(runtime: Runtime, asker: Asker): void {
 		const parenthood = engine.call("adopt", null);
 		if (!parenthood) return;
 		process.env.ASKFORM_PARENT = parenthood.name;
-		stop = watchFolder(parenthood.folder, () => look(ctx));
+		folder = parenthood.folder;
+		stop = watchFolder(folder, () => look(ctx));
 	}
 
 	pi.on("session_start", (_event, ctx) => {
@@ -35,6 +38,12 @@ export function hostChildren(runtime: Runtime, asker: Asker): void {
 		// Pi's first frame need not wait for the disk. No tool can have run by then.
 		const adopting = setImmediate(adopt, ctx);
 		stop = () => clearImmediate(adopting);
+	});
+	// The state folder may have been deleted, and only a tool can start a child.
+	pi.on("tool_execution_start", (_event, ctx) => {
+		if (!folder || existsSync(folder)) return;
+		stop();
+		adopt(ctx);
 	});
 	pi.on("session_shutdown", ({ reason }, ctx) => {
 		stop();

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { STORE, TOOL } from "../mcp/clients.ts";
+import { answerByScript, STORE, TOOL } from "../mcp/clients.ts";
 import { startTmux } from "../mcp/tmux.ts";
 import { setUp } from "./clients.ts";
 
@@ -55,6 +56,19 @@ test("codex: a late answer comes as a message", async (t) => {
 	const { role, content } = JSON.parse(await codex.reads("with AOF")).input.at(-1);
 	assert.equal(role, "user");
 	assert.match(content[0].text, /^About the form that you asked earlier/);
+});
+
+test("codex: a late answer still comes after its server was killed", async (t) => {
+	const codex = await setUp(t, "codex", [[TOOL, { ...FORM, wait: false }]]);
+	await codex.openInbox();
+	await codex.read(codex.start(), "All done here.");
+	const { id } = await codex.form();
+	const { asker } = JSON.parse(readFileSync(`${codex.env.HOME}/.local/state/askform/forms/${id}/form.json`));
+	process.kill(asker.pid, "SIGKILL");
+	answerByScript(codex.env, id, { store: "Redis" });
+	codex.start();
+	await codex.reads(`(id ${id})`);
+	await codex.until(() => JSON.parse(codex.run(["show", id])).delivery === "collected", "the ledger");
 });
 
 test("codex: alone it gets a popup, and a second one's form does not open over the first", async (t) => {

@@ -32,9 +32,15 @@ export function responseTo({ requestedSchema }, response) {
 
 export const values = (answer) => answer.selected.map((choice) => choice.value);
 
+const homes = [];
+process.on("exit", () => {
+	for (const home of homes) rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+});
+
 export function environment(t) {
 	const home = mkdtempSync(join(tmpdir(), "askform-mcp-"));
-	t.after(() => rmSync(home, { recursive: true, force: true }));
+	// A test's processes are stopped by its later hooks, and write until then.
+	t.after(() => homes.push(home));
 	return { HOME: home, PATH: process.env.PATH };
 }
 

@@ -67,7 +67,7 @@ pub(crate) struct Surfaces {
 
 #[derive(clap::Args)]
 pub(crate) struct Printing {
-    /// Print the result's details as JSON, or the text that a model would read
+    /// Print the result's details as JSON, the text that a model would read, or only the values that were decided
     #[arg(long, value_name = "FORMAT", default_value = "json")]
     pub output: Format,
 }
@@ -161,6 +161,8 @@ pub(crate) enum Subcommand {
         #[command(flatten)]
         printing: Printing,
     },
+    /// Print a form in the inbox with its state and its result, as JSON. It collects nothing
+    Show { id: String },
     /// Answer a form in the inbox from a program. Its asker is told so
     Answer {
         id: String,
@@ -175,6 +177,9 @@ pub(crate) enum Subcommand {
         /// Print the waiting forms, oldest first, and exit
         #[arg(long)]
         json: bool,
+        /// With --json: the forms that have ended too
+        #[arg(long, requires = "json")]
+        all: bool,
         /// Ask one plain prompt at a time, for screen readers
         #[arg(long)]
         accessible: bool,

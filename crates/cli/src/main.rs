@@ -4,6 +4,7 @@ mod agents;
 mod args;
 mod commands;
 mod config;
+mod hosting;
 mod load;
 mod mcp;
 mod output;
@@ -47,7 +48,8 @@ fn main() -> ExitCode {
         Some(Subcommand::Ask(options)) => commands::script::ask(&options),
         Some(Subcommand::Wait { id, timeout, printing }) => commands::script::wait(&id, timeout, printing.output),
         Some(Subcommand::Answer { id, answers, printing }) => commands::script::answer(&id, &answers, printing.output),
-        Some(Subcommand::Inbox { json: true, .. }) => commands::script::list(),
+        Some(Subcommand::Show { id }) => commands::script::show(&id),
+        Some(Subcommand::Inbox { json: true, all, .. }) => commands::script::list(all),
         Some(Subcommand::Inbox { accessible, locale, .. }) => commands::inbox::run(accessible, locale.as_deref()),
         Some(Subcommand::Web(browsing)) => commands::web::run(browsing),
         Some(Subcommand::Hook { agent, surfaces }) => agents::hook::run(agent, &surfaces.list),
@@ -61,5 +63,6 @@ fn main() -> ExitCode {
         }
     };
     surface::web::finish();
+    system::finish();
     ExitCode::from(exit as u8)
 }

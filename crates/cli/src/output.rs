@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
-use askform_core::Label;
-use askform_tools::{Rejection, Reply, Status, Tool, printable};
+use askform_core::{Label, Sheet};
+use askform_session::Closed;
+use askform_tools::{Rejection, Reply, Status, Tool, printable, values};
 use clap::ValueEnum;
 use serde_json::Value;
 
@@ -12,6 +13,7 @@ use serde_json::Value;
 pub(crate) enum Format {
     Json,
     Text,
+    Values,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,10 +27,22 @@ pub(crate) enum Exit {
     Cancelled = 130,
 }
 
-pub(crate) fn reply(reply: &Reply, format: Format) -> Exit {
-    if result(&reply.text, &reply.details, format) == Exit::Failure {
+/// Prints a form's result, and then records that its asker has it.
+pub(crate) fn closed(closed: &Closed, format: Format) -> Exit {
+    reply(&closed.reply, Some(&closed.answers), format, || closed.collect())
+}
+
+/// `answers` are those of a form that has ended. `collect` is called once the result is out.
+pub(crate) fn reply(reply: &Reply, answers: Option<&Sheet>, format: Format, collect: impl FnOnce()) -> Exit {
+    let printed = match answers.filter(|_| reply.status == Status::Submitted) {
+        _ if format != Format::Values => result(&reply.text, &reply.details, format),
+        Some(answers) => write(&values(answers)),
+        None => Exit::Success,
+    };
+    if printed == Exit::Failure {
         return Exit::Failure;
     }
+    collect();
     match reply.status {
         Status::Submitted => Exit::Success,
         Status::Chat => Exit::Chat,
@@ -40,11 +54,14 @@ pub(crate) fn reply(reply: &Reply, format: Format) -> Exit {
 }
 
 pub(crate) fn result(text: &str, details: &Value, format: Format) -> Exit {
-    let result = printable(&if format == Format::Json { format!("{details:#}") } else { text.to_owned() });
-    if let Err(error) = writeln!(io::stdout(), "{result}") {
+    write(&printable(&if format == Format::Json { format!("{details:#}\n") } else { format!("{text}\n") }))
+}
+
+fn write(result: &str) -> Exit {
+    if let Err(error) = io::stdout().write_all(result.as_bytes()).and_then(|()| io::stdout().flush()) {
         // The answers exist nowhere else.
         warn(&format_args!("cannot write to stdout ({error}). The result was:"));
-        let _ = writeln!(io::stderr(), "{result}");
+        let _ = write!(io::stderr(), "{result}");
         return Exit::Failure;
     }
     Exit::Success

@@ -4,13 +4,24 @@ use std::fs::{self, DirBuilder};
 use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::thread::JoinHandle;
 use std::time::SystemTime;
 
-use askform_session::System;
+use askform_session::{System, WriteMode};
 use rustix::io::Errno;
 use rustix::process::{Pid, test_kill_process};
 
 pub(crate) struct Unix;
+
+static SYNCS: Mutex<Vec<JoinHandle<io::Result<()>>>> = Mutex::new(Vec::new());
+
+/// Waits until what this process has written is on the disk.
+pub(crate) fn finish() {
+    for sync in std::mem::take(&mut *SYNCS.lock().unwrap_or_else(PoisonError::into_inner)) {
+        let _ = sync.join();
+    }
+}
 
 impl System for Unix {
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
@@ -25,14 +36,39 @@ impl System for Unix {
         }
     }
 
-    fn write(&self, path: &str, bytes: &[u8], is_exclusive: bool) -> io::Result<()> {
+    fn write(&self, path: &str, bytes: &[u8], mode: WriteMode) -> io::Result<()> {
         let folder = Path::new(path).parent().unwrap_or(Path::new("."));
         // The kind of this error may be the one that says that another writer came first.
         DirBuilder::new().recursive(true).mode(0o700).create(folder).map_err(io::Error::other)?;
         let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| io::Error::from(error.kind()))?;
         file.as_file_mut().write_all(bytes)?;
-        if is_exclusive { file.persist_noclobber(path) } else { file.persist(path) }.map_err(|failed| failed.error)?;
+        if mode == WriteMode::CreateSynced {
+            unless_unsupported(file.as_file().sync_all())?;
+        }
+        if mode == WriteMode::Replace { file.persist(path) } else { file.persist_noclobber(path) }
+            .map_err(|failed| failed.error)?;
         Ok(())
+    }
+
+    fn sync(&self, path: &str) -> io::Result<()> {
+        unless_unsupported(fs::File::open(path)?.sync_all())
+    }
+
+    fn sync_later(&self, paths: Vec<String>, obsolete: Vec<String>) {
+        // What fails here is synced with the next save, or with the ending.
+        let work = move || {
+            paths
+                .iter()
+                .try_for_each(|it| Self.sync(it))
+                .and_then(|()| obsolete.iter().try_for_each(|it| Self.remove(it)))
+        };
+        let mut syncs = SYNCS.lock().unwrap_or_else(PoisonError::into_inner);
+        syncs.retain(|sync| !sync.is_finished());
+        syncs.extend(std::thread::Builder::new().spawn(work));
+    }
+
+    fn modified(&self, path: &str) -> io::Result<u64> {
+        Ok(milliseconds(fs::metadata(path)?.modified()?))
     }
 
     fn append(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
@@ -47,8 +83,13 @@ impl System for Unix {
         Ok(fs::read_dir(path)?.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect())
     }
 
-    fn remove(&self, path: &str) {
-        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+    fn remove(&self, path: &str) -> io::Result<()> {
+        match fs::symlink_metadata(path)
+            .and_then(|it| if it.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) })
+        {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed,
+        }
     }
 
     fn user_home(&self) -> String {
@@ -65,10 +106,22 @@ impl System for Unix {
     }
 
     fn now(&self) -> u64 {
-        SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| u64::try_from(since.as_millis()).unwrap_or(u64::MAX))
+        milliseconds(SystemTime::now())
     }
 
     fn random(&self) -> u32 {
         getrandom::u32().expect("the system has random numbers")
     }
+}
+
+/// Some file systems cannot sync, and nothing more can be done there.
+fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    match synced {
+        Err(error) if matches!(Errno::from_io_error(&error), Some(Errno::INVAL | Errno::NOTSUP)) => Ok(()),
+        synced => synced,
+    }
+}
+
+fn milliseconds(time: SystemTime) -> u64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| u64::try_from(since.as_millis()).unwrap_or(u64::MAX))
 }

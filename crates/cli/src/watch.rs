@@ -48,11 +48,13 @@ pub(crate) fn take_change() -> bool {
     signal().is_some_and(|mut signal| signal.read(&mut [0; 4096]).is_ok())
 }
 
-/// Returns once `holds` does. It is asked whenever something in the folder changes.
-pub(crate) async fn until(path: &str, mut holds: impl FnMut() -> bool) {
+/// Returns once `holds` does. It is asked whenever something in the folder changes. `when_quiet` is called while nothing does.
+pub(crate) async fn until(path: &str, mut holds: impl FnMut() -> bool, mut when_quiet: impl FnMut()) {
     let mut changes = CHANGES.subscribe();
     folder(path);
     while !holds() {
-        let _ = tokio::time::timeout(LOOK_EVERY, changes.changed()).await;
+        if tokio::time::timeout(LOOK_EVERY, changes.changed()).await.is_err() {
+            when_quiet();
+        }
     }
 }

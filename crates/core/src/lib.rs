@@ -31,8 +31,8 @@ pub use problem::Problem;
 pub use recap::{PastForm, Recap, RecapNote, Summary};
 pub use shapes::{Bounds, Checkbox, Choice, Format, List, Other, Radio, Rank, Rows, Section, Shape, TextInput, Traits};
 pub use sheet::{
-    Answer, AnswerState, Answers, Carried, Changes, Disclosure, Edit, Ending, MASK, Outcome, Refusal, Replay, Sheet,
-    image_name, joined,
+    Answer, AnswerState, Answers, Carried, Changes, Disclosure, Edit, EditId, EditLog, Ending, Handover, MASK, Outcome,
+    Refusal, Replay, SetAside, Sheet, Writer, image_name,
 };
 pub use text::{Label, Text, boundary, graphemes, is_unprintable, narrow, shared_ends, shorten};
 pub use typing::{DOUBT, Guard, Key, Landing, PACE, Pace, TypedLine, Verdict, WordsGo, WordsOn, on_new_line};

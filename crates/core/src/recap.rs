@@ -22,8 +22,8 @@ pub struct Summary {
 pub enum PastForm {
     /// With whatever was typed into it and not sent.
     Answered(Summary, Vec<String>),
-    /// Its draft.
-    Unanswered(Summary),
+    /// Its draft, with the texts that were set aside.
+    Unanswered(Summary, Vec<String>),
 }
 
 #[derive(Clone, Debug)]

@@ -10,6 +10,7 @@ const STEPS: usize = 200;
 pub struct Undo(Vec<Step>);
 
 struct Step {
+    made: Changes,
     reverse: Changes,
     /// Where the user was, if it was a shortcut, which took them away.
     from: Option<Place>,
@@ -33,7 +34,11 @@ impl Undo {
         if self.0.len() == STEPS {
             self.0.remove(0);
         }
-        self.0.push(Step { reverse, from: edit.is_shortcut().then_some(place) });
+        self.0.push(Step {
+            made: Changes::of_marks(&before, sheet.answers()),
+            reverse,
+            from: edit.is_shortcut().then_some(place),
+        });
         Ok(true)
     }
 
@@ -41,8 +46,8 @@ impl Undo {
     pub fn take_back(&mut self, sheet: &mut Sheet, question: Option<usize>) -> Option<Undone> {
         let latest =
             self.0.iter().rposition(|step| step.from.is_some() || step.reverse.questions().contains(&question))?;
-        let Step { reverse, from } = self.0.remove(latest);
-        sheet.apply(&if from.is_some() { sheet.without_shortcut(reverse) } else { reverse });
+        let Step { made, reverse, from } = self.0.remove(latest);
+        sheet.apply(&if from.is_some() { sheet.without_shortcut(reverse) } else { sheet.only_own(reverse, &made) });
         Some(from.map_or(Undone::Marks, Undone::Shortcut))
     }
 

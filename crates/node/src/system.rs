@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
-use askform_session::System;
+use askform_session::{System, WriteMode};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -30,7 +30,10 @@ pub struct Bytes(pub Vec<u8>);
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum SystemCall<'a> {
     Read { path: &'a str, limit: usize },
-    Write { path: &'a str, bytes: Bytes, is_exclusive: bool },
+    Write { path: &'a str, bytes: Bytes, mode: WriteMode },
+    Sync { path: &'a str },
+    SyncLater { paths: Vec<String>, obsolete: Vec<String> },
+    Modified { path: &'a str },
     Append { path: &'a str, bytes: Bytes },
     RealPath { path: &'a str },
     List { path: &'a str },
@@ -70,7 +73,7 @@ impl Node {
         let Some((code, message)) = error else { return Ok(serde_json::from_value(value)?) };
         let kind = match code.as_str() {
             "ENOENT" => ErrorKind::NotFound,
-            "ENOTDIR" => ErrorKind::NotADirectory,
+
             "EEXIST" => ErrorKind::AlreadyExists,
             _ => ErrorKind::Other,
         };
@@ -83,8 +86,20 @@ impl System for Node {
         self.call(&SystemCall::Read { path, limit }).map(|Bytes(bytes)| bytes)
     }
 
-    fn write(&self, path: &str, bytes: &[u8], is_exclusive: bool) -> io::Result<()> {
-        self.call(&SystemCall::Write { path, bytes: Bytes(bytes.to_vec()), is_exclusive })
+    fn write(&self, path: &str, bytes: &[u8], mode: WriteMode) -> io::Result<()> {
+        self.call(&SystemCall::Write { path, bytes: Bytes(bytes.to_vec()), mode })
+    }
+
+    fn sync(&self, path: &str) -> io::Result<()> {
+        self.call(&SystemCall::Sync { path })
+    }
+
+    fn sync_later(&self, paths: Vec<String>, obsolete: Vec<String>) {
+        let _: io::Result<()> = self.call(&SystemCall::SyncLater { paths, obsolete });
+    }
+
+    fn modified(&self, path: &str) -> io::Result<u64> {
+        self.call(&SystemCall::Modified { path })
     }
 
     fn append(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
@@ -99,8 +114,8 @@ impl System for Node {
         self.call(&SystemCall::List { path })
     }
 
-    fn remove(&self, path: &str) {
-        let _: io::Result<()> = self.call(&SystemCall::Remove { path });
+    fn remove(&self, path: &str) -> io::Result<()> {
+        self.call(&SystemCall::Remove { path })
     }
 
     fn user_home(&self) -> String {

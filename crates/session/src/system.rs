@@ -5,13 +5,33 @@ use std::io;
 /// The name of the folder, in any state folder, whose files each hold a secret.
 pub(crate) const SECRETS_FOLDER: &str = "secrets-1";
 
+/// How a file is put in place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub enum WriteMode {
+    Replace,
+    /// It fails if the file exists.
+    Create,
+    /// The same, and its content is on the disk before it has its name.
+    CreateSynced,
+}
+
 pub trait System: Send + Sync {
     /// The bytes of a regular file. Anything else, and a file of more than `limit` bytes, is refused unread.
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>>;
 
     /// Puts a whole file in place in one step, for the user alone to read, and makes its folders likewise.
-    /// With `is_exclusive`, it fails if the file exists.
-    fn write(&self, path: &str, bytes: &[u8], is_exclusive: bool) -> io::Result<()>;
+    fn write(&self, path: &str, bytes: &[u8], mode: WriteMode) -> io::Result<()>;
+
+    /// Returns once a file's content, or a folder's names, are on the disk.
+    fn sync(&self, path: &str) -> io::Result<()>;
+
+    /// Syncs these while the caller goes on. Only if that has worked does it remove the `obsolete` files.
+    fn sync_later(&self, paths: Vec<String>, obsolete: Vec<String>);
+
+    /// When a file was last written, in milliseconds since 1970.
+    fn modified(&self, path: &str) -> io::Result<u64>;
 
     /// Adds to the end of a file, which it makes if need be, for the user alone to read.
     fn append(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
@@ -22,8 +42,8 @@ pub trait System: Send + Sync {
     /// The names in a folder.
     fn list(&self, path: &str) -> io::Result<Vec<String>>;
 
-    /// Removes a file, or a folder with all in it.
-    fn remove(&self, path: &str);
+    /// Removes a file, or a folder with all in it. One that is missing is no failure.
+    fn remove(&self, path: &str) -> io::Result<()>;
 
     fn user_home(&self) -> String;
 

@@ -1,11 +1,12 @@
 //! Opens what version 1 of the drafts and of the state folder stored: a call that was not yet repaired.
 //!
-//! Everything else in those formats is as in version 2. A form of version 1 keeps that version for its drafts and
+//! Its drafts have no log of edits, and its folder no record of what was collected.
+//! A form of version 1 keeps that version for its drafts and
 //! its ending too, because the process that waits for it may be able to read no other.
 
 use std::collections::BTreeMap;
 
-use askform_tools::{Call, NamedFile, Reading, Surroundings, Tool};
+use askform_tools::{Call, NamedFile, Reading, Status, Surroundings, Tool};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -43,4 +44,9 @@ pub(crate) fn asked_form(stored: &Value) -> Option<AskedForm> {
     let around =
         &mut Surroundings { folder: folder.as_deref().unwrap_or("."), is_for_model: for_model, reading, read_file };
     Some(AskedForm { tool, form: Call { tool, args, source }.read(around).ok()?.form.into() })
+}
+
+/// An asker settled a form once it had its answers. One with no session left no trace of having had any other ending.
+pub(crate) fn was_collected(status: Status, is_settled: bool, has_session: bool) -> bool {
+    is_settled || (!has_session && status != Status::Submitted)
 }

@@ -1,12 +1,13 @@
 //! What the tests of every crate share. No shipped crate depends on it.
 
+mod disk;
 mod driver;
 mod machine;
 mod talk;
 mod terminal;
 
 pub use driver::{Driver, answer_all, checkbox, fixture, form_of_script, read, rich, sheet};
-pub use machine::Machine;
+pub use machine::{Accident, Machine};
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
 pub use talk::Talk;

@@ -87,6 +87,10 @@ wire_types! {
         /// In place of `text`, when the asker is a model.
         #[serde(default, rename = "secretFile", skip_serializing_if = "Option::is_none")]
         pub secret_file: Option<String>,
+        /// The secret's file was removed before the result was collected.
+        #[serde(default, rename = "secretExpired", skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(optional, type = "true"))]
+        pub secret_expired: Option<bool>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub images: Option<Vec<ImageDetails>>,
     }
@@ -232,6 +236,7 @@ impl AnswerDetails {
             comments: None,
             diff: None,
             secret_file: None,
+            secret_expired: None,
             images: Some(answer.images.iter().map(image).collect()).filter(|_| !answer.images.is_empty()),
         }
     }

@@ -1,5 +1,6 @@
 //! A call's JSON in, and a tool's result out: repair, the four tools, and their schemas. It does no IO.
 
+mod arguments;
 mod build;
 mod call;
 mod details;
@@ -13,7 +14,9 @@ mod repair;
 mod script_answers;
 mod spec;
 mod tool;
+mod values;
 
+pub use arguments::arguments;
 pub use build::{NamedFile, Surroundings};
 pub use call::{Call, ReadCall};
 pub use details::{AnswerDetails, Details, ImageDetails, QuestionType, State, Status, images_in, mime_type};
@@ -24,3 +27,4 @@ pub use repair::{Reading, loose, one_or_many};
 pub use script_answers::{OpenChoice, OpenQuestion, answer_sheet, open_questions};
 pub use spec::{DEMO, Spec};
 pub use tool::{Delivery, Reply, Tool};
+pub use values::values;

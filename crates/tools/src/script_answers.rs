@@ -103,7 +103,7 @@ fn answer_each(mut sheet: Sheet, answers: &Value) -> Result<Sheet, String> {
         given.push((find_id(&ids(), id).ok_or_else(unknown)?, value));
     }
     // In the form's order, so that each follow-up is judged by the answers before it.
-    given.sort_by_key(|&(index, _)| index);
+    given.sort_by_cached_key(|&(index, _)| index);
     let at = |index: usize, error: String| format!("answers.{}: {error}", form.questions[index].id);
     for (index, value) in given {
         answer(&mut sheet, &form.questions[index], index, value).map_err(|error| at(index, error))?;

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use askform_core::{Close, Command, Document, Filter, Keymap, Lang, Place, Row, Rows, Sheet, Slot, Traits, pretty};
+use askform_core::{
+    Close, Command, Document, Filter, Keymap, Lang, Place, Row, Rows, SetAside, Sheet, Slot, Traits, pretty,
+};
 
 use super::excerpt::Excerpt;
 use crate::row_list::{RowList, wrapped};
@@ -134,6 +136,14 @@ impl<'a> Scene<'a> {
             Row::Chat => self.question().map(Slot::Asks).filter(|&slot| self.sheet.takes_typing(slot)),
             _ => None,
         }
+    }
+
+    /// The text that is offered for putting back: the open editor's, or else one on this page. Review offers any.
+    pub(crate) fn aside(self) -> Option<SetAside<'a>> {
+        let editing =
+            if let Some(Target::Slot(slot)) = self.state.editing { self.sheet.next_aside(slot) } else { None };
+        let is_here = |aside: &SetAside<'_>| self.question().is_none() || aside.slot.question() == self.question();
+        editing.or_else(|| self.sheet.next_aside(self.sheet.set_aside().find(is_here)?.slot))
     }
 
     pub(crate) fn asked_rows(self) -> Option<&'a Rows> {
@@ -289,6 +299,7 @@ impl<'a> Scene<'a> {
             | Command::MoveUp
             | Command::MoveDown => traits.is_some_and(|traits| traits.commands.contains(&command)),
             Command::Browser => self.state.has_browser,
+            Command::PutBack => self.aside().is_some(),
             Command::RemoveImage => {
                 self.question().is_some_and(|question| !self.sheet.text(Slot::Images(question)).is_empty())
             }

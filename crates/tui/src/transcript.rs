@@ -72,15 +72,15 @@ pub fn result(host: &dyn Host, lang: Lang, summary: Summary, is_expanded: bool, 
 /// Its answers, and then whatever was typed into it and not sent.
 pub fn past_form(host: &dyn Host, lang: Lang, form: PastForm, width: usize) -> Vec<Line> {
     let heading = Line::of(host, lang.text("inbox.unsent"), Role::Warning.bold());
-    match form {
-        PastForm::Unanswered(draft) => [heading].into_iter().chain(result(host, lang, draft, true, width)).collect(),
-        PastForm::Answered(answers, unsent) => {
-            let mut lines = result(host, lang, answers, true, width);
-            if !unsent.is_empty() {
-                lines.extend([Line::default(), heading]);
-                lines.extend(wrap_plain(host, &unsent.join("\n\n"), Role::Text, width, usize::MAX));
-            }
-            lines
+    let (mut lines, unsent, heading) = match form {
+        PastForm::Unanswered(draft, aside) => {
+            ([heading].into_iter().chain(result(host, lang, draft, true, width)).collect(), aside, None)
         }
+        PastForm::Answered(answers, unsent) => (result(host, lang, answers, true, width), unsent, Some(heading)),
+    };
+    if !unsent.is_empty() {
+        lines.extend([Line::default()].into_iter().chain(heading));
+        lines.extend(wrap_plain(host, &unsent.join("\n\n"), Role::Text, width, usize::MAX));
     }
+    lines
 }

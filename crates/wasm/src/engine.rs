@@ -111,7 +111,8 @@ impl Engine {
 
     /// `host` is this Pi's session, if the user has come to look and may go again.
     fn viewer(&self, id: &str, host: Option<&Origin>) -> Result<Viewer, Box<Opened>> {
-        let entry = self.inbox.entry(id).ok().flatten().ok_or_else(|| self.nothing("notice.closedElsewhere"))?;
+        let entry = self.inbox.entry(id).map_err(|error| Opened::Nothing(error.to_string()))?;
+        let entry = entry.ok_or_else(|| self.nothing("notice.closedElsewhere"))?;
         let viewer =
             if host.is_some() { Viewer::browse(entry, host, self.lang) } else { Viewer::open(entry, self.lang, None) };
         Ok(viewer.map_err(|error| Opened::Nothing(error.to_string()))?)
@@ -146,9 +147,9 @@ impl Engine {
                 return Ok(menu(page.form(&self.settings, lang, &models), OwnMenu::Settings(page, models)));
             }
             Subject::Inbox { viewer, declining } => {
-                let list = self
-                    .inbox
-                    .menu(Some(&viewer), drafts, declining, lang)
+                let list = self.inbox.menu(Some(&viewer), drafts, declining, lang);
+                let list = list
+                    .map_err(|error| Opened::Nothing(error.to_string()))?
                     .ok_or_else(|| self.nothing("inbox.empty"))?;
                 return Ok(menu(list.form(lang), OwnMenu::Inbox(Box::new(list))));
             }

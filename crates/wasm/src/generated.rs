@@ -1,7 +1,7 @@
 //! Generates the TypeScript types of both boundaries. Run with `UPDATE_GENERATED=1` to write them.
 
 use askform_tools::{Details, OpenQuestion};
-use askform_web::wire::{Exchange, InboxList, Opened, Outcome, Query};
+use askform_web::wire::{Action, Exchange, InboxList, Opened, Outcome, Query};
 use ts_rs::TypeVisitor;
 
 use crate::typescript::Types;
@@ -36,6 +36,6 @@ fn the_generated_types_of_the_extension_are_current() {
 #[test]
 fn the_generated_types_of_the_page_are_current() {
     let mut types = Types::default();
-    types.visit::<(Opened, Exchange, Outcome, InboxList, Query)>();
+    types.visit::<(Opened, Action, Exchange, Outcome, InboxList, Query)>();
     check("crates/web/page/wire.ts", "", types);
 }

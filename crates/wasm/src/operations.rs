@@ -100,7 +100,7 @@ operations! { engine;
     sweep(() => ()) -> () { engine.inbox.sweep_now_and_then(engine.settings.keep_days); }
 
     defer(deferral => Deferral) -> Option<Deferred> { engine.defer(deferral) }
-    hasForms(origin => Origin) -> bool { !engine.inbox.entries_of(&origin).is_empty() }
+    hasForms(origin => Origin) -> bool { engine.inbox.entries_of(&origin).next().is_some() }
     mail(MailRequest { origin, receipts, key } => MailRequest) -> Mail { engine.inbox.mail(&origin, &receipts, (engine.lang, &key)) }
     decline(id => String) -> Option<String> { engine.inbox.entry(&id).ok().flatten().and_then(|entry| Viewer::decline(entry, engine.lang)) }
     adopt(() => ()) -> Option<Parenthood> { engine.inbox.open_host(false).ok().map(|folder| Parenthood { name: engine.inbox.own_name(), folder }) }

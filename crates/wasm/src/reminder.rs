@@ -32,12 +32,7 @@ impl StoredResult {
 
 /// `results` are oldest first. `None` if there is nothing to say.
 pub(crate) fn reminder(results: &[StoredResult], inbox: &Inbox, origin: &Origin) -> Option<String> {
-    let open = inbox
-        .entries_of(origin)
-        .into_iter()
-        .rev()
-        .filter(|entry| !entry.has_ended() && !entry.is_orphan())
-        .take(OPEN_FORMS);
+    let open = inbox.entries_of(origin).rev().filter(|entry| !entry.has_ended() && !entry.is_orphan()).take(OPEN_FORMS);
     let mut parts: Vec<String> = open
         .map(|entry| {
             format!(

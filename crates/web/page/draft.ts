@@ -2,17 +2,34 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { type Edit, echo, keyOf, type Slot } from "./edits.ts";
-import { adopt, keep, textsIn } from "./keeping.ts";
+import { endedWith } from "./ended.tsx";
+import { adopt, keep, TAB, textsIn } from "./keeping.ts";
 import { text } from "./text.ts";
-import type { Action, AnswerView, EndedView, Exchange, Opened, Outcome, Outline, Query, Snapshot } from "./wire.ts";
+import type {
+	Action,
+	AnswerView,
+	EndedView,
+	Exchange,
+	Numbered,
+	Opened,
+	Outcome,
+	Outline,
+	Query,
+	Snapshot,
+} from "./wire.ts";
 
 const POLL_MS = 300;
+/** A server that takes longer is tried again. An image may take any time. */
+const PATIENCE_MS = 15_000;
 const GONE = 410;
 const TOO_LARGE = 413;
 /** The server need not be sent more of an image than shows that it is too large. */
 const IMAGE_BYTES = 10 * 2 ** 20 + 1;
 
-const isEnding = ({ action }: Action): boolean => action === "submit" || action === "chat" || action === "decline";
+const isEnding = ({ action }: Wish): boolean => action === "submit" || action === "chat" || action === "decline";
+
+/** An action as the user makes it. The draft adds what an ending has to say of the screen. */
+type Wish = Exclude<Action, { seen: number }> | { action: "submit" } | { action: "chat"; question: number };
 
 export class Draft {
 	readonly id: string;
@@ -27,19 +44,33 @@ export class Draft {
 	onChange: () => void = () => {};
 	onBlocked: (question: number) => void = () => {};
 	#snapshot: Snapshot;
-	#outbox: Action[] = [];
-	/** How many of the outbox's actions are on their way. */
-	#sent = 0;
+	#outbox: Numbered[] = [];
+	/** The server has these, and could not save them. */
+	#unsaved: Numbered[] = [];
+	#last = { seq: 0, at: 0 };
+	/** The server's clock less this one's. */
+	#clockLead = 0;
+	/** The version of the last snapshot that the user had with nothing echoed on it. */
+	#seen: number;
+	/** The secrets as they were when the user ended the form, while that is on its way. */
+	#endingSecrets: [number, string][] = [];
+	#uploaded = 0;
+	/** The last of this tab's actions that may have reached the server. */
+	#sentSeq = 0;
 	#isBusy = false;
+	#isAway = false;
+	#isGone = false;
 	#timer = 0;
 	readonly #uploads: [number, File][] = [];
 	/** By question. No draft holds them, so they go along with every exchange. */
 	readonly #secrets = new Map<number, string>();
 
-	constructor(id: string, { outline, snapshot }: Opened) {
+	constructor(id: string, { outline, snapshot, now }: Opened) {
 		this.id = id;
 		this.outline = outline;
 		this.view = this.#snapshot = snapshot;
+		this.#seen = snapshot.version;
+		this.#clockLead = now - Date.now();
 		this.#outbox = adopt(id);
 		this.view = this.#outbox.reduce(echo, snapshot);
 		void this.#exchange();
@@ -60,6 +91,10 @@ export class Draft {
 		return this.outline.questions[question]?.format === "secret" ? question : undefined;
 	}
 
+	get isSending(): boolean {
+		return this.#outbox.some(isEnding);
+	}
+
 	/** What the user typed that no server has saved. */
 	unsaved(): string[] {
 		return textsIn(this.#durable());
@@ -70,7 +105,12 @@ export class Draft {
 		const secret = this.#secretOf(slot);
 		if (secret !== undefined) this.#secrets.set(secret, typed);
 		const last = this.#outbox.at(-1);
-		if (this.#outbox.length > this.#sent && last?.action === "type" && keyOf(last.slot) === keyOf(slot)) {
+		if (
+			last?.writer === TAB &&
+			last.seq > this.#sentSeq &&
+			last.action === "type" &&
+			keyOf(last.slot) === keyOf(slot)
+		) {
 			action.base = last.base;
 			this.#outbox.pop();
 		}
@@ -81,8 +121,12 @@ export class Draft {
 		this.act({ action: "edit", edit });
 	}
 
-	act(action: Action): void {
-		this.#outbox.push(action);
+	act(wish: Wish): void {
+		if (this.isSending && isEnding(wish)) return;
+		if (isEnding(wish)) this.#endingSecrets = [...this.#secrets];
+		this.#last = { seq: this.#last.seq + 1, at: Math.max(this.#last.at, Date.now() + this.#clockLead) };
+		const action: Action = wish.action === "submit" || wish.action === "chat" ? { ...wish, seen: this.#seen } : wish;
+		this.#outbox.push({ ...action, ...this.#last, writer: TAB });
 		this.notice = null;
 		this.#changed();
 		void this.#exchange();
@@ -105,14 +149,15 @@ export class Draft {
 		return this.#post<T>("query", JSON.stringify(query)).catch(() => undefined);
 	}
 
-	async #post<T>(path: string, body: BodyInit): Promise<T> {
-		const response = await fetch(`${this.id}/${path}`, { method: "POST", body });
+	async #post<T>(path: string, body: BodyInit, signal?: AbortSignal): Promise<T> {
+		const response = await fetch(`${this.id}/${path}`, { method: "POST", body, signal });
 		if (!response.ok) throw response.status;
 		return response.json();
 	}
 
 	async #exchange(): Promise<void> {
-		if (this.#isBusy || this.ending) return;
+		// What was typed as the form ended still goes to the inbox, where it is listed as not sent.
+		if (this.#isBusy || this.#isGone || (this.ending && this.#durable().length === 0)) return;
 		clearTimeout(this.#timer);
 		this.#isBusy = true;
 		try {
@@ -121,11 +166,14 @@ export class Draft {
 			// An ending is a decision of the moment, and must not arrive at some later one.
 			this.#outbox = this.#outbox.filter((action) => !isEnding(action));
 			this.trouble = text(status === TOO_LARGE ? "page.tooLong" : "page.offline");
-			if (status === GONE) this.ending = { message: text("page.gone"), isAnswer: false, recap: "", waiting: 0 };
+			// A request that is too large was not read, so a shorter text may take the long one's place.
+			if (status === TOO_LARGE) this.#sentSeq = 0;
+			[this.#isAway, this.#isGone] = [status !== TOO_LARGE, status === GONE];
+			if (this.#isGone) this.ending ??= endedWith(text("page.gone"));
 			// Not kept again: another tab may have taken these actions over by now.
 			this.onChange();
 		}
-		[this.#isBusy, this.#sent] = [false, 0];
+		this.#isBusy = false;
 		const hasMore = this.#outbox.length + this.#uploads.length > 0;
 		if (hasMore && !this.trouble) return this.#exchange();
 		this.#timer = window.setTimeout(() => this.#exchange(), POLL_MS);
@@ -140,38 +188,53 @@ export class Draft {
 				.slice(0, IMAGE_BYTES)
 				.arrayBuffer()
 				.catch(() => "");
-			const path = `image/${question}/${this.#snapshot.version}?${encodeURIComponent(file.name.toWellFormed())}`;
+			const path = `image/${question}/${TAB}/${this.#uploaded + 1}?${encodeURIComponent(file.name.toWellFormed())}`;
 			const outcome = await this.#post<Outcome>(path, bytes);
 			this.#uploads.shift();
+			this.#uploaded++;
 			return this.#take(outcome);
 		}
-		this.#sent = this.#outbox.length;
-		const exchange: Exchange = { seen: this.#snapshot.version, actions: this.#outbox, secrets: [...this.#secrets] };
+		// While the server is away it is only asked whether it is back, so that typing stays one action.
+		const isProbe = this.#isAway && !this.isSending;
+		const sent = isProbe ? [] : [...this.#outbox];
+		if (!isProbe) this.#sentSeq = this.#last.seq;
+		const exchange: Exchange = {
+			seen: this.#snapshot.version,
+			writer: TAB,
+			actions: [...this.#unsaved, ...sent],
+			secrets: this.isSending ? this.#endingSecrets : [...this.#secrets],
+		};
 		const wellFormed = (_: string, value: unknown): unknown =>
 			typeof value === "string" ? value.toWellFormed() : value;
-		const outcome = await this.#post<Outcome>("exchange", JSON.stringify(exchange, wellFormed));
-		this.#outbox.splice(0, this.#sent);
+		const outcome = await this.#post<Outcome>(
+			"exchange",
+			JSON.stringify(exchange, wellFormed),
+			AbortSignal.timeout(PATIENCE_MS),
+		);
+		const taken = sent.filter((action) => !isEnding(action));
+		this.#outbox = this.#outbox.filter((action) => !sent.includes(action));
+		this.#unsaved = outcome.isSaved ? [] : [...this.#unsaved, ...taken];
 		this.#take(outcome);
 	}
 
-	#take({ snapshot, notice, blockedBy, wasStale, ending }: Outcome): void {
+	#take({ snapshot, notice, blockedBy, ending, now }: Outcome): void {
+		this.#clockLead = now - Date.now();
 		if (!snapshot && !ending && !this.trouble) return;
 		this.#snapshot = snapshot ?? this.#snapshot;
+
+		if (this.#outbox.length === 0) this.#seen = this.#snapshot.version;
 		this.notice = notice ?? this.notice;
-		[this.trouble, this.ending] = [null, ending];
-		// The user pressed Submit before they could see this snapshot.
-		if ((wasStale || notice) && this.#outbox.some(isEnding)) {
-			this.#outbox = this.#outbox.filter((action) => !isEnding(action));
-			this.notice = notice ?? text("page.changed");
-		}
+		[this.trouble, this.#isAway, this.ending] = [null, false, ending];
+		// The user ended the form before they could see that an action was refused.
+		if (notice) this.#outbox = this.#outbox.filter((action) => !isEnding(action));
 		this.showsProblems ||= blockedBy !== null;
 		this.#changed();
 		if (blockedBy !== null) this.onBlocked(blockedBy);
 	}
 
-	#durable(): Action[] {
+	#durable(): Numbered[] {
 		const isSecret = (action: Action): boolean => action.action === "type" && this.#secretOf(action.slot) !== undefined;
-		return this.#outbox.filter((action) => !isEnding(action) && !isSecret(action));
+		return [...this.#unsaved, ...this.#outbox].filter((action) => !isEnding(action) && !isSecret(action));
 	}
 
 	#changed(): void {

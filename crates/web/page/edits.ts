@@ -15,14 +15,15 @@ export type Edit =
 	| { edit: "rank"; question: number; choice: number; place: number }
 	| { edit: "assign"; question: number; rows: number[]; option: number | null }
 	| { edit: "clear" | "preferText" | "confirm" | "delegate"; question: number }
+	| { edit: "putBack"; slot: Slot; id: number }
 	| { edit: "acceptRest" | "delegateRest" };
 
 export const keyOf = (slot: Slot): string => JSON.stringify(slot);
 
-function echoOn({ choices, cells }: AnswerView, edit: Edit): Partial<AnswerView> {
+function echoOn({ choices, cells, wordsGoAfterChoice }: AnswerView, edit: Edit): Partial<AnswerView> {
 	switch (edit.edit) {
 		case "choose":
-			return { choices: edit.choices, textCounts: false };
+			return { choices: edit.choices, textCounts: false, wordsGo: wordsGoAfterChoice };
 		case "preferText":
 			return { choices: [], textCounts: true };
 		case "tick": {
@@ -44,6 +45,15 @@ export function echo(snapshot: Snapshot, action: Action): Snapshot {
 	if (action.action === "type") return { ...snapshot, texts: { ...snapshot.texts, [keyOf(action.slot)]: action.text } };
 	if (action.action !== "edit") return snapshot;
 	const { edit } = action;
+	if (edit.edit === "putBack") {
+		const aside = snapshot.asides.find(({ slot, id }) => id === edit.id && keyOf(slot) === keyOf(edit.slot));
+		if (!aside) return snapshot;
+		return {
+			...snapshot,
+			texts: { ...snapshot.texts, [keyOf(aside.slot)]: aside.text },
+			asides: snapshot.asides.filter((other) => other !== aside),
+		};
+	}
 	const isEdited = (index: number): boolean => "question" in edit && edit.question === index;
 	const questions = snapshot.questions.map((it, index) => (isEdited(index) ? { ...it, ...echoOn(it, edit) } : it));
 	return { ...snapshot, questions };

@@ -4,6 +4,15 @@ import { Markup } from "./markup.tsx";
 import { text } from "./text.ts";
 import type { EndedView } from "./wire.ts";
 
+export const endedWith = (message: string): EndedView => ({
+	message,
+	isAnswer: false,
+	delivery: null,
+	recap: "",
+	waiting: 0,
+	next: null,
+});
+
 export function EndedForm({
 	title,
 	ending,
@@ -22,11 +31,17 @@ export function EndedForm({
 			<p role="alert" class={`ending ${ending.isAnswer ? "answered" : ""}`}>
 				{ending.message}
 			</p>
-			{ending.waiting > 0 && (
+			{ending.next && (
 				<p>
-					<a href="./">{text("inbox.count", { n: ending.waiting })} →</a>
+					<a href={ending.next.id} class="next" dir="auto">
+						{text("page.next", { title: ending.next.title })} →
+					</a>{" "}
+					<a href="./" class="muted">
+						{text("inbox.count", { n: ending.waiting })}
+					</a>
 				</p>
 			)}
+			{ending.delivery && <p class="muted">{ending.delivery}</p>}
 			<Markup html={ending.recap} kind="recap" />
 			{unsaved.length > 0 && <h2>{text("inbox.unsent")}</h2>}
 			{unsaved.map((typed) => (

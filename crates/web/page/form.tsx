@@ -1,6 +1,7 @@
 /** The whole form, as one page that scrolls. */
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
+import { Asides } from "./asides.tsx";
 import { type Draft, DraftContext } from "./draft.ts";
 import { EndedForm } from "./ended.tsx";
 import { Area } from "./fields.tsx";
@@ -87,13 +88,14 @@ export function Form({ draft }: { draft: Draft }): JSX.Element {
 					{outline.takesAdditional && (
 						<div class="additional">
 							<Area slot="additional" label={text("review.additional")} />
+							<Asides question={null} />
 						</div>
 					)}
 				</main>
 			</div>
 			<footer>
-				<p role="status" class={trouble ? "trouble" : "notice"}>
-					{trouble ?? draft.notice}
+				<p role="status" class={trouble && !draft.isSending ? "trouble" : "notice"}>
+					{draft.isSending ? text("page.sending") : (trouble ?? draft.notice)}
 				</p>
 				<div class={`bar ${outline.questions.some(needsWidth) ? "wide" : ""}`}>
 					<span class="muted progress">{view.progress}</span>

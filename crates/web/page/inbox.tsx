@@ -9,18 +9,26 @@ const POLL_MS = 1000;
 export function InboxPage(): JSX.Element {
 	const [list, setList] = useState<InboxList>();
 	const [isOffline, setOffline] = useState(false);
+	/** How many ended forms the user has asked to see past. */
+	const [shown, setShown] = useState(0);
 	useEffect(() => {
+		let [timer, isCurrent] = [0, true];
 		async function look(): Promise<void> {
-			const found: InboxList | undefined = await fetch("inbox.json")
+			const found: InboxList | undefined = await fetch(`inbox.json?${shown}`)
 				.then((response) => response.json())
 				.catch(() => undefined);
+			if (!isCurrent) return;
 			setOffline(!found);
 			if (found) setList(found);
 			document.title = `${found?.waiting ? `(${found.waiting}) ` : ""}${text("inbox.title")} · askform`;
-			setTimeout(look, POLL_MS);
+			timer = window.setTimeout(look, POLL_MS);
 		}
 		void look();
-	}, []);
+		return () => {
+			isCurrent = false;
+			clearTimeout(timer);
+		};
+	}, [shown]);
 	return (
 		<main class="sheet">
 			<p class="muted">askform</p>
@@ -44,6 +52,11 @@ export function InboxPage(): JSX.Element {
 						</ul>
 					</Fragment>
 				))}
+			{list?.hasMore && (
+				<button type="button" onClick={() => setShown(list.groups.at(-1)?.[1].length ?? 0)}>
+					{text("page.older")}
+				</button>
+			)}
 			{list?.errors.map((error) => (
 				<p key={error} class="trouble">
 					{text("inbox.unreadable")}: {error}

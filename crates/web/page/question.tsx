@@ -1,6 +1,7 @@
 /** One question: what is asked, the controls for its shape, and the other ways to deal with it. */
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { Asides } from "./asides.tsx";
 import { Choices } from "./choices.tsx";
 import { DocumentLines } from "./document.tsx";
 import { useDraft } from "./draft.ts";
@@ -56,6 +57,7 @@ export function Question({ asked, question }: Part): JSX.Element {
 			<Images question={question} />
 			{note.field}
 			{asks.field}
+			<Asides question={question} />
 			<div class="actions">
 				{confirmation && (
 					<button type="button" onClick={() => draft.edit({ edit: "confirm", question })}>

@@ -3,7 +3,7 @@
 /**
  * A browser's outbox stores these, so each keeps the names that it has had.
  */
-export type Action = { "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "undo" } | { "action": "startLine" } | { "action": "takeBackLine" } | { "action": "submit" } | { "action": "chat", question: number, } | { "action": "decline" };
+export type Action = { "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "undo" } | { "action": "startLine" } | { "action": "takeBackLine" } | { "action": "submit", seen: number, } | { "action": "chat", question: number, seen: number, } | { "action": "decline" };
 
 export type AnswerView = { mark: Mark, 
 /**
@@ -35,9 +35,18 @@ lacksSecret: boolean,
  */
 wordsGo: import('./edits.ts').Slot, 
 /**
+ * The same once one of its options has been chosen, for a tab that cannot ask.
+ */
+wordsGoAfterChoice: import('./edits.ts').Slot, 
+/**
  * The label of the button that confirms it as it stands.
  */
 confirmation: string | null, };
+
+/**
+ * A text that another window's has replaced.
+ */
+export type AsideView = { question: number | null, slot: import('./edits.ts').Slot, id: number, text: string, };
 
 export type Asked = { header: string, prompt: Html, context: Html | null, shape: Shape, 
 /**
@@ -57,16 +66,28 @@ sides: [number, number] | null, };
 
 export type DocumentOutline = { name: string | null, lines: number, blockLines: number, firstBlock: Array<DocumentLine>, };
 
-export type EndedView = { message: string, isAnswer: boolean, recap: Html, waiting: number, };
+export type EndedView = { message: string, isAnswer: boolean, 
+/**
+ * What has become of the answers, unless their asker is taking them this moment.
+ */
+delivery: string | null, recap: Html, waiting: number, 
+/**
+ * The first of those that wait.
+ */
+next: Listed | null, };
 
 /**
  * With no actions, it only asks what has changed.
  */
 export type Exchange = { 
 /**
- * The version of the snapshot that the user has before them.
+ * The version of the tab's latest snapshot.
  */
-seen: number, actions: Array<Action>, 
+seen: number, 
+/**
+ * The tab.
+ */
+writer: number, actions: Array<Numbered>, 
 /**
  * What this tab's secret fields hold, by question. No other secret counts for it.
  */
@@ -80,13 +101,26 @@ export type Heading = { heading: string, context: Html | null, start: number, en
 export type Html = string;
 
 /**
- * The inbox.
+ * The inbox. `waiting` is `null` if it cannot be listed.
  */
-export type InboxList = { groups: Array<[string, Array<Listed>]>, waiting: number, errors: Array<string>, };
+export type InboxList = { groups: Array<[string, Array<Listed>]>, waiting: number | null, hasMore: boolean, errors: Array<string>, };
 
 export type Listed = { id: string, title: string, about: string, };
 
 export type Mark = "answered" | "default" | "open" | "hidden" | "delegated" | "asks";
+
+/**
+ * An action that is sent twice counts once, and one that has waited overrules nothing newer.
+ */
+export type Numbered = { 
+/**
+ * The tab in which the user made it. Another may be the one to send it.
+ */
+writer: number, seq: number, 
+/**
+ * When, by the server's clock.
+ */
+at: number, } & ({ "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "undo" } | { "action": "startLine" } | { "action": "takeBackLine" } | { "action": "submit", seen: number, } | { "action": "chat", question: number, seen: number, } | { "action": "decline" });
 
 export type Offered = { label: string, value?: string, tag?: string, description?: Html, 
 /**
@@ -98,7 +132,7 @@ preview?: Html,
  */
 suggested?: number, };
 
-export type Opened = { outline: Outline, snapshot: Snapshot, };
+export type Opened = { outline: Outline, snapshot: Snapshot, now: number, };
 
 export type Outcome = { 
 /**
@@ -114,9 +148,13 @@ notice: string | null,
  */
 blockedBy: number | null, 
 /**
- * Another surface had changed the form, unseen by this page.
+ * Every action so far is in the inbox. Until then the tab keeps them too.
  */
-wasStale: boolean, ending: EndedView | null, };
+isSaved: boolean, 
+/**
+ * The server's clock.
+ */
+now: number, ending: EndedView | null, };
 
 /**
  * What is asked. It never changes.
@@ -134,7 +172,7 @@ export type Shape = "radio" | "checkbox" | "text" | "rank" | "rows";
 /**
  * What the user has said so far.
  */
-export type Snapshot = { version: number, questions: Array<AnswerView>, 
+export type Snapshot = { version: number, asides: Array<AsideView>, questions: Array<AnswerView>, 
 /**
  * By the JSON of their slot. Secrets are not among them.
  */

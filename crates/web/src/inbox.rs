@@ -1,28 +1,35 @@
 //! The inbox, as the inbox's page lists it.
 
 use askform_core::{Label, Lang};
-use askform_session::{Entry, Inbox};
+use askform_session::{Entry, Listing, StoreError};
 
 use crate::wire::{InboxList, Listed};
 
-pub(crate) fn list(inbox: &Inbox, lang: Lang, is_shown: &dyn Fn(&Entry) -> bool) -> InboxList {
-    let listing = inbox.listing();
-    let listed = |entry: &Entry, time: u64, remark: Option<&str>| {
-        let about =
-            [entry.info.asker(), entry.since(time, lang)].into_iter().chain(remark.map(|key| lang.text(key).into()));
-        let title = Label::new(&entry.info.title).to_string();
-        is_shown(entry).then(|| Listed { id: entry.id.clone(), title, about: about.collect::<Vec<_>>().join(" · ") })
+pub(crate) fn list(listing: &Result<Listing, StoreError>, lang: Lang, is_shown: &dyn Fn(&Entry) -> bool) -> InboxList {
+    let listing = match listing {
+        Ok(listing) => listing,
+        Err(error) => {
+            return InboxList { groups: Vec::new(), waiting: None, has_more: false, errors: vec![error.to_string()] };
+        }
     };
-    let waiting = listing.waiting.iter();
-    let waiting: Vec<_> = waiting
-        .filter_map(|entry| listed(entry, entry.info.created_at, entry.is_orphan().then_some("inbox.gone")))
-        .collect();
-    let ended = listing.ended.iter().filter_map(|(entry, ending)| {
-        listed(entry, ending.ended_at, Some(if ending.is_answer() { "inbox.answered" } else { "inbox.closed" }))
-    });
+    let ended = listing.ended.iter().filter(|past| is_shown(&past.entry));
+    let ended: Vec<_> = ended.map(|past| listed(&past.entry, past.ended_at, Some(past.state(lang)), lang)).collect();
+    let waiting = waiting(listing, lang, is_shown);
     InboxList {
-        waiting: waiting.len(),
-        groups: vec![(lang.text("inbox.waiting").into(), waiting), (lang.text("inbox.recent").into(), ended.collect())],
+        waiting: Some(waiting.len()),
+        has_more: listing.has_more && ended.len() == listing.ended.len(),
+        groups: vec![(lang.text("inbox.waiting").into(), waiting), (lang.text("inbox.recent").into(), ended)],
         errors: listing.errors.iter().map(ToString::to_string).collect(),
     }
+}
+
+pub(crate) fn waiting(listing: &Listing, lang: Lang, is_shown: &dyn Fn(&Entry) -> bool) -> Vec<Listed> {
+    let gone = |entry: &Entry| entry.is_orphan().then(|| lang.text("inbox.gone").to_owned());
+    let shown = listing.waiting.iter().filter(|entry| is_shown(entry));
+    shown.map(|entry| listed(entry, entry.info.created_at, gone(entry), lang)).collect()
+}
+
+fn listed(entry: &Entry, time: u64, state: Option<String>, lang: Lang) -> Listed {
+    let about: Vec<String> = [entry.info.asker(), entry.since(time, lang)].into_iter().chain(state).collect();
+    Listed { id: entry.id.clone(), title: Label::new(&entry.info.title).to_string(), about: about.join(" · ") }
 }

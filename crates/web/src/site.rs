@@ -3,19 +3,19 @@
 //! ```text
 //! GET  /TICKET                        what a browser is opened with, since a command line can be read by others
 //! GET  /SECRET/ and /SECRET/ID        the document, for the inbox or a form
-//! GET  /SECRET/inbox.json             what the inbox's page lists
+//! GET  /SECRET/inbox.json?N           what the inbox's page lists, going on past N ended forms
 //! GET  /SECRET/ID/form                the outline and a snapshot
 //! POST /SECRET/ID/exchange            actions, for what has changed
 //! POST /SECRET/ID/query               a filter, a preview, more lines
 //! GET  /SECRET/ID/figure/N            an image or a mock-up that the form names
-//! POST /SECRET/ID/image/Q/SEEN?NAME   attaches an image
+//! POST /SECRET/ID/image/Q/TAB/N?NAME  attaches the tab's Nth image
 //! GET  /SECRET/ID/image/Q?PATH        one that is attached
 //! ```
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use askform_core::Lang;
-use askform_session::{Entry, Inbox, StoreError, Waiting};
+use askform_session::{Entry, Inbox, Lister, Listing, StoreError, Waiting};
 use askform_tools::has_too_many_values;
 use percent_encoding::percent_decode_str;
 use serde::de::DeserializeOwned;
@@ -36,6 +36,8 @@ const LIST_SILENCE_MS: u64 = 3000;
 pub struct Site {
     pub lang: Lang,
     inbox: Inbox,
+    lister: Lister,
+    listing: Result<Listing, StoreError>,
     secret: String,
     /// Whether it serves the whole inbox, and not only the forms that are shared.
     shows_inbox: bool,
@@ -51,7 +53,19 @@ impl Site {
     /// `secret` is random, and fit for a path.
     pub fn new(inbox: Inbox, secret: String, shows_inbox: bool) -> Self {
         let (shared, forms, tickets) = Default::default();
-        Self { lang: Lang::default(), inbox, secret, shows_inbox, shared, forms, tickets, last_look: None }
+        let (lister, listing) = (Lister::new(inbox.clone()), Ok(Listing::default()));
+        Self {
+            lang: Lang::default(),
+            inbox,
+            lister,
+            listing,
+            secret,
+            shows_inbox,
+            shared,
+            forms,
+            tickets,
+            last_look: None,
+        }
     }
 
     /// Serves this form, even if it is its asker's alone.
@@ -122,29 +136,44 @@ impl Site {
         let found = match (&*head.method, &path.split('/').skip(2).collect::<Vec<_>>()[..]) {
             ("GET", ["inbox.json"]) => {
                 self.last_look = Some((String::new(), self.inbox.now()));
-                Some(Response::json(&inbox::list(&self.inbox, self.lang, &|entry| self.shows(entry))))
+                self.lister.reach_past(query.parse().unwrap_or(0));
+                self.list_if_stale();
+                Some(Response::json(&inbox::list(&self.listing, self.lang, &|entry| self.shows(entry))))
             }
             ("GET", [name]) if name.contains('.') => assets::file(name),
             ("GET", [id]) => Some(assets::document(self.lang, id)),
             ("GET", [id, "form"]) => Some(Response::json(&self.form(id)?.open())),
             ("GET", [id, "figure", figure]) => self.form(id)?.figure(number(figure)?),
             ("GET", [id, "image", question]) => self.form(id)?.image(number(question)?, &query),
-            ("POST", [id, "image", question, seen]) => {
-                Some(Response::json(&self.form(id)?.attach((number(question)?, &query, body), seen.parse().ok())))
+            ("POST", [id, "image", question, writer, count]) => {
+                let upload = writer.parse().ok().zip(count.parse().ok()).ok_or_else(Response::not_found)?;
+                Some(Response::json(&self.form(id)?.attach(upload, number(question)?, &query, body)))
             }
             ("POST", [id, "query"]) => self.form(id)?.answer(&parse(body)?),
             ("POST", [id, "exchange"]) => {
                 let mut outcome = self.form(id)?.exchange(parse(body)?);
                 self.last_look = Some(((*id).to_owned(), self.inbox.now()));
                 if let Some(ending) = &mut outcome.ending {
-                    self.forms.remove(*id);
-                    ending.waiting = inbox::list(&self.inbox, self.lang, &|entry| self.shows(entry)).waiting;
+                    if outcome.is_saved {
+                        self.forms.remove(*id);
+                    }
+                    self.list_if_stale();
+                    let waiting =
+                        self.listing.as_ref().map(|it| inbox::waiting(it, self.lang, &|entry| self.shows(entry)));
+                    let waiting = waiting.unwrap_or_default();
+                    (ending.waiting, ending.next) = (waiting.len(), waiting.into_iter().next());
                 }
                 Some(Response::json(&outcome))
             }
             _ => None,
         };
         found.ok_or_else(Response::not_found)
+    }
+
+    fn list_if_stale(&mut self) {
+        if self.lister.is_stale() {
+            self.listing = self.lister.list();
+        }
     }
 
     fn shows(&self, entry: &Entry) -> bool {

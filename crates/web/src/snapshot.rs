@@ -2,7 +2,7 @@
 
 use askform_core::{AnswerState, Lang, Sheet, Slot, WordsGo, WordsOn, image_name};
 
-use crate::wire::{AnswerView, Mark, Snapshot};
+use crate::wire::{AnswerView, AsideView, Mark, Snapshot};
 
 pub(crate) fn snapshot(sheet: &Sheet, lang: Lang) -> Snapshot {
     let questions: Vec<AnswerView> =
@@ -11,6 +11,11 @@ pub(crate) fn snapshot(sheet: &Sheet, lang: Lang) -> Snapshot {
     let texts = sheet.texts().filter(|&(slot, _)| !sheet.is_secret(slot));
     Snapshot {
         version: 0,
+
+        asides: sheet
+            .set_aside()
+            .map(|it| AsideView { question: it.slot.question(), slot: it.slot, id: it.id, text: it.text.to_owned() })
+            .collect(),
         texts: texts.map(|(slot, text)| (serde_json::json!(slot).to_string(), text.to_owned())).collect(),
         progress: lang.fill("page.progress", &[("n", &done), ("total", &sheet.shown().count())]),
         can_accept: sheet.can_accept(),
@@ -57,11 +62,16 @@ fn answer(sheet: &Sheet, index: usize, lang: Lang) -> AnswerView {
         images: sheet.images(index).into_iter().map(|path| (path.to_owned(), image_name(path).to_owned())).collect(),
         facts: facts.collect::<Vec<_>>().join(" · "),
         problem: sheet.problem(index).map(|problem| problem.explain(lang)),
-        words_go: match WordsOn::Page.place(sheet, Some(index)) {
-            WordsGo::To(slot) => slot,
-            WordsGo::Filter => unreachable!("only a terminal's list is filtered by words"),
-        },
+        words_go: slot_of(WordsOn::Page.place(sheet, Some(index))),
+        words_go_after_choice: slot_of(WordsOn::Page.place_after_choice(sheet, index)),
         lacks_secret: sheet.is_secret_missing(index),
         confirmation: sheet.awaits_confirmation(index).then(|| lang.text(confirmation)),
+    }
+}
+
+fn slot_of(words_go: WordsGo) -> Slot {
+    match words_go {
+        WordsGo::To(slot) => slot,
+        WordsGo::Filter => unreachable!("only a terminal's list is filtered by words"),
     }
 }

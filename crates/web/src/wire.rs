@@ -17,12 +17,26 @@ macro_rules! wire_types {
 wire_types! { Deserialize:
     /// With no actions, it only asks what has changed.
     pub struct Exchange {
-        /// The version of the snapshot that the user has before them.
+        /// The version of the tab's latest snapshot.
         pub seen: u32,
-        pub actions: Vec<Action>,
+        /// The tab.
+        pub writer: u32,
+        pub actions: Vec<Numbered>,
         /// What this tab's secret fields hold, by question. No other secret counts for it.
         #[serde(default)]
         pub secrets: Vec<(usize, String)>,
+    }
+
+    /// An action that is sent twice counts once, and one that has waited overrules nothing newer.
+    pub struct Numbered {
+        /// The tab in which the user made it. Another may be the one to send it.
+        pub writer: u32,
+        pub seq: u32,
+        /// When, by the server's clock.
+        #[cfg_attr(feature = "typescript", ts(type = "number"))]
+        pub at: u64,
+        #[serde(flatten)]
+        pub action: Action,
     }
 
     /// A browser's outbox stores these, so each keeps the names that it has had.
@@ -47,8 +61,9 @@ wire_types! { Deserialize:
         /// They were the start of a sentence, so what they chose is taken back.
         #[serde(alias = "takeBackRun")]
         TakeBackLine,
-        Submit,
-        Chat { question: usize },
+        /// `seen` is the version of the snapshot on which the tab had echoed its own actions.
+        Submit { seen: u32 },
+        Chat { question: usize, seen: u32 },
         Decline,
     }
 
@@ -72,7 +87,12 @@ wire_types! { Serialize:
     #[derive(Clone, Default)]
     pub struct Html(pub String);
 
-    pub struct Opened { pub outline: Outline, pub snapshot: Snapshot }
+    pub struct Opened {
+        pub outline: Outline,
+        pub snapshot: Snapshot,
+        #[cfg_attr(feature = "typescript", ts(type = "number"))]
+        pub now: u64,
+    }
 
     /// What is asked. It never changes.
     pub struct Outline {
@@ -142,6 +162,7 @@ wire_types! { Serialize:
     /// What the user has said so far.
     pub struct Snapshot {
         pub version: u32,
+        pub asides: Vec<AsideView>,
         pub questions: Vec<AnswerView>,
         /// By the JSON of their slot. Secrets are not among them.
         pub texts: BTreeMap<String, String>,
@@ -150,6 +171,15 @@ wire_types! { Serialize:
         pub can_delegate: bool,
         pub can_undo: bool,
         pub warning: Option<String>,
+    }
+
+    /// A text that another window's has replaced.
+    pub struct AsideView {
+        pub question: Option<usize>,
+        #[cfg_attr(feature = "typescript", ts(type = "import('./edits.ts').Slot"))]
+        pub slot: Slot,
+        pub id: u32,
+        pub text: String,
     }
 
     pub enum Mark { Answered, Default, Open, Hidden, Delegated, Asks }
@@ -173,6 +203,9 @@ wire_types! { Serialize:
         /// Where words go that are typed on one of its controls.
         #[cfg_attr(feature = "typescript", ts(type = "import('./edits.ts').Slot"))]
         pub words_go: Slot,
+        /// The same once one of its options has been chosen, for a tab that cannot ask.
+        #[cfg_attr(feature = "typescript", ts(type = "import('./edits.ts').Slot"))]
+        pub words_go_after_choice: Slot,
         /// The label of the button that confirms it as it stands.
         pub confirmation: Option<&'static str>,
     }
@@ -185,15 +218,28 @@ wire_types! { Serialize:
         pub notice: Option<String>,
         /// The question that kept the form from being submitted.
         pub blocked_by: Option<usize>,
-        /// Another surface had changed the form, unseen by this page.
-        pub was_stale: bool,
+        /// Every action so far is in the inbox. Until then the tab keeps them too.
+        pub is_saved: bool,
+        /// The server's clock.
+        #[cfg_attr(feature = "typescript", ts(type = "number"))]
+        pub now: u64,
         pub ending: Option<EndedView>,
     }
 
-    pub struct EndedView { pub message: String, pub is_answer: bool, pub recap: Html, pub waiting: usize }
+    pub struct EndedView {
+        pub message: String,
+        pub is_answer: bool,
+        /// What has become of the answers, unless their asker is taking them this moment.
+        pub delivery: Option<String>,
+        pub recap: Html,
+        pub waiting: usize,
+        /// The first of those that wait.
+        pub next: Option<Listed>,
+    }
 
-    /// The inbox.
-    pub struct InboxList { pub groups: Vec<(String, Vec<Listed>)>, pub waiting: usize, pub errors: Vec<String> }
+    /// The inbox. `waiting` is `null` if it cannot be listed.
+    pub struct InboxList { pub groups: Vec<(String, Vec<Listed>)>, pub waiting: Option<usize>, pub has_more: bool, pub errors: Vec<String> }
 
+    #[derive(Clone)]
     pub struct Listed { pub id: String, pub title: String, pub about: String }
 }

@@ -60,8 +60,18 @@ fn storage(config: &Config) -> String {
             home.display()
         );
     }
-    let listing = config.inbox.listing();
-    format!("  ✓ {}: {} waiting, {} unreadable", home.display(), listing.waiting.len(), listing.errors.len())
+    match config.inbox.listing() {
+        Ok(listing) if listing.errors.is_empty() => {
+            format!("  ✓ {}: {} waiting", home.display(), listing.waiting.len())
+        }
+        Ok(listing) => format!(
+            "  ✗ {}: {} waiting, {} unreadable. `askform inbox` names them",
+            home.display(),
+            listing.waiting.len(),
+            listing.errors.len()
+        ),
+        Err(error) => format!("  ✗ its forms cannot be listed: {error}"),
+    }
 }
 
 fn set_up(agent: Agent) -> Vec<String> {

@@ -45,7 +45,7 @@ fn finish(tool: Tool, asking: &Asking, open: impl FnOnce(&Config) -> Result<Aske
     };
     if let Some(file) = &asking.answers {
         return match load::json(file).and_then(|answers| asker.form().answer(&answers)) {
-            Ok(closing) => output::reply(&asker.close(closing).reply, asking.printing.output),
+            Ok(closing) => output::closed(&asker.close(closing), asking.printing.output),
             Err(rejection) => reject(rejection, Exit::BadInput),
         };
     }
@@ -62,7 +62,7 @@ fn finish(tool: Tool, asking: &Asking, open: impl FnOnce(&Config) -> Result<Aske
     config.report_errors();
     let closed = tty::present(&mut terminal, &mut asker, None, &config);
     closed.notice.iter().for_each(|notice| output::warn(notice));
-    let exit = output::reply(&closed.reply, asking.printing.output);
+    let exit = output::closed(&closed, asking.printing.output);
     config.sweep();
     exit
 }

@@ -1,10 +1,10 @@
-//! `ask`, `wait`, `answer` and `inbox --json`: the inbox for programs.
+//! `ask`, `wait`, `answer`, `show` and `inbox --json`: the inbox for programs.
 
 use std::path::Path;
 use std::time::Duration;
 
-use askform_session::{ClosedBy, Closing, Entry, Session, Viewer, Waiting};
-use askform_tools::{Code, Delivery, Rejection, Reply, Status, Tool};
+use askform_session::{ClosedBy, Closing, Entry, Inbox, Listing, Session, StoreError, Viewer, Waiting};
+use askform_tools::{Code, Delivery, Rejection, Reply, Tool};
 use serde_json::Value;
 
 use crate::args::AskOptions;
@@ -32,6 +32,10 @@ pub(crate) fn ask(options: &AskOptions) -> Exit {
     if options.no_wait {
         route.announce(&entry, &config);
         let pending = Reply::pending(&entry.id, Delivery::WaitCommand);
+        if format == Format::Values {
+            output::warn(&pending.text);
+            return Exit::Success;
+        }
         return output::result(&pending.text, &pending.details, format);
     }
     let runtime = match runtime() {
@@ -41,19 +45,19 @@ pub(crate) fn ask(options: &AskOptions) -> Exit {
     let was_answered = runtime.block_on(async {
         tokio::select! {
             () = answered(Some(&entry)) => true,
-            () = show(&mut route, &entry, warning, &config) => false,
+            () = present(&mut route, &entry, warning, &config) => false,
         }
     });
     if !was_answered {
         return output::rejection(tool, &unsaved, format, Exit::Failure);
     }
-    let exit = output::reply(&asker.close(Closing::Elsewhere).reply, format);
+    let exit = output::closed(&asker.close(Closing::Elsewhere), format);
     config.sweep();
     exit
 }
 
 /// Returns only if the form can be neither shown nor left waiting.
-async fn show(route: &mut Route, entry: &Entry, warning: Option<&str>, config: &Config) {
+async fn present(route: &mut Route, entry: &Entry, warning: Option<&str>, config: &Config) {
     route.advance_without_client(entry, warning, config).await;
     if !entry.has_ended() {
         if warning.is_some() {
@@ -73,23 +77,30 @@ pub(crate) fn wait(id: &str, timeout: Option<Duration>, format: Format) -> Exit 
         Ok(entry) => entry,
         Err(exit) => return exit,
     };
+    if let (Err(error), false) = (entry.ending(), entry.has_ended()) {
+        output::warn(&error);
+    }
     let waiting = async { tokio::time::timeout(timeout.unwrap_or(Duration::MAX), answered(Some(&entry))).await };
     if let Err(error) = runtime().map(|runtime| runtime.block_on(waiting)) {
         return output::failure(&error);
     }
     match entry.ending() {
         Ok(Some(ending)) => {
-            // An agent's session settles its own forms, once it has their answers.
-            if ending.status == Status::Submitted && entry.info.origin.session.is_none() {
-                entry.settle();
+            let collect = || {
+                if entry.is_collected_by_printing() {
+                    entry.collect();
+                }
+            };
+            match (format == Format::Values).then(|| entry.asked()).transpose() {
+                Ok(asked) => {
+                    let answers = asked.map(|asked| entry.answers(ending, asked.sheet(), true));
+                    output::reply(&entry.reply(ending), answers.as_ref(), format, collect)
+                }
+                Err(error) => refuse(Code::Unreadable, &error.to_string(), format, Exit::Failure),
             }
-            output::reply(&entry.reply(ending), format)
         }
-        Err(error) if !error.may_pass() => refuse(Code::Unreadable, &error.to_string(), format, Exit::Failure),
-        unended => {
-            unended.err().iter().for_each(|error| output::warn(error));
-            output::reply(&Reply::pending(id, Delivery::WaitCommand), format)
-        }
+        Err(error) if entry.has_ended() => refuse(Code::Unreadable, &error.to_string(), format, Exit::Failure),
+        Ok(None) | Err(_) => output::reply(&Reply::pending(id, Delivery::WaitCommand), None, format, || {}),
     }
 }
 
@@ -113,20 +124,50 @@ pub(crate) fn answer(id: &str, answers: &Path, format: Format) -> Exit {
     };
     match load::json(answers).and_then(|answers| viewer.form().answer(&answers)).map(|closing| viewer.send(closing)) {
         Ok(Ok(closed)) if closed.by == ClosedBy::AnotherSurface => too_late(),
-        Ok(Ok(closed)) => output::reply(&closed.reply, format),
+        Ok(Ok(closed)) => {
+            if let Some(notice) = &closed.notice {
+                output::warn(notice);
+            }
+            output::closed(&closed, format)
+        }
         Ok(Err(error)) => refuse(Code::NotSaved, &format!("Not sent: {error}"), format, Exit::Failure),
         Err(rejection) => output::rejection(Tool::Rich, &rejection, format, Exit::BadInput),
     }
 }
 
-pub(crate) fn list() -> Exit {
+pub(crate) fn show(id: &str) -> Exit {
+    match find(id, &Config::load(None), Format::Json).map(|entry| entry.report()) {
+        Ok(Ok(report)) => output::result("", &report, Format::Json),
+        Ok(Err(error)) => refuse(Code::Unreadable, &error.to_string(), Format::Json, Exit::Failure),
+        Err(exit) => exit,
+    }
+}
+
+pub(crate) fn list(with_ended: bool) -> Exit {
     let config = Config::load(None);
     config.sweep();
-    let listing = config.inbox.listing();
-    for error in &listing.errors {
+    match if with_ended { all_outlines(&config.inbox) } else { waiting_outlines(&config.inbox) } {
+        Ok(outlines) => output::result("", &outlines, Format::Json),
+        Err(error) => output::failure(&format_args!("the forms cannot be listed: {error}")),
+    }
+}
+
+fn waiting_outlines(inbox: &Inbox) -> Result<Value, StoreError> {
+    let Listing { mut waiting, errors, .. } = inbox.listing()?;
+    for error in &errors {
         output::warn(error);
     }
-    output::result("", &Value::Array(listing.waiting.iter().map(Entry::outline).collect()), Format::Json)
+    waiting.sort_by(|a, b| a.id.cmp(&b.id));
+    Ok(waiting.iter().map(Entry::outline).collect())
+}
+
+fn all_outlines(inbox: &Inbox) -> Result<Value, StoreError> {
+    let outline = |entry: Result<Entry, StoreError>| {
+        let entry = entry.inspect_err(|error| output::warn(error)).ok()?;
+        let is_readable = entry.ending().inspect_err(|error| output::warn(error)).is_ok();
+        (is_readable || !entry.has_ended()).then(|| entry.outline())
+    };
+    Ok(inbox.all()?.filter_map(outline).collect())
 }
 
 pub(super) fn find(id: &str, config: &Config, format: Format) -> Result<Entry, Exit> {

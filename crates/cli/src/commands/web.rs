@@ -10,6 +10,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use super::script::find;
 use crate::args::Browsing;
 use crate::config::Config;
+use crate::hosting::Hosting;
 use crate::output::{self, Exit, Format};
 use crate::surface::web::{self, Server};
 
@@ -29,11 +30,7 @@ pub(crate) fn run(Browsing { id, no_open, port, locale }: Browsing) -> Exit {
     for signal in [SIGHUP, SIGINT, SIGTERM] {
         let _ = signal_hook::flag::register(signal, is_stopped.clone());
     }
-    if entry.is_none()
-        && let Err(error) = config.inbox.open_host(true)
-    {
-        output::warn(&error);
-    }
+    let _hosting = entry.is_none().then(|| Hosting::start(&config.inbox));
     let invitation = server.invite(entry.as_ref().map_or("", |entry| &entry.id));
     output::print(&invitation.lines.join("\n"));
     config.report_errors();
@@ -49,6 +46,6 @@ pub(crate) fn run(Browsing { id, no_open, port, locale }: Browsing) -> Exit {
         }
         std::thread::sleep(LOOK_EVERY);
     }
-    config.inbox.close_host();
+
     Exit::Success
 }

@@ -4,7 +4,7 @@ use std::future::pending;
 use std::time::Duration;
 
 use askform_core::Ending;
-use askform_session::{Asker, Closing, MAX_IMAGE_BYTES, Session, System, Waiting};
+use askform_session::{Asker, ClosedBy, Closing, MAX_IMAGE_BYTES, Session, System, Waiting};
 use askform_tools::{Delivery, Rejection, Reply, images_in};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock};
@@ -13,6 +13,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::Context;
 use super::client::Client;
+use super::handover::Unsent;
 use crate::config::Config;
 use crate::surface::elicitation::{self, Elicited, State};
 use crate::surface::route::{Route, SpareFolder, Step, Surface, answered};
@@ -20,6 +21,8 @@ use crate::system::Unix;
 
 /// Long enough to learn that no surface can show a form that is not waited for.
 const FIRST_LOOK: Duration = Duration::from_millis(200);
+
+const REPEAT: &str = "This result has been handed over before, and is no new answer. Do not act on it twice.";
 
 /// A form that has not ended. It outlives a call that returns `pending`.
 pub(super) struct Waiter {
@@ -39,6 +42,7 @@ pub(super) struct Attempt<'a> {
     pub waits: bool,
     pub state: Option<State>,
     pub delivery: Delivery,
+    pub unsent: &'a Unsent,
 }
 
 enum End {
@@ -56,8 +60,8 @@ impl Waiter {
         closings: &Mutex<()>,
     ) -> (CallToolResponse, Option<Self>) {
         let (limit, hides_draft) = (attempt.client.result_limit, attempt.client.shows_only_details);
-        let delivery = attempt.delivery;
-        let reply = match self.wait(attempt).await {
+        let Attempt { context, delivery, unsent, .. } = attempt;
+        let closed = match self.wait(attempt).await {
             End::Suspend(response) => {
                 self.asker.save();
                 self.attended_at = self.config.inbox.now();
@@ -72,13 +76,25 @@ impl Waiter {
                     self.route.dismiss().await;
                     self.asker.form_mut().refresh();
                 }
-                let closed = self.asker.close(closing);
-                match limit {
-                    Some(limit) => closed.reply.fitted_to(limit, &closed.answers),
-                    None => closed.reply,
-                }
+                self.asker.close(closing)
             }
         };
+        let is_repeat = closed
+            .owed
+            .as_ref()
+            .is_some_and(|entry| closed.by == ClosedBy::AnotherSurface && matches!(entry.is_collected(), Ok(true)));
+        // A client reads no response to a call that it has cancelled.
+        if let Some(entry) = closed.owed.filter(|_| !context.ct.is_cancelled()) {
+            unsent.add(context.id.clone(), entry);
+        }
+        let mut reply = match limit {
+            Some(limit) => closed.reply.fitted_to(limit, &closed.answers),
+            None => closed.reply,
+        };
+        if is_repeat {
+            reply.text = format!("{REPEAT}\n\n{}", reply.text);
+            reply.details["message"] = REPEAT.into();
+        }
         (respond(if hides_draft { reply.without_draft() } else { reply }), None)
     }
 

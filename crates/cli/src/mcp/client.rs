@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use rmcp::model::Implementation;
+
 use super::codex;
 use crate::config::{Config, variable};
 use crate::surface::elicitation::Dialect;
@@ -28,7 +30,8 @@ impl Client {
         config
     }
 
-    pub(super) fn named(name: &str) -> Self {
+    pub(super) fn of(info: Option<&Implementation>) -> Self {
+        let name = info.map_or("MCP", |info| &info.name);
         let seconds = |seconds| Some(Duration::from_secs(seconds));
         let known = |agent: &str| Self {
             agent: agent.to_owned(),

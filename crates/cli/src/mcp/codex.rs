@@ -30,15 +30,12 @@ pub(super) fn knows_terminal() -> bool {
     is_here && !terminals.is_empty() && terminals.iter().all(|tty| device.strip_prefix("/dev/") == Some(tty))
 }
 
-/// Gives a thread the result of a form that it did not wait for.
-pub(super) async fn deliver(thread: &str, entry: &Entry, text: &str) -> io::Result<()> {
-    let text = if text.len() <= MESSAGE_BYTES {
-        text
-    } else {
-        "It has ended. Call wait_for_answers with that id for the result."
-    };
+/// Gives a thread the result of a form that it did not wait for. False if it could only be told to fetch that.
+pub(super) async fn deliver(thread: &str, entry: &Entry, text: &str) -> io::Result<bool> {
+    let is_whole = text.len() <= MESSAGE_BYTES;
+    let text = if is_whole { text } else { "It has ended. Call wait_for_answers with that id for the result." };
     let mut codex = tokio::process::Command::new("codex");
     codex.args(["queue", "--thread", thread, "--message", &entry.late_text(text)]);
     let status = codex.stdin(Stdio::null()).stdout(Stdio::null()).status().await?;
-    if status.success() { Ok(()) } else { Err(io::Error::other(format!("it ended with {status}"))) }
+    if status.success() { Ok(is_whole) } else { Err(io::Error::other(format!("it ended with {status}"))) }
 }

@@ -3,21 +3,24 @@
 mod call;
 mod client;
 mod codex;
+mod handover;
 mod input;
+mod late;
 mod roots;
 
 use std::collections::HashMap;
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
-use askform_session::{AskedForm, Asker, Closing, Entry, Origin, Session, Waiting};
+use askform_session::{AskedForm, Asker, Origin, Session, Waiting};
 use askform_tools::{Call, Code, Delivery, Details, Rejection, Tool};
 use rmcp::model::{
     self, CallToolRequestParams, CallToolResponse, Implementation, JsonObject, ListToolsResult, PaginatedRequestParams,
     ProgressNotificationParam, ServerCapabilities, ServerConfig, ToolAnnotations,
 };
-use rmcp::service::RequestContext;
+use rmcp::service::{NotificationContext, RequestContext};
+use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use schemars::Schema;
 use schemars::generate::SchemaSettings;
@@ -26,9 +29,10 @@ use serde_json::{Value, json};
 
 use self::call::{Attempt, Waiter, respond};
 use self::client::Client;
+use self::handover::Collecting;
+use self::late::LateAnswers;
 use crate::args::Serving;
 use crate::config::{Config, origin};
-use crate::output;
 use crate::surface::elicitation::State;
 use crate::surface::route::{self, Route};
 
@@ -44,7 +48,10 @@ struct Server {
     /// Held while a form closes, so that one that is asked just then finds its draft.
     closings: tokio::sync::Mutex<()>,
     /// The forms that wait while no call does, by id.
-    suspended: Arc<Mutex<HashMap<String, Waiter>>>,
+    suspended: Mutex<HashMap<String, Waiter>>,
+    late: LateAnswers,
+    /// Whether it has looked for what earlier servers have promised.
+    has_taken_over: Once,
 }
 
 pub(crate) fn serve(serving: Serving) -> io::Result<()> {
@@ -53,9 +60,11 @@ pub(crate) fn serve(serving: Serving) -> io::Result<()> {
     std::thread::spawn(move || config.sweep());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
-        let server = Server { serving, closings: tokio::sync::Mutex::default(), suspended: Arc::default() };
-        let service =
-            Box::pin(server.serve((input::mended_stdin(), tokio::io::stdout()))).await.map_err(io::Error::other)?;
+        let (closings, suspended, late): (_, _, LateAnswers) = Default::default();
+        let transport = AsyncRwTransport::new(input::mended_stdin(), tokio::io::stdout());
+        let transport = Collecting { transport, unsent: late.unsent.clone() };
+        let server = Server { serving, closings, suspended, late, has_taken_over: Once::new() };
+        let service = Box::pin(server.serve(transport)).await.map_err(io::Error::other)?;
         service.waiting().await.map(drop).map_err(io::Error::other)
     });
     // A read of stdin cannot be interrupted, so the runtime must not wait for it.
@@ -70,7 +79,16 @@ impl ServerHandler for Server {
             .with_instructions(TOOL.spec().guidelines.join("\n"))
     }
 
-    async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: Context) -> Result<ListToolsResult, ErrorData> {
+    async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
+        self.take_over(&Client::of(context.peer.peer_info().as_ref().map(|info| &info.client_info)));
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        context: Context,
+    ) -> Result<ListToolsResult, ErrorData> {
+        self.take_over(&Client::of(context.client_info().as_ref()));
         let spec = TOOL.spec();
         // Not every client follows `$ref`, or knows the newest dialect by name or Rust's integer formats.
         let schemas = SchemaSettings::default().with(|settings| {
@@ -115,7 +133,8 @@ impl Server {
         mut request: CallToolRequestParams,
         context: &Context,
     ) -> Result<CallToolResponse, Rejection> {
-        let mut client = Client::named(&context.client_info().map_or("MCP".into(), |client| client.name));
+        let mut client = Client::of(context.client_info().as_ref());
+        self.take_over(&client);
         if let Some(seconds) = self.serving.pending_after {
             client.patience = (seconds > 0).then(|| Duration::from_secs(seconds));
         }
@@ -126,8 +145,10 @@ impl Server {
             let id = arguments["id"].as_str().unwrap_or("");
             let unknown =
                 || Rejection::new(Code::UnknownId, "id: no form has this id. Pass the one from the pending result.");
-            (self.resume(id, &client).ok_or_else(unknown)?, true)
-        } else if let Some(waiter) = state.as_ref().and_then(|state| self.resume(state.entry.as_ref()?, &client)) {
+            (self.resume(id, &client)?.ok_or_else(unknown)?, true)
+        } else if let Some(waiter) =
+            state.as_ref().and_then(|state| self.resume(state.entry.as_ref()?, &client).ok()?)
+        {
             (waiter, true)
         } else {
             let call = Call::new(TOOL, arguments.to_string());
@@ -141,18 +162,37 @@ impl Server {
         let waiter = if state.is_some() { waiter.at_elicitation(&self.serving.surfaces.list) } else { waiter };
         let thread = thread.filter(|_| client.is_codex && !waits);
         let delivery = if thread.is_some() { Delivery::MessageOrWaitTool } else { Delivery::WaitTool };
-        let (response, waiter) =
-            waiter.attend(Attempt { context, client, waits, state, delivery }, &self.closings).await;
-        if let Some((thread, entry)) = thread.zip(waiter.as_ref().and_then(|waiter| waiter.asker.form().entry())) {
-            tokio::spawn(deliver_late(thread.to_owned(), entry.clone(), self.suspended.clone()));
+        let (is_codex, _call) = (client.is_codex, self.late.call_waits_for(waiter.asker.form().entry()).await);
+        let attempt = Attempt { context, client, waits, state, delivery, unsent: &self.late.unsent };
+        let (response, waiter) = waiter.attend(attempt, &self.closings).await;
+        if let Some(entry) = waiter.as_ref().and_then(|waiter| waiter.asker.form().entry()).filter(|_| is_codex) {
+            self.late.watch(entry.clone());
         }
         self.suspended().extend(waiter.and_then(|waiter| Some((waiter.asker.id()?.to_owned(), waiter))));
         Ok(response)
     }
 
+    /// Keeps the promises that earlier servers have made to this client.
+    fn take_over(&self, client: &Client) {
+        if !client.is_codex {
+            return;
+        }
+        self.has_taken_over.call_once(|| {
+            let (late, agent) = (self.late.clone(), client.agent.clone());
+            tokio::task::spawn_blocking(move || {
+                for entry in Config::load(None).inbox.promised_to(&agent) {
+                    late.watch(entry);
+                }
+            });
+        });
+    }
+
     fn open(&self, call: &Call, origin: &Origin, client: &Client) -> Result<Waiter, Rejection> {
         let mut config = client.config();
         let (asked, _) = AskedForm::read(call, true, config.inbox.system(), &origin.cwd)?;
+        let is_collected =
+            |it: &Waiter| it.asker.form().entry().is_some_and(|entry| matches!(entry.is_collected(), Ok(true)));
+        self.suspended().retain(|_, waiter| !is_collected(waiter));
         // A model that was told to wait sometimes asks again instead.
         let now = config.inbox.now();
         let is_retried = |it: &Waiter| it.asker.is_retried_by(&asked, origin, now.saturating_sub(it.attended_at));
@@ -160,32 +200,29 @@ impl Server {
             log::info!("a call is taken for a retry of form {}", waiter.asker.id().unwrap_or(""));
             return Ok(waiter);
         }
-        let (asker, spare) = route::post(&asked, origin, &mut config)?;
+        let (asker, spare) = match Asker::retry(&asked, origin, config.environment()) {
+            Some(asker) => (asker, None),
+            None => route::post(&asked, origin, &mut config)?,
+        };
         Ok(Waiter { asker, route: Route::new(&self.serving.surfaces.list), config, spare, attended_at: now })
     }
 
     /// A form that this server has asked, or an earlier one that its client has since replaced.
-    fn resume(&self, id: &str, client: &Client) -> Option<Waiter> {
-        self.suspended().remove(id).or_else(|| {
-            let config = client.config();
-            let asker = Asker::reclaim(config.inbox.entry(id).ok()??, config.lang)?;
-            let (route, attended_at) = (Route::seen(&self.serving.surfaces.list), config.inbox.now());
-            Some(Waiter { asker, route, config, spare: None, attended_at })
-        })
+    fn resume(&self, id: &str, client: &Client) -> Result<Option<Waiter>, Rejection> {
+        if let Some(waiter) = self.suspended().remove(id) {
+            return Ok(Some(waiter));
+        }
+        let config = client.config();
+        let reclaimed =
+            config.inbox.entry(id).and_then(|entry| entry.map_or(Ok(None), |it| Asker::reclaim(it, config.lang)));
+        let asker = reclaimed
+            .map_err(|error| Rejection::new(Code::Unreadable, &format!("That form cannot be read: {error}")))?;
+        let (route, attended_at) = (Route::seen(&self.serving.surfaces.list), config.inbox.now());
+        Ok(asker.map(|asker| Waiter { asker, route, config, spare: None, attended_at }))
     }
 
     fn suspended(&self) -> MutexGuard<'_, HashMap<String, Waiter>> {
         self.suspended.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// Sends Codex the result, unless a call is waiting for it by then. It can still be collected if that fails.
-async fn deliver_late(thread: String, entry: Entry, suspended: Arc<Mutex<HashMap<String, Waiter>>>) {
-    route::answered(Some(&entry)).await;
-    let Some(mut waiter) = suspended.lock().unwrap_or_else(PoisonError::into_inner).remove(&entry.id) else { return };
-    let reply = waiter.asker.close(Closing::Elsewhere).reply;
-    if let Err(error) = codex::deliver(&thread, &entry, &reply.text).await {
-        output::warn(&format_args!("`codex queue` did not take the answers: {error}"));
     }
 }
 

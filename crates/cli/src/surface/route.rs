@@ -14,7 +14,7 @@ use tokio::time::{sleep, timeout};
 
 use super::{popup, web};
 use crate::config::{Config, variable};
-use crate::output;
+use crate::{output, watch};
 
 const CLOSING: Duration = Duration::from_secs(2);
 /// No file changes when a process dies.
@@ -205,11 +205,15 @@ impl Drop for Route {
 
 /// Returns when some surface has ended the form.
 pub(crate) async fn answered(entry: Option<&Entry>) {
-    match entry {
-        // The stamp in the state folder is rewritten at every ending.
-        Some(entry) => crate::watch::until(entry.home(), || entry.has_ended()).await,
-        None => std::future::pending().await,
-    }
+    let Some(entry) = entry else { return std::future::pending().await };
+    // Not at once, since a file that came while the folder was still being deleted would make that fail.
+    let restore = || {
+        if let Ok(true) = entry.restore() {
+            watch::folder(entry.home());
+        }
+    };
+    // The change mark in the state folder is rewritten at every ending.
+    watch::until(entry.home(), || entry.has_ended(), restore).await;
 }
 
 /// A temporary state folder, for when the real one cannot be written. It lasts as long as this is kept.

@@ -13,7 +13,7 @@ fn the_log_says_what_happened_and_never_what_was_asked_or_typed() {
         .home
         .clone()
         .with(&format!(".local/state/askform/forms/{id}/ending.json"), r#"{"version":2,"status":"canary"}"#);
-    home.pipe(&format!("ASKFORM_LOG=log askform wait {id}"));
+    home.pipe(&format!("ASKFORM_LOG=log askform wait {id} --timeout 0"));
     let log = home.read("log");
     for line in
         [format!("form {id} is posted"), format!("form {id} has ended: Submitted"), "ending.json is damaged".into()]

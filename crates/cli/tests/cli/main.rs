@@ -1,6 +1,7 @@
 //! The binary as its users meet it: on a real pseudo-terminal, or in a pipe with no terminal at all.
 
 mod accessible;
+mod delivery;
 mod docs;
 mod drafts;
 mod editing;
@@ -19,3 +20,4 @@ mod scripts;
 mod secrets;
 mod setup;
 mod upgrades;
+mod writers;

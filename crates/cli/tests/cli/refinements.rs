@@ -98,7 +98,7 @@ fn a_script_gets_its_secret_as_text_and_nothing_keeps_it() {
         .press(&["canary", ENTER])
         .settle()
         .press(&[ENTER])
-        .see("answered")
+        .see("delivered")
         .settle()
         .press(&[ENTER])
         .see("••••");

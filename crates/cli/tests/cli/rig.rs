@@ -24,6 +24,11 @@ pub(crate) const RADIO: &str =
     r#"{"questions":[{"id":"store","question":"Which store?","options":["Postgres","Redis"]}]}"#;
 pub(crate) const TEXT: &str = r#"{"questions":[{"id":"why","question":"Why?"}]}"#;
 
+/// Waits for a form, and sets `$id`.
+pub(crate) const FIRST_ID: &str =
+    r#"until id=$(askform inbox --json | grep -m1 '"id"' | cut -d'"' -f4); [ "$id" ]; do sleep 0.05; done"#;
+pub(crate) const STATE: &str = ".local/state/askform";
+
 /// Only a test that fails waits this long.
 const PATIENCE: Duration = Duration::from_mins(1);
 /// The form ignores choices just after it appears, and an Enter that comes too soon after another.
@@ -80,6 +85,11 @@ impl Home {
             command.env_clear().envs(self.variables()).stdin(Stdio::null()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Piped { code: status.code().unwrap(), stdout: text(stdout), stderr: text(stderr) }
+    }
+
+    /// Starts an `askform ask` that waits, kills it, and gives its form's id.
+    pub(crate) fn post_and_die(&self, arguments: &str) -> String {
+        self.pipe(&format!("askform ask {arguments} & {FIRST_ID}; kill -9 $!; wait; printf $id")).stdout
     }
 
     /// Leaves a form in the inbox, and gives its id.
@@ -240,6 +250,19 @@ impl Pty {
     pub(crate) fn signal(&self, signal: Signal) -> &Self {
         kill_process(Pid::from_raw(self.home.read("pid").trim().parse().unwrap()).unwrap(), signal).unwrap();
         self
+    }
+
+    /// Stops the program that was spawned, until [`Self::resume`].
+    pub(crate) fn stop(&self) {
+        self.signal_child(Signal::STOP);
+    }
+
+    pub(crate) fn resume(&self) {
+        self.signal_child(Signal::CONT);
+    }
+
+    fn signal_child(&self, signal: Signal) {
+        kill_process(Pid::from_raw(self.child.process_id().unwrap().cast_signed()).unwrap(), signal).unwrap();
     }
 
     /// Waits for the exit, and runs another command in the same folder, on a new terminal.

@@ -5,11 +5,9 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use crate::rig::{Home, RADIO, TEXT};
+use crate::rig::{FIRST_ID, Home, RADIO, TEXT};
 
 const REDIS: &str = r#"echo '{"store":"Redis"}' | askform answer --answers -"#;
-const FIRST_ID: &str =
-    r#"until id=$(askform inbox --json | grep -m1 '"id"' | cut -d'"' -f4); [ "$id" ]; do sleep 0.05; done"#;
 
 fn waiting(home: &Home) -> Vec<Value> {
     home.pipe("askform inbox --json").details().as_array().unwrap().clone()
@@ -57,7 +55,7 @@ fn ask_says_how_to_answer_and_notifies_with_text_alone() {
 #[test]
 fn a_form_outlives_its_asker_and_says_so() {
     let home = Home::new(RADIO);
-    home.pipe(&format!("askform ask form.json & {FIRST_ID}; kill -9 $!; wait"));
+    home.post_and_die("form.json");
     assert_eq!(waiting(&home)[0]["askerGone"], true);
 }
 
@@ -119,4 +117,57 @@ fn twenty_processes_that_are_killed_at_random_lose_nothing_and_cross_nothing() {
         let promised = json(format!("killed{n}"));
         assert!(promised.is_null() || ids.contains(&promised["id"].to_string()));
     }
+}
+
+#[test]
+fn show_gives_what_an_answer_needs_and_collects_nothing() {
+    let home = Home::new(crate::rig::fixture("plan.json"));
+    let id = home.post("form.json --agent deploy");
+    let shown = home.pipe(&format!("askform show {id}")).details();
+    assert_eq!([&shown["id"], &shown["agent"], &shown["status"]], [&*id, "deploy", "pending"]);
+    assert!(shown.get("delivery").is_none() && shown.get("result").is_none());
+    let home = home.with("again.json", shown["form"].to_string());
+    assert_eq!(home.pipe("askform check again.json").stdout, home.pipe("askform check form.json").stdout);
+
+    let home = home.with("form.json", RADIO);
+    let id = home.post("form.json");
+    home.pipe(&format!("{REDIS} {id}"));
+    let delivery = || home.pipe(&format!("askform show {id}")).details()["delivery"].clone();
+    assert_eq!([delivery(), delivery()], ["owed"; 2]);
+    let result = home.pipe(&format!("askform wait {id}")).details();
+    assert_eq!(
+        (delivery(), home.pipe(&format!("askform show {id}")).details()["result"].take()),
+        ("collected".into(), result)
+    );
+    let all = home.pipe("askform inbox --json --all").details();
+    assert_eq!([&all[0]["status"], &all[1]["status"], &all[1]["delivery"]], ["pending", "submitted", "collected"]);
+    assert_eq!(home.pipe("askform show nothing").code, 2);
+}
+
+#[test]
+fn values_are_only_what_was_decided() {
+    let form = json!({ "questions": [
+        { "id": "store", "question": "Store?", "options": [{ "label": "Postgres", "value": "pg" }] },
+        { "id": "parts", "question": "Parts?", "type": "checkbox", "options": ["API", "Docs", "Tests"] },
+        { "id": "port", "question": "Port?", "default": "80" },
+        { "id": "fix", "question": "Fix?", "rows": ["a", "b"], "options": ["now", "later"] },
+        { "id": "why", "question": "Why?" },
+    ] });
+    let answers = json!({ "store": "pg", "parts": ["API", "Tests"], "fix": { "a": "later", "b": "now" }, "why": "one\ntwo\u{1b}" });
+    let home = Home::new(form.to_string()).with("answers", answers.to_string()).with("text.json", TEXT);
+    let expected = "pg\nAPI\nTests\nlater\nnow\none\\ntwo\\u001b\n";
+    assert_eq!(home.pipe("askform form.json --answers answers --output values").stdout, expected);
+    let id = home.post("form.json");
+    let pending = home.pipe(&format!("askform wait {id} --timeout 0 --output values"));
+    assert_eq!((pending.code, &*pending.stdout), (75, ""));
+    assert_eq!(
+        home.pipe(&format!("askform answer {id} --answers answers >said; askform wait {id} --output values")).stdout,
+        expected
+    );
+    assert_eq!(
+        home.pipe(r#"printf '%s' '{"why":"one\ntwo"}' | askform text.json --answers - --output values"#).stdout,
+        "one\ntwo\n"
+    );
+    let pty = home.start("exec askform text.json --output values").ready("Why?");
+    assert_eq!(pty.press(&["half", crate::rig::CTRL_C]).finish_text(), (130, String::new()));
 }

@@ -73,6 +73,7 @@ commands! {
         PreviousMark "previousMark" ["["],
         Browser "browser" ["o", "alt+w"],
         RemoveImage "removeImage" ["alt+x"],
+        PutBack "putBack" ["alt+p"],
     }
     editor {
         EditorSave "editorSave" ["enter"],
@@ -92,13 +93,14 @@ impl Command {
 
     /// Whether its keys with Alt also work while an editor is open.
     pub fn reaches_editor(self) -> bool {
-        self.is_shortcut() || matches!(self, Self::Undo | Self::Read | Self::Browser | Self::RemoveImage)
+        self.is_shortcut()
+            || matches!(self, Self::Undo | Self::Read | Self::Browser | Self::RemoveImage | Self::PutBack)
     }
 
     /// Whether it can lose a key to the user's own binding without a warning, being one that a form works without.
     pub fn gives_way(self) -> bool {
         self.is_shortcut()
-            || matches!(self, Self::Browser | Self::RemoveImage)
+            || matches!(self, Self::Browser | Self::RemoveImage | Self::PutBack)
             || matches!(self, Self::PanLeft | Self::PanRight | Self::SelectLines | Self::NextMark | Self::PreviousMark)
     }
 

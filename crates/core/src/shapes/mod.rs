@@ -156,6 +156,25 @@ impl Selection {
         }
     }
 
+    /// The ticks or rows that differ, in order. Other shapes change as a whole.
+    pub(crate) fn differing(&self, other: &Self) -> Vec<usize> {
+        match (self, other) {
+            (Self::Checkbox(own), Self::Checkbox(other)) => (&own.0 ^ &other.0).ones().collect(),
+            (Self::Rows(own), Self::Rows(other)) => own.differing(other).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub(crate) fn copy_entries(&mut self, from: &Self, entries: &[usize]) {
+        for &entry in entries {
+            match (&mut *self, from) {
+                (Self::Checkbox(own), Self::Checkbox(from)) => own.0.set(entry, from.0[entry]),
+                (Self::Rows(own), Self::Rows(from)) => own.set(entry, from.option(entry), from.is_accepted(entry)),
+                _ => {}
+            }
+        }
+    }
+
     /// Whether typed text is the whole answer, and the selection only lies under it.
     pub(crate) fn gives_way_to_text(&self) -> bool {
         matches!(self, Self::Radio(pick) if pick.gives_way_to_text())

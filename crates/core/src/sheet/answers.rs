@@ -51,6 +51,16 @@ pub(super) struct Marks {
 pub struct Answers {
     pub(super) marks: Vec<Arc<Marks>>,
     pub(super) texts: BTreeMap<Slot, SharedText>,
+    /// By the slot that each stood in, and its id.
+    pub(super) aside: BTreeMap<(Slot, u32), Aside>,
+}
+
+/// A text that has lost its place to another window's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Aside {
+    pub text: Arc<str>,
+    /// The window in which it was typed, if that may still be typing it.
+    pub writer: Option<u32>,
 }
 
 #[derive(Clone, Debug, Eq)]
@@ -94,6 +104,13 @@ impl Answers {
         } else {
             self.texts.insert(slot, SharedText(text.into()));
         }
+    }
+
+    pub(super) fn put_aside(&mut self, slot: Slot, id: u32, aside: Option<Aside>) {
+        match aside {
+            Some(aside) => self.aside.insert((slot, id), aside),
+            None => self.aside.remove(&(slot, id)),
+        };
     }
 
     pub(super) fn marks_mut(&mut self, question: usize) -> &mut Marks {

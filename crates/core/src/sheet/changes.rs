@@ -1,8 +1,6 @@
 //! The difference between two sets of answers. Drafts store it, so add fields with defaults, and never remove one.
-//!
-//! Each change is an object of its own, so it can gain a writer and a sequence number.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
@@ -22,6 +20,18 @@ pub struct Changes {
     pub(super) marks: Vec<MarksChange>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) texts: Vec<TextChange>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) aside: Vec<AsideChange>,
+}
+
+/// With no text, it is no longer kept aside.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct AsideChange {
+    #[serde(rename = "field")]
+    pub slot: Slot,
+    pub id: u32,
+    pub text: String,
+    pub writer: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,7 +69,7 @@ pub(super) struct TextChange {
 
 impl Changes {
     pub fn is_empty(&self) -> bool {
-        self.marks.is_empty() && self.texts.is_empty()
+        self.marks.is_empty() && self.texts.is_empty() && self.aside.is_empty()
     }
 
     /// What turns `old` into `new`.
@@ -68,18 +78,24 @@ impl Changes {
         for slot in changed_slots(old, new) {
             changes.texts.push(TextChange::between(slot, old.text(slot), new.text(slot)));
         }
+        for (slot, id) in changed_asides(old, new) {
+            let (text, writer) =
+                new.aside.get(&(slot, id)).map(|it| (it.text.to_string(), it.writer)).unwrap_or_default();
+            changes.aside.push(AsideChange { slot, id, text, writer });
+        }
         changes
     }
 
     /// The same, but leaves what is typed alone.
     pub fn of_marks(old: &Answers, new: &Answers) -> Self {
         let pairs = new.marks.iter().zip(&old.marks).enumerate().filter(|(_, (new, old))| new != old);
-        Self { marks: pairs.map(|(question, (new, _))| MarksChange::new(question, new)).collect(), texts: Vec::new() }
+        Self { marks: pairs.map(|(question, (new, _))| MarksChange::new(question, new)).collect(), ..Self::default() }
     }
 
     /// The questions that it touches. `None` stands for the form's additional text.
     pub fn questions(&self) -> BTreeSet<Option<usize>> {
-        let texts = self.texts.iter().map(|change| change.slot.question());
+        let slots = self.texts.iter().map(|change| change.slot).chain(self.aside.iter().map(|change| change.slot));
+        let texts = slots.map(Slot::question);
         self.marks.iter().map(|change| Some(change.question)).chain(texts).collect()
     }
 
@@ -89,9 +105,17 @@ impl Changes {
     }
 }
 
-pub(super) fn changed_slots(old: &Answers, new: &Answers) -> BTreeSet<Slot> {
-    let slots = new.texts.keys().chain(old.texts.keys()).copied();
-    slots.filter(|slot| old.texts.get(slot) != new.texts.get(slot)).collect()
+pub(super) fn changed_slots(old: &Answers, new: &Answers) -> Vec<Slot> {
+    changed_keys(&old.texts, &new.texts)
+}
+
+pub(super) fn changed_asides(old: &Answers, new: &Answers) -> Vec<(Slot, u32)> {
+    changed_keys(&old.aside, &new.aside)
+}
+
+fn changed_keys<K: Ord + Copy, V: PartialEq>(old: &BTreeMap<K, V>, new: &BTreeMap<K, V>) -> Vec<K> {
+    let changed = new.iter().filter(|&(key, value)| old.get(key) != Some(value)).map(|(key, _)| key);
+    changed.chain(old.keys().filter(|key| !new.contains_key(key))).copied().collect()
 }
 
 impl MarksChange {
@@ -157,6 +181,6 @@ impl TextChange {
 }
 
 /// FNV-1a, which is the same in every build.
-fn checksum(text: &str) -> u32 {
+pub(super) fn checksum(text: &str) -> u32 {
     text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::answers::{Answers, Decision, Marks};
+use super::answers::{Answers, Aside, Decision, Marks};
 use super::changes::Changes;
 use crate::sheet::Selection;
 use crate::text::typed;
@@ -42,6 +42,11 @@ pub enum Edit {
     Write {
         slot: Slot,
         text: String,
+    },
+    /// Swaps the text in a slot for one that was set aside.
+    PutBack {
+        slot: Slot,
+        id: u32,
     },
     /// Makes the typed text the answer of a radio question, in place of its pick.
     PreferText {
@@ -100,7 +105,7 @@ impl Edit {
             | Self::Give { question, .. }
             | Self::Delegate { question }
             | Self::Confirm { question } => Some(question),
-            Self::Write { slot, .. } => slot.question(),
+            Self::Write { slot, .. } | Self::PutBack { slot, .. } => slot.question(),
             Self::AcceptRest | Self::DelegateRest | Self::Restore { .. } => None,
         }
     }
@@ -127,6 +132,7 @@ impl Sheet {
             }
             Edit::Clear { question } => self.select(question, &[], Decision::Open),
             Edit::Write { slot, ref text } => self.write(slot, text),
+            Edit::PutBack { slot, id } => self.put_back(slot, id),
             Edit::PreferText { question } => self.answers.marks_mut(question).type_over(),
             Edit::Give { question, ref choices, ref text } => {
                 self.select(question, choices, Decision::Decided);
@@ -190,6 +196,7 @@ impl Sheet {
             &Edit::Rank { choice, place, .. } => has(&[choice, place]),
             Edit::Write { slot: Slot::Answer(_), text } => text.is_empty() || question.takes_text(),
             Edit::Write { slot, text } => self.takes_typing(*slot) || (text.is_empty() && self.has_slot(*slot)),
+            &Edit::PutBack { slot, id } => self.answers.aside.contains_key(&(slot, id)),
             Edit::PreferText { .. } => traits.picks_one,
             Edit::Delegate { .. } => self.form.shortcuts.delegate,
             Edit::Clear { .. }
@@ -232,7 +239,7 @@ impl Sheet {
 
     /// Only what is new is cleaned, so the tabs and line ends of a default stay as they were given. A secret is never
     /// shown, and is not cleaned at all.
-    fn write(&mut self, slot: Slot, text: &str) {
+    pub(super) fn write(&mut self, slot: Slot, text: &str) {
         let old = self.text(slot);
         let (start, end) = shared_ends(old, text);
         let text = if self.is_secret(slot) {
@@ -301,6 +308,11 @@ impl Sheet {
             if let Some(text) = change.applied_to(self.text(change.slot)).filter(|_| fits) {
                 self.answers.set_text(change.slot, &text);
             }
+        }
+        for change in &changes.aside {
+            let fits = self.has_slot(change.slot) && !self.is_secret(change.slot) && !change.text.is_empty();
+            let aside = fits.then(|| Aside { text: change.text.as_str().into(), writer: change.writer });
+            self.answers.put_aside(change.slot, change.id, aside);
         }
         let count = self.form().questions.len();
         for question in changes.questions().into_iter().flatten().filter(|&question| question < count) {

@@ -9,15 +9,14 @@ pub fn image_name(path: &str) -> &str {
 }
 
 impl Sheet {
-    /// A merge of two drafts may name one twice.
     pub fn images(&self, question: usize) -> Vec<&str> {
-        let mut paths = Vec::new();
-        for path in self.text(Slot::Images(question)).lines() {
-            if !path.is_empty() && !paths.contains(&path) {
+        self.text(Slot::Images(question)).lines().filter(|path| !path.is_empty()).fold(Vec::new(), |mut paths, path| {
+            // A draft of version 1 may name one twice.
+            if !paths.contains(&path) {
                 paths.push(path);
             }
-        }
-        paths
+            paths
+        })
     }
 
     pub fn with_image(&self, question: usize, path: &str) -> Edit {

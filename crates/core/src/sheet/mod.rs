@@ -19,6 +19,7 @@
 //! | Other text | Answered |
 
 mod answers;
+mod aside;
 mod carry;
 mod changes;
 mod comments;
@@ -28,6 +29,7 @@ mod follow_ups;
 mod images;
 mod merge;
 mod outcome;
+mod parts;
 mod replay;
 mod secrets;
 mod shortcuts;
@@ -38,15 +40,16 @@ use std::sync::Arc;
 
 pub use self::answers::{AnswerState, Answers};
 use self::answers::{Decision, Marks};
+pub use self::aside::SetAside;
 pub use self::carry::Carried;
 pub use self::changes::Changes;
 pub use self::edit::{Edit, Refusal};
 use self::follow_ups::FollowUps;
 pub use self::images::image_name;
-pub use self::merge::joined;
+pub use self::merge::{EditId, EditLog, Writer};
 pub use self::outcome::{Answer, Ending, Outcome};
 pub use self::replay::Replay;
-pub use self::secrets::{Disclosure, MASK};
+pub use self::secrets::{Disclosure, Handover, MASK};
 use crate::document::Document;
 use crate::form::{Form, Question};
 use crate::place::Slot;
@@ -70,7 +73,8 @@ impl Sheet {
     pub fn new(form: impl Into<Arc<Form>>) -> Self {
         let form = form.into();
         let marks = |question: &Question| Marks::new(question, question.default_choices(), Decision::Open).into();
-        let mut answers = Answers { marks: form.questions.iter().map(marks).collect(), texts: [].into() };
+        let mut answers =
+            Answers { marks: form.questions.iter().map(marks).collect(), texts: [].into(), aside: [].into() };
         for (index, question) in form.questions.iter().enumerate() {
             answers.set_text(Slot::Answer(index), question.default_text().map_or("", Text::given));
         }
@@ -80,6 +84,13 @@ impl Sheet {
             sheet.update_follow_ups(question);
         }
         sheet
+    }
+
+    /// The same form, with nothing entered.
+    pub fn blank(&self) -> Self {
+        let mut blank = Self { secrets: [].into(), is_by_script: false, ..self.clone() };
+        blank.apply(&Changes::between(&self.answers, &self.untouched));
+        blank
     }
 
     pub fn form(&self) -> &Form {

@@ -54,7 +54,7 @@ fn doubt(sheet: &mut Sheet, questions: impl IntoIterator<Item = usize>) {
         MarksChange::new(question, &Marks { decision: Decision::Carried, ..sheet.marks(question).clone() })
     };
     let marks = questions.into_iter().filter(|&question| sheet.has_own_answer(question)).map(carried).collect();
-    sheet.apply(&Changes { marks, texts: Vec::new() });
+    sheet.apply(&Changes { marks, ..Changes::default() });
 }
 
 impl Sheet {

@@ -9,11 +9,10 @@ use crate::{Format, Sheet, Slot};
 pub const MASK: &str = "••••••••";
 
 /// It cannot be serialised or displayed, and a log gets the mask.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Secret {
     pub text: String,
-    is_disclosed: bool,
-    file: Option<String>,
+    handover: Option<Handover>,
 }
 
 impl std::fmt::Debug for Secret {
@@ -22,11 +21,21 @@ impl std::fmt::Debug for Secret {
     }
 }
 
+/// The way in which a secret is to reach its asker.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Handover {
+    Text,
+    File(String),
+    /// Its file was removed before the asker came for it.
+    Expired,
+}
+
 /// How a result hands a secret over. Without one it is withheld.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Disclosure<'a> {
     Text(&'a str),
     File(&'a str),
+    Expired,
 }
 
 impl Sheet {
@@ -74,22 +83,25 @@ impl Sheet {
             .then_some(text)
     }
 
-    /// Lets a result have a secret: in this file, or else as text.
-    pub fn disclose(&mut self, question: usize, file: Option<String>) {
+    /// Lets a result have a secret.
+    pub fn disclose(&mut self, question: usize, handover: Handover) {
         let text = self.text(Slot::Answer(question)).to_owned();
-        self.secrets.insert(question, Secret { text, is_disclosed: true, file });
+        self.secrets.insert(question, Secret { text, handover: Some(handover) });
     }
 
     pub fn disclosure(&self, question: usize) -> Option<Disclosure<'_>> {
-        let secret = self.secrets.get(&question).filter(|secret| secret.is_disclosed)?;
-        secret.file.as_deref().map(Disclosure::File).or_else(|| self.secret(question).map(Disclosure::Text))
+        match self.secrets.get(&question)?.handover.as_ref()? {
+            Handover::Text => self.secret(question).map(Disclosure::Text),
+            Handover::File(file) => Some(Disclosure::File(file)),
+            Handover::Expired => Some(Disclosure::Expired),
+        }
     }
 
     /// Stores an editor's text, where that kind of text is kept.
     pub(super) fn store_text(&mut self, slot: Slot, text: &str) {
         match slot {
             Slot::Answer(question) if self.is_secret(slot) => {
-                self.secrets.insert(question, Secret { text: text.to_owned(), ..Secret::default() });
+                self.secrets.insert(question, Secret { text: text.to_owned(), handover: None });
             }
             _ => self.answers.set_text(slot, text),
         }

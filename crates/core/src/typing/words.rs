@@ -24,12 +24,21 @@ impl WordsOn {
     /// `question` is `None` on the review.
     pub fn place(self, sheet: &Sheet, question: Option<usize>) -> WordsGo {
         let Some(index) = question else { return WordsGo::To(Slot::Additional) };
+        self.place_on(sheet, index, self.is_on_own_pick(sheet, index))
+    }
+
+    /// The same, once the user has chosen an option there.
+    pub fn place_after_choice(self, sheet: &Sheet, question: usize) -> WordsGo {
+        self.place_on(sheet, question, sheet.question(question).traits().picks_one)
+    }
+
+    fn place_on(self, sheet: &Sheet, index: usize, is_on_own_pick: bool) -> WordsGo {
         let (asked, answer, note) = (sheet.question(index), Slot::Answer(index), Slot::QuestionNote(index));
         let has_options = asked.traits().picks_one || asked.traits().picks_many;
         match self {
             _ if sheet.is_secret(answer) => WordsGo::To(answer),
             Self::Prompt => WordsGo::To(note),
-            _ if self.is_on_own_pick(sheet, index) => WordsGo::To(note),
+            _ if is_on_own_pick => WordsGo::To(note),
             _ if asked.takes_text() => WordsGo::To(answer),
             Self::List { can_filter: true, .. } if has_options => WordsGo::Filter,
             _ => WordsGo::To(note),

@@ -1,19 +1,16 @@
-//! One form in the inbox, from its posting to its ending.
+//! One form in the inbox: how it gets there, how it is found, and how it goes.
 
 use std::sync::{Arc, OnceLock};
 
-use askform_core::Changes;
-use askform_tools::Reply;
-
-use super::files::{DraftFile, Ended, FormInfo, Origin, Waiting};
+use super::files::{Deliverer, Ended, FormInfo, Origin, Waiting};
 use super::folder::{Inbox, StoreError};
 use super::process::Process;
-use crate::drafts::Record;
-use crate::{AskedForm, History, version_1};
+use crate::{AskedForm, version_1};
 
+const INFO_FILE: &str = "form.json";
 const ASKED_FILE: &str = "asked.json";
 /// Rewritten whenever a form comes or ends, so that a list has one file to watch.
-pub(super) const STAMP: &str = "changed";
+pub(super) const CHANGE_MARK: &str = "changed";
 
 #[derive(Clone)]
 pub struct Entry {
@@ -21,7 +18,9 @@ pub struct Entry {
     pub id: String,
     pub info: FormInfo,
     /// An ending never changes, so once it has been read no later failure can take it away.
-    ending: Arc<OnceLock<Ended>>,
+    pub(super) ending: Arc<OnceLock<Ended>>,
+    /// The form, in the process that has posted it.
+    posted: Option<AskedForm>,
 }
 
 impl Inbox {
@@ -45,14 +44,9 @@ impl Inbox {
             asker: self.own.clone(),
             journal: journal.map(str::to_owned),
         };
-        let entry = Entry { inbox: self.clone(), id: id.to_owned(), info, ending: Arc::default() };
-        self.replace(&entry.file(ASKED_FILE), asked)?;
-        self.replace(&entry.file("form.json"), &entry.info)?;
-        self.touch(&entry.scope_file())?;
-        if let Some(parent) = origin.parent.as_deref().and_then(Process::from_name) {
-            self.touch(&format!("hosts/{}/{id}", parent.name()))?;
-        }
-        entry.announce();
+        let posted = Some(asked.clone());
+        let entry = Entry { inbox: self.clone(), id: id.to_owned(), info, ending: Arc::default(), posted };
+        entry.write(asked)?;
         log::info!("form {id} is posted: {} questions, asker {:?}", entry.info.questions, origin.waiting);
         Ok(entry)
     }
@@ -62,40 +56,86 @@ impl Inbox {
         if id.is_empty() || !id.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
             return Ok(None);
         }
-        let file = format!("forms/{id}/form.json");
+        let file = format!("forms/{id}/{INFO_FILE}");
         let Some((info, version)) = self.read_json(&file)? else { return Ok(None) };
-        let mut inbox = self.clone();
+        let (mut inbox, info) = (self.clone(), self.parse(&file, &info)?);
         inbox.version = version;
-        Ok(Some(Entry { inbox, id: id.to_owned(), info: self.parse(&file, &info)?, ending: Arc::default() }))
+        Ok(Some(Entry { inbox, id: id.to_owned(), info, ending: Arc::default(), posted: None }))
     }
 
-    /// The forms of this asker that it is not done with, oldest first.
-    pub fn entries_of(&self, origin: &Origin) -> Vec<Entry> {
-        self.entries_in(&format!("scopes/{}", origin.scope()))
+    /// The forms of this asker that it is not done with, oldest first. Each is read only when it is reached.
+    pub fn entries_of(&self, origin: &Origin) -> impl DoubleEndedIterator<Item = Entry> {
+        self.entries_in(&format!("scopes/{}", origin.scope()), |_| true)
     }
 
     /// The forms that wait for the user, and for which this asker waits. Oldest first.
-    pub fn waiting_for(&self, origin: &Origin) -> Vec<Entry> {
-        let mut entries = self.entries_of(origin);
-        entries.retain(|Entry { info, .. }| {
-            info.origin.conversation == origin.conversation && info.origin.waiting != Waiting::Private
-        });
-        entries.retain(|entry| !entry.has_ended() && !entry.is_orphan());
-        entries
+    pub fn waiting_for(&self, origin: &Origin) -> impl DoubleEndedIterator<Item = Entry> {
+        let has_no_ending = |id: &str| !matches!(self.ended_at(id), Ok(Some(_)));
+        self.entries_in(&format!("scopes/{}", origin.scope()), has_no_ending).filter(|entry| {
+            let own = &entry.info.origin;
+            own.conversation == origin.conversation && own.waiting != Waiting::Private && !entry.is_orphan()
+        })
     }
 
-    pub(super) fn entries_in(&self, folder: &str) -> Vec<Entry> {
-        self.names(folder).iter().filter_map(|id| self.entry(id).ok()?).collect()
+    /// The forms whose ids a folder holds. One that cannot be read is passed over, and the inbox's list reports it.
+    pub(super) fn entries_in<F: Fn(&str) -> bool>(
+        &self,
+        folder: &str,
+        is_wanted: F,
+    ) -> impl DoubleEndedIterator<Item = Entry> + use<'_, F> {
+        let ids = self.names(folder).unwrap_or_default().into_iter();
+        ids.filter(move |id| is_wanted(id)).filter_map(|id| self.entry(&id).ok()?)
+    }
+
+    /// When a form's first ending was written, which can be told without reading it.
+    pub(super) fn ended_at(&self, id: &str) -> Result<Option<u64>, StoreError> {
+        self.modified(&format!("forms/{id}/ending.json"))
     }
 }
 
 impl Entry {
+    fn write(&self, asked: &AskedForm) -> Result<(), StoreError> {
+        self.inbox.replace(&self.file(ASKED_FILE), asked)?;
+        self.inbox.touch(&self.scope_file())?;
+        // It goes last, so that a form is never seen half posted.
+        self.inbox.replace(&self.file(INFO_FILE), &self.info)?;
+        if let Some(parent) = self.info.origin.parent.as_deref().and_then(Process::from_name) {
+            self.inbox.touch(&format!("hosts/{}/{}", parent.name(), self.id))?;
+        }
+        self.announce();
+        self.inbox.sync_later(&[self.posted_files(), vec![self.scope_file()]].concat(), &[]);
+        Ok(())
+    }
+
+    /// Posts this process's own form again, if the state folder has been deleted while it waits. True if it has.
+    pub fn restore(&self) -> Result<bool, StoreError> {
+        let Some(asked) = self.posted.as_ref().filter(|_| self.ending.get().is_none()) else { return Ok(false) };
+        if self.inbox.exists(&self.file(INFO_FILE))? {
+            return Ok(false);
+        }
+        log::warn!("form {} is posted again, since its files are gone", self.id);
+        self.write(asked).map(|()| true)
+    }
+
+    /// The files without which it cannot be opened.
+    pub(super) fn posted_files(&self) -> Vec<String> {
+        vec![self.file(INFO_FILE), self.asked_file()]
+    }
+
     pub(super) fn file(&self, name: &str) -> String {
         format!("forms/{}/{name}", self.id)
     }
 
-    fn scope_file(&self) -> String {
+    fn asked_file(&self) -> String {
+        self.file(if self.is_version_1() { version_1::CALL_FILE } else { ASKED_FILE })
+    }
+
+    pub(super) fn scope_file(&self) -> String {
         format!("scopes/{}/{}", self.info.origin.scope(), self.id)
+    }
+
+    pub(super) fn is_version_1(&self) -> bool {
+        self.inbox.version == version_1::VERSION
     }
 
     pub(crate) fn inbox(&self) -> &Inbox {
@@ -112,31 +152,12 @@ impl Entry {
     }
 
     pub fn asked(&self) -> Result<AskedForm, StoreError> {
-        let is_old = self.inbox.version == version_1::VERSION;
-        let file = self.file(if is_old { version_1::CALL_FILE } else { ASKED_FILE });
+        let file = self.asked_file();
         let (stored, _) = self.inbox.read_json(&file)?.ok_or_else(|| self.inbox.damaged(&file, &"it is missing"))?;
-        if is_old {
+        if self.is_version_1() {
             return version_1::asked_form(&stored).ok_or_else(|| self.inbox.damaged(&file, &"it asks no form"));
         }
         self.inbox.parse(&file, &stored)
-    }
-
-    /// Whether the process that waited for it has ended.
-    pub fn is_orphan(&self) -> bool {
-        self.info.origin.waiting != Waiting::Deferred && !self.info.asker.is_running(&*self.inbox.system)
-    }
-
-    pub fn ending(&self) -> Result<Option<Ended>, StoreError> {
-        if let Some(ended) = self.ending.get() {
-            return Ok(Some(ended.clone()));
-        }
-        let ended: Option<Ended> = self.inbox.read(&self.file("ending.json"))?;
-        Ok(ended.map(|ended| self.ending.get_or_init(|| ended).clone()))
-    }
-
-    /// Whether it has an ending, which may be a damaged one. A read that fails says nothing either way.
-    pub fn has_ended(&self) -> bool {
-        self.ending.get().is_some() || self.ending().map_or_else(|error| !error.may_pass(), |ended| ended.is_some())
     }
 
     /// Whether its asker gets the draft along with a refusal. A model that reads only the text never does.
@@ -146,79 +167,47 @@ impl Entry {
         !origin.hides_draft && !is_pis_model
     }
 
-    /// Whether it has a draft that no answer has delivered, no later form has taken up, and no session keeps.
-    pub(super) fn has_unsent_work(&self) -> bool {
-        self.info.journal.is_none() && self.inbox.exists(&self.scope_file()) && self.revision() > 0
+    /// Whether the process that posted it was to wait for it, and has ended.
+    pub(super) fn has_lost_its_call(&self) -> bool {
+        self.info.origin.waiting != Waiting::Deferred && !self.info.asker.is_running(&*self.inbox.system)
     }
 
-    /// Ends the form or, if it has ended already, gives that ending.
-    pub(crate) fn end(&self, reply: &Reply, changes: Changes) -> Result<Option<Ended>, StoreError> {
-        let Reply { status, text, details, terminate, tool } = reply.clone();
-        let ended = Ended { status, ended_at: self.inbox.now(), tool, text, details, terminate, changes };
-        if self.ending.get().is_some() || !self.inbox.create(&self.file("ending.json"), &ended)? {
-            return self.ending();
+    /// Whether nobody waits for it any more.
+    pub fn is_orphan(&self) -> bool {
+        self.has_lost_its_call() && !matches!(self.deliverer(), Ok((_, Some(_))))
+    }
+
+    /// The running process that has undertaken to deliver its ending, with the file that says so. With none, the file
+    /// is the one that the next has to create.
+    pub(super) fn deliverer(&self) -> Result<(String, Option<Process>), StoreError> {
+        let mut number = 0;
+        loop {
+            number += 1;
+            let file = self.file(&format!("courier-{number}.json"));
+            match self.inbox.read::<Deliverer>(&file) {
+                Ok(None) => return Ok((file, None)),
+                Ok(Some(it)) if it.process.is_running(&*self.inbox.system) => return Ok((file, Some(it.process))),
+                Err(error) if error.may_pass() => return Err(error),
+                Ok(Some(_)) | Err(_) => {}
+            }
         }
-        self.announce();
-        log::info!("form {} has ended: {status:?}", self.id);
-        Ok(None)
     }
 
-    /// The numbers of its drafts, oldest first.
-    pub(super) fn revisions(&self) -> Vec<u32> {
-        let names = self.inbox.names(&format!("forms/{}", self.id));
-        let number = |name: &String| name.strip_prefix("draft-")?.strip_suffix(".json")?.parse().ok();
-        let mut revisions: Vec<u32> = names.iter().filter_map(number).collect();
-        revisions.sort_unstable();
-        revisions
+    /// Its asker is done with it, so no later form takes work from it.
+    pub(crate) fn settle(&self) {
+        // If it stays, its work is offered once more.
+        let _ = self.inbox.remove(&self.scope_file());
     }
 
-    /// The number of the latest draft. It is 0 while there is none.
-    pub(crate) fn revision(&self) -> u32 {
-        self.revisions().pop().unwrap_or(0)
-    }
-
-    /// Its latest draft.
-    pub(crate) fn history(&self) -> Result<Option<History>, StoreError> {
-        Ok(self.draft(self.revision())?.map(|draft| History::of(draft.record)))
-    }
-
-    pub(crate) fn draft(&self, revision: u32) -> Result<Option<DraftFile>, StoreError> {
-        self.inbox.read(&self.file(&format!("draft-{revision}.json")))
-    }
-
-    pub(crate) fn was_written_by_asker(&self, draft: &DraftFile) -> bool {
-        draft.writer == self.info.asker
-    }
-
-    /// Stores the draft that follows the one numbered `seen`. False if another writer has been quicker.
-    pub(crate) fn store(&self, seen: u32, record: Record) -> Result<bool, StoreError> {
-        let draft =
-            DraftFile { writer: self.inbox.own.clone(), record: Record { version: self.inbox.version, ..record } };
-        if !self.inbox.create(&self.file(&format!("draft-{}.json", seen + 1)), &draft)? {
-            return Ok(false);
-        }
-        // The one before stays, for a reader that has just listed it. One that cannot be read is left alone.
-        let revisions = self.revisions();
-        for &old in revisions.iter().filter(|&&old| old < seen && self.draft(old).is_ok()) {
-            self.inbox.remove(&self.file(&format!("draft-{old}.json")));
-        }
-        Ok(!revisions.iter().any(|&other| other > seen + 1))
-    }
-
-    /// Its asker is done with it: no later form takes work from it, and nothing more is delivered.
-    pub fn settle(&self) {
-        self.inbox.remove(&self.scope_file());
-    }
-
-    pub(crate) fn remove(&self) {
+    pub(crate) fn remove(&self) -> Result<(), StoreError> {
+        // It goes first, so that a form is never seen half removed.
+        self.inbox.remove(&self.file(INFO_FILE))?;
         self.settle();
-        // `form.json` goes first, so that a form is never seen half removed.
-        self.inbox.remove(&self.file("form.json"));
-        self.inbox.remove(&format!("forms/{}", self.id));
+        self.inbox.remove(&format!("forms/{}", self.id))
     }
 
-    fn announce(&self) {
+    pub(super) fn announce(&self) {
         // A list also looks for itself now and then, so this may fail.
-        let _ = self.inbox.replace(STAMP, &serde_json::json!({ "mark": self.inbox.new_id() }));
+        let _ = self.inbox.replace(CHANGE_MARK, &serde_json::json!({ "mark": self.inbox.new_id() }));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use askform_core::Changes;
+use askform_core::{Changes, EditLog, Writer};
 use askform_tools::{Reply, Status, Tool};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -69,6 +69,9 @@ pub struct FormInfo {
 pub(crate) struct DraftFile {
     pub(super) writer: Process,
     pub record: Record,
+    /// Version 1 has none.
+    #[serde(default)]
+    pub(super) edits: Option<EditLog>,
 }
 
 /// `ending.json`. It is created exclusively, so the first answer wins.
@@ -77,12 +80,28 @@ pub(crate) struct DraftFile {
 pub struct Ended {
     pub status: Status,
     pub ended_at: u64,
+    /// The window that ended it.
+    #[serde(default)]
+    pub by: Option<Writer>,
     pub tool: Tool,
     pub(super) text: String,
-    pub(super) details: Value,
+    pub(crate) details: Value,
     pub(super) terminate: bool,
     /// The answers that it ended with.
     pub(crate) changes: Changes,
+}
+
+/// `courier-N.json`: the process that has undertaken to deliver the ending.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Deliverer {
+    pub process: Process,
+}
+
+/// `collected.json`, without which the ending is owed.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Collected {
+    pub asked_again: bool,
 }
 
 impl Origin {
@@ -112,13 +131,15 @@ impl Ended {
         matches!(self.status, Status::Submitted | Status::Chat)
     }
 
-    pub fn reply(self) -> Reply {
-        Reply {
-            status: self.status,
-            text: self.text,
-            details: self.details,
-            terminate: self.terminate,
-            tool: self.tool,
-        }
+    /// As it was when the form ended. [`Entry::reply`](super::Entry::reply) knows what has become of its secrets.
+    pub(super) fn reply(&self) -> Reply {
+        let Self { status, text, details, terminate, tool, .. } = self;
+        Reply { status: *status, text: text.clone(), details: details.clone(), terminate: *terminate, tool: *tool }
+    }
+
+    /// Each with its question.
+    pub(super) fn secret_files(&self) -> impl Iterator<Item = (usize, &str)> {
+        let answers = self.details["answers"].as_array().into_iter().flatten().enumerate();
+        answers.filter_map(|(question, answer)| Some((question, answer["secretFile"].as_str()?)))
     }
 }

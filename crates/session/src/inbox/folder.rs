@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::process::Process;
 use crate::drafts::VERSION;
-use crate::system::System;
+use crate::system::{System, WriteMode};
 use crate::version_1;
 
 /// Far more than a call, with the files that it names, and a long paste.
@@ -43,6 +43,11 @@ impl StoreError {
     /// Whether the system has failed, and may not do so next time. Otherwise the file itself is at fault.
     pub fn may_pass(&self) -> bool {
         matches!(self, Self::Unreadable { .. } | Self::Unwritable { .. })
+    }
+
+    fn unreadable(path: &str, source: io::Error) -> Self {
+        log::warn!("cannot read {path}: {source}");
+        Self::Unreadable { path: Label::new(path), source }
     }
 
     pub(super) fn unwritable(path: &str, source: io::Error) -> Self {
@@ -98,10 +103,7 @@ impl Inbox {
     /// A file's content, and its version.
     pub(super) fn read_json(&self, name: &str) -> Result<Option<(Value, u32)>, StoreError> {
         let path = self.path(name);
-        let bytes = match self.system.read(&path, MAX_FILE_BYTES) {
-            Err(error) if is_missing(&error) => return Ok(None),
-            read => read.map_err(|source| StoreError::Unreadable { path: Label::new(&path), source })?,
-        };
+        let Some(bytes) = found(&path, self.system.read(&path, MAX_FILE_BYTES))? else { return Ok(None) };
         let value: Value = serde_json::from_slice(&bytes).map_err(|error| self.damaged(name, &error))?;
         match value["version"].as_u64().map(|version| version.try_into().unwrap_or(u32::MAX)) {
             Some(version @ version_1::VERSION..=VERSION) => Ok(Some((value, version))),
@@ -120,17 +122,18 @@ impl Inbox {
         StoreError::Damaged { path: Label::new(&self.path(name)), reason: Label::new(&reason.to_string()) }
     }
 
-    pub(super) fn exists(&self, name: &str) -> bool {
-        !self.system.read(&self.path(name), 0).is_err_and(|error| is_missing(&error))
+    /// When a file was last written. `None` if there is no such file.
+    pub(super) fn modified(&self, name: &str) -> Result<Option<u64>, StoreError> {
+        let path = self.path(name);
+        found(&path, self.system.modified(&path))
+    }
+
+    pub(super) fn exists(&self, name: &str) -> Result<bool, StoreError> {
+        Ok(self.modified(name)?.is_some())
     }
 
     pub(super) fn replace(&self, name: &str, content: &impl Serialize) -> Result<(), StoreError> {
-        self.write(name, content, false).map(drop)
-    }
-
-    /// False if another process has created it first.
-    pub(super) fn create(&self, name: &str, content: &impl Serialize) -> Result<bool, StoreError> {
-        self.write(name, content, true)
+        self.write(name, content, WriteMode::Replace).map(drop)
     }
 
     /// Writes a file whose name says it all.
@@ -138,7 +141,8 @@ impl Inbox {
         self.replace(name, &serde_json::Map::new())
     }
 
-    fn write(&self, name: &str, content: &impl Serialize, is_exclusive: bool) -> Result<bool, StoreError> {
+    /// False if it was to be created, and another process has done so first.
+    pub(super) fn write(&self, name: &str, content: &impl Serialize, mode: WriteMode) -> Result<bool, StoreError> {
         #[derive(Serialize)]
         struct Versioned<T> {
             version: u32,
@@ -146,26 +150,53 @@ impl Inbox {
             content: T,
         }
         let json = serde_json::to_string(&Versioned { version: self.version, content }).expect("it is plain data");
-        match self.system.write(&self.path(name), json.as_bytes(), is_exclusive) {
+        match self.system.write(&self.path(name), json.as_bytes(), mode) {
             Ok(()) => Ok(true),
-            Err(error) if is_exclusive && error.kind() == ErrorKind::AlreadyExists => Ok(false),
+            Err(error) if mode != WriteMode::Replace && error.kind() == ErrorKind::AlreadyExists => Ok(false),
             Err(error) => Err(StoreError::unwritable(&self.home, error)),
         }
     }
 
-    /// The names in a folder, in order, less the files that are still being written.
-    pub(super) fn names(&self, folder: &str) -> Vec<String> {
-        let mut names = self.system.list(&self.path(folder)).unwrap_or_default();
-        names.retain(|name| !name.starts_with('.'));
-        names.sort_unstable();
-        names
+    /// Returns once these files or folders would outlast a power cut.
+    pub(super) fn sync(&self, names: &[String]) -> Result<(), StoreError> {
+        let sync = |path: &String| self.system.sync(path).map_err(|error| StoreError::unwritable(path, error));
+        self.with_folders(names).iter().try_for_each(sync)
     }
 
-    pub(super) fn remove(&self, name: &str) {
-        self.system.remove(&self.path(name));
+    /// The same with no waiting. The `obsolete` files go once that is done.
+    pub(super) fn sync_later(&self, names: &[String], obsolete: &[String]) {
+        self.system.sync_later(self.with_folders(names), obsolete.iter().map(|name| self.path(name)).collect());
+    }
+
+    /// Their paths, each before the folders that lead to it. A file's name is safe only once its folder is.
+    fn with_folders(&self, names: &[String]) -> Vec<String> {
+        let folders = names.iter().flat_map(|name| name.match_indices('/').map(|(end, _)| &name[..end]));
+        let mut all: Vec<String> =
+            folders.chain(names.iter().map(String::as_str)).map(|name| self.path(name)).collect();
+        all.sort_unstable();
+        all.dedup();
+        all.into_iter().rev().chain([self.home.to_string()]).collect()
+    }
+
+    /// The names in a folder, in order, less the files that are still being written. A missing folder has none.
+    pub(super) fn names(&self, folder: &str) -> Result<Vec<String>, StoreError> {
+        let path = self.path(folder);
+        let mut names = found(&path, self.system.list(&path))?.unwrap_or_default();
+        names.retain(|name| !name.starts_with('.'));
+        names.sort_unstable();
+        Ok(names)
+    }
+
+    pub(super) fn remove(&self, name: &str) -> Result<(), StoreError> {
+        let path = self.path(name);
+        self.system.remove(&path).map_err(|error| StoreError::unwritable(&path, error))
     }
 }
 
-fn is_missing(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+/// Tells a file that is missing from one that cannot be read.
+fn found<T>(path: &str, result: io::Result<T>) -> Result<Option<T>, StoreError> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        result => result.map(Some).map_err(|error| StoreError::unreadable(path, error)),
+    }
 }

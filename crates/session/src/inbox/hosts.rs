@@ -4,6 +4,7 @@ use super::entry::Entry;
 use super::files::Origin;
 use super::folder::{Inbox, StoreError};
 use super::process::Process;
+use crate::drafts::VERSION;
 
 /// Marks a host that shows every form, and not only those of its children.
 const SHOWS_ALL: &str = "all";
@@ -21,33 +22,38 @@ impl Inbox {
         Ok(self.path(&folder))
     }
 
+    /// Whether it still says that it shows every form.
+    pub fn is_host(&self) -> bool {
+        matches!(self.exists(&format!("hosts/{}/{SHOWS_ALL}", self.own_name())), Ok(true))
+    }
+
     pub fn close_host(&self) {
-        self.remove(&format!("hosts/{}", self.own_name()));
+        // If it stays, it counts for nothing once this process has ended.
+        let _ = self.remove(&format!("hosts/{}", self.own_name()));
     }
 
     pub fn has_host(&self, name: &str) -> bool {
         Process::from_name(name).is_some_and(|process| process.is_running(&*self.system))
-            && !self.names(&format!("hosts/{name}")).is_empty()
+            && self.names(&format!("hosts/{name}")).is_ok_and(|names| !names.is_empty())
     }
 
     /// Whether a form from this asker will be shown with nothing more done.
     pub fn is_attended(&self, origin: &Origin) -> bool {
-        let shows_it = |name: &String| {
-            origin.parent.as_ref() == Some(name)
-                || // An older inbox could not open the form.
-                self.read_json(&format!("hosts/{name}/{SHOWS_ALL}")).is_ok_and(|it| it.is_some_and(|(_, version)| version == self.version))
-        };
-        self.names("hosts").iter().any(|name| shows_it(name) && self.has_host(name))
+        // An older inbox could not open the form.
+        let is_as_new =
+            |name: &str| matches!(self.read_json(&format!("hosts/{name}/{SHOWS_ALL}")), Ok(Some((_, VERSION))));
+        let shows_it = |name: &String| origin.parent.as_ref() == Some(name) || is_as_new(name);
+        self.names("hosts").unwrap_or_default().iter().any(|name| shows_it(name) && self.has_host(name))
     }
 
     /// The forms that this process's children wait for, oldest first.
     pub fn entries_of_children(&self) -> Vec<Entry> {
         let folder = format!("hosts/{}", self.own_name());
-        let mut entries = self.entries_in(&folder);
+        let mut entries: Vec<Entry> = self.entries_in(&folder, |_| true).collect();
         entries.retain(|entry| {
             let is_waiting = !entry.has_ended() && !entry.is_orphan();
             if !is_waiting {
-                self.remove(&format!("{folder}/{}", entry.id));
+                let _ = self.remove(&format!("{folder}/{}", entry.id));
             }
             is_waiting
         });

@@ -1,5 +1,5 @@
-//! What an agent's session is still owed. The session itself is the proof of delivery, so a kill at any moment
-//! neither loses an answer nor repeats it.
+//! What an agent's session is still owed. An ending is collected only once the session itself shows it, so a kill at any
+//! moment neither loses an answer nor repeats it.
 
 use askform_core::Lang;
 use askform_tools::{ImageDetails, Status, images_in, quoted};
@@ -10,7 +10,6 @@ use super::entry::Entry;
 use super::files::{Ended, Origin, Waiting};
 use super::folder::Inbox;
 use super::menu::short;
-use super::process::Process;
 use crate::drafts::Record;
 
 /// Something in the session that may be the answer to a form.
@@ -55,35 +54,31 @@ pub struct Letter {
     pub record: Option<Record>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Deliverer {
-    process: Process,
-}
-
 impl Inbox {
     /// `key` is the one that opens what waits.
     pub fn mail(&self, origin: &Origin, receipts: &[Receipt], (lang, key): (Lang, &str)) -> Mail {
         let mut mail = Mail::default();
         for entry in self.entries_of(origin) {
             let is_deferred = entry.info.origin.waiting == Waiting::Deferred;
-            let has_no_call = is_deferred || entry.is_orphan();
-            match entry.ending().or_else(|error| if error.may_pass() { Ok(None) } else { Err(error) }) {
+            let has_no_call = is_deferred || entry.has_lost_its_call();
+            match entry.ending().or_else(|error| if entry.has_ended() { Err(error) } else { Ok(None) }) {
                 Ok(None) if has_no_call => {
                     mail.watched.push(entry.folder());
                     // The session has its own notice for a form that was open when it ended.
                     if is_deferred {
                         mail.mark =
                             Some(lang.fill("inbox.markOne", &[("title", &short(&entry.info.title)), ("key", &key)]));
-                        mail.waiting.push(entry.id);
+                        mail.waiting.push(entry.id.clone());
                     }
                 }
                 Ok(Some(ending)) => {
                     let is_news = ending.is_answer() || (is_deferred && ending.status == Status::Cancelled);
                     if !is_news || receipts.iter().any(|receipt| receipt.is_for(&entry)) {
-                        if ending.status == Status::Submitted || !entry.has_unsent_work() {
+                        entry.collect();
+                        if matches!(entry.is_collected(), Ok(true)) && !entry.has_unsent_work() {
                             entry.settle();
                         }
-                    } else if has_no_call && entry.claim_delivery() {
+                    } else if has_no_call && entry.is_due_from_here() {
                         mail.due.push(entry.letter(ending));
                     }
                 }
@@ -112,33 +107,18 @@ impl Receipt {
 }
 
 impl Entry {
-    /// Two processes may have one session open. The first to come delivers, for as long as it lives.
-    fn claim_delivery(&self) -> bool {
-        let own = Deliverer { process: self.inbox.own.clone() };
-        for number in 1..=u8::MAX {
-            let file = self.file(&format!("courier-{number}.json"));
-            match self.inbox.read::<Deliverer>(&file) {
-                Ok(Some(other)) if other.process.is_running(&*self.inbox.system) => {
-                    return other.process == own.process;
-                }
-                Ok(Some(_)) | Err(_) => {}
-                Ok(None) => return self.inbox.create(&file, &own).unwrap_or(true),
-            }
-        }
-        true
-    }
-
     /// A result's text, for a model that has done other things since it asked.
     pub fn late_text(&self, text: &str) -> String {
         format!("About the form that you asked earlier, {} (id {}):\n{text}", quoted(&self.info.title, 80), self.id)
     }
 
-    fn letter(&self, ending: Ended) -> Letter {
+    fn letter(&self, ending: &Ended) -> Letter {
         let (is_answer, status) = (ending.is_answer(), Some(ending.status));
         let record = self.info.journal.as_ref().map(|key| Record { status, ..Record::of(key) });
-        let mut details = if ending.details.is_object() { ending.details } else { Value::Null };
+        let reply = self.reply_without_secrets(ending);
+        let mut details = if reply.details.is_object() { reply.details } else { Value::Null };
         (details["id"], details["tool"]) = (self.id.clone().into(), ending.tool.name().into());
-        let text = self.late_text(&ending.text);
+        let text = self.late_text(&reply.text);
         Letter { id: self.id.clone(), images: images_in(&details), text, details, is_answer, record }
     }
 }

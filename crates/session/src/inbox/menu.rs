@@ -4,7 +4,7 @@ use askform_core::{Choice, Form, Label, Lang, List, Question, Radio, Section, Sh
 use serde::Serialize;
 
 use super::files::Origin;
-use super::folder::Inbox;
+use super::folder::{Inbox, StoreError};
 use crate::drafts::History;
 
 /// What a row of the menu leads to.
@@ -37,9 +37,9 @@ impl Inbox {
         drafts: &[History],
         is_declining: bool,
         lang: Lang,
-    ) -> Option<InboxMenu> {
-        let mut waiting = self.listing().waiting;
-        waiting.sort_by_key(|entry| !entry.info.origin.is_in_session_of(viewer));
+    ) -> Result<Option<InboxMenu>, StoreError> {
+        let mut waiting = self.listing()?.waiting;
+        waiting.sort_by_cached_key(|entry| usize::from(!entry.info.origin.is_in_session_of(viewer)));
         let mut menu = InboxMenu {
             prompt: if is_declining { "inbox.declineWhich" } else { "inbox.which" },
             ..InboxMenu::default()
@@ -66,7 +66,7 @@ impl Inbox {
             let (heading, choices) = (Label::new(lang.text("inbox.drafts")), start..menu.picks.len());
             menu.list.sections.push(Section { heading, context: None, choices });
         }
-        (!menu.picks.is_empty()).then_some(menu)
+        Ok((!menu.picks.is_empty()).then_some(menu))
     }
 }
 

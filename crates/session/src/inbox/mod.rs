@@ -2,7 +2,7 @@
 //! lock. Every file is put in place whole, and those that two processes may race for are created exclusively.
 //!
 //! ```text
-//! forms/ID/        form.json, asked.json, draft-N.json, ending.json, courier-N.json
+//! forms/ID/        form.json, asked.json, draft-N.json, ending.json, courier-N.json, collected.json
 //! scopes/HASH/ID   the forms that one agent, in one session or project, is not done with
 //! hosts/PROCESS/   an open inbox or interactive Pi, with the ids of the forms that it is to open
 //! images-1/ID/     an image that the user has attached
@@ -10,25 +10,31 @@
 //! changed          rewritten when a form comes or ends
 //! ```
 
+mod draft;
+mod ending;
 mod entry;
 mod files;
 mod folder;
 mod hosts;
 mod images;
+mod ledger;
 mod listing;
 mod mail;
 mod menu;
 mod notice;
 mod past_form;
 mod process;
+mod report;
 mod secrets;
 mod sweep;
 
+pub(crate) use draft::SharedDraft;
 pub use entry::Entry;
 pub use files::{Ended, Origin, Waiting};
 pub use folder::{Inbox, StoreError};
-pub use listing::Listing;
-pub(crate) use listing::timestamp;
+pub use ledger::DeliveryState;
+pub use listing::{Lister, Listing, Past};
 pub use mail::{Mail, Receipt};
 pub use menu::{InboxMenu, Pick};
 pub use notice::Notification;
+pub(crate) use report::timestamp;

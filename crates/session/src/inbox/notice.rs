@@ -8,6 +8,8 @@ use super::files::FormInfo;
 use crate::settings::{Notify, Settings};
 
 const BURST_GAP_MS: u64 = 60_000;
+/// More than an asker can have waiting.
+const BURST_SEARCHED: usize = 120;
 
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -19,10 +21,13 @@ pub struct Notification {
 }
 
 impl FormInfo {
+    pub fn agent(&self) -> Label {
+        Label::new(&shorten(&self.origin.agent, 40))
+    }
+
     /// The agent and its project.
     pub fn asker(&self) -> String {
-        let part = |text: &str| Label::new(&shorten(text, 40));
-        format!("{} · {}", part(&self.origin.agent), part(self.origin.project()))
+        format!("{} · {}", self.agent(), Label::new(&shorten(self.origin.project(), 40)))
     }
 }
 
@@ -52,9 +57,18 @@ impl Entry {
 
     /// 1, unless other forms of its asker that still wait came shortly before it.
     fn place_in_burst(&self) -> usize {
-        let earlier = self.inbox.waiting_for(&self.info.origin).into_iter().filter(|other| other.id < self.id);
-        let times: Vec<u64> = earlier.map(|other| other.info.created_at).chain([self.info.created_at]).collect();
-        1 + times.windows(2).rev().take_while(|pair| pair[1].saturating_sub(pair[0]) < BURST_GAP_MS).count()
+        let origin = &self.info.origin;
+        let earlier = self.inbox.entries_of(origin).rev().filter(|other| other.id < self.id).take(BURST_SEARCHED);
+        let (mut place, mut later) = (1, self.info.created_at);
+        for other in earlier {
+            if later.saturating_sub(other.info.created_at) >= BURST_GAP_MS {
+                break;
+            }
+            if other.info.origin.conversation == origin.conversation && other.is_awaited() {
+                (place, later) = (place + 1, other.info.created_at);
+            }
+        }
+        place
     }
 }
 

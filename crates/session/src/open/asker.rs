@@ -1,15 +1,37 @@
 //! Asks a form, and gets its answer from whichever surface gives one first.
 
-use askform_core::{Draft, Lang, Sheet, Showing};
-use askform_tools::{Call, Code, DEMO, Rejection, Reply, Status, Tool};
+use askform_core::Draft;
+use askform_core::Handover;
+use askform_core::Lang;
+use askform_core::Sheet;
+use askform_core::Showing;
+use askform_tools::Call;
+use askform_tools::Code;
+use askform_tools::DEMO;
+use askform_tools::Rejection;
+use askform_tools::Status;
+use askform_tools::Tool;
 
 use super::Session;
-use super::closing::{Closed, ClosedBy, Closing};
+use super::closing::Closed;
+use super::closing::ClosedBy;
+use super::closing::Closing;
 use super::form::OpenForm;
-use super::inherit::{Claim, Inheritance, Source};
+use super::inherit::Claim;
+use super::inherit::Inheritance;
+use super::inherit::Source;
 use crate::asked::AskedForm;
-use crate::drafts::{History, Journal, Record, Restored, key_of};
-use crate::inbox::{Entry, Inbox, Origin, StoreError, Waiting};
+use crate::drafts::History;
+use crate::drafts::Journal;
+use crate::drafts::Record;
+use crate::drafts::Restored;
+use crate::drafts::key_of;
+use crate::inbox::Ended;
+use crate::inbox::Entry;
+use crate::inbox::Inbox;
+use crate::inbox::Origin;
+use crate::inbox::StoreError;
+use crate::inbox::Waiting;
 use crate::settings::Settings;
 
 /// Forms that one asker may have waiting.
@@ -59,7 +81,7 @@ impl Asker {
         drafts: Option<&[History]>,
         Environment { settings, lang, inbox }: Environment<'_>,
     ) -> Result<Self, Rejection> {
-        if origin.waiting != Waiting::Private && inbox.waiting_for(&origin).len() >= MAX_WAITING {
+        if origin.waiting != Waiting::Private && inbox.waiting_for(&origin).nth(MAX_WAITING - 1).is_some() {
             let message =
                 "You already have 100 forms waiting, so this one was not asked. Wait for their answers first.";
             log::warn!("refused a form: its asker has {MAX_WAITING} waiting");
@@ -95,9 +117,33 @@ impl Asker {
     }
 
     /// A form that this asker left in the inbox, perhaps as another process. `None` if it is not for the taking.
-    pub fn reclaim(entry: Entry, lang: Lang) -> Option<Self> {
+    pub fn reclaim(entry: Entry, lang: Lang) -> Result<Option<Self>, StoreError> {
         let is_anothers = entry.info.origin.session.is_some() || entry.info.origin.waiting == Waiting::Private;
-        if is_anothers { None } else { OpenForm::of_entry(entry, lang).ok().map(Self::of) }
+        if is_anothers {
+            return Ok(None);
+        }
+        let form = OpenForm::of_entry(entry, lang)?;
+        if let Some(entry) = form.entry().filter(|entry| entry.is_orphan()) {
+            // Somebody waits for it again.
+            entry.claim_delivery();
+        }
+        Ok(Some(Self::of(form)))
+    }
+
+    /// The form that this call asked a moment ago in a process that has since ended, if its answer is still owed.
+    pub fn retry(asked: &AskedForm, origin: &Origin, Environment { lang, inbox, .. }: Environment<'_>) -> Option<Self> {
+        // With no name for the conversation, a new process may well be a new conversation.
+        origin.conversation.as_ref()?;
+        let age = |entry: &Entry| inbox.now().saturating_sub(entry.info.created_at);
+        let recent = inbox.entries_of(origin).rev().take_while(|entry| age(entry) < RETRY_MS).take(MAX_WAITING);
+        let is_answered = |entry: &Entry| entry.ending().is_ok_and(|it| it.is_some_and(Ended::is_answer));
+        let mut owed =
+            recent.filter(|entry| entry.is_orphan() && is_answered(entry) && matches!(entry.is_owed(), Ok(true)));
+        let asker = owed.find_map(|entry| {
+            let idle_ms = age(&entry);
+            Some(Self::of(OpenForm::of_entry(entry, lang).ok()?)).filter(|it| it.is_retried_by(asked, origin, idle_ms))
+        })?;
+        asker.form.entry()?.is_due_from_here().then_some(asker)
     }
 
     fn of(form: OpenForm) -> Self {
@@ -131,19 +177,20 @@ impl Asker {
             Ok(None) => true,
             Err(_) => false,
         };
-        self.form.asked.is_same_as(asked) && own == other && is_fresh()
+        self.form.asked.is_same_as(asked) && own == other && is_fresh() && matches!(entry.is_collected(), Ok(false))
     }
 
     /// Takes back a form that nobody could be shown. Work that it took from earlier drafts stays in its own.
-    pub fn withdraw(mut self, rejection: &Rejection) -> Reply {
+    pub fn withdraw(mut self, rejection: &Rejection) -> Closed {
         let closed = self.close(Closing::Failed(rejection.clone()));
         if closed.by == ClosedBy::AnotherSurface {
-            return closed.reply;
+            return closed;
         }
         if let Some(entry) = self.form.entry().filter(|_| closed.answers.work().is_empty()) {
-            entry.remove();
+            // If it stays, it is one more form that has ended.
+            let _ = entry.remove();
         }
-        self.form.tool().fail(rejection, None)
+        Closed { reply: self.form.tool().fail(rejection, None), ..closed }
     }
 
     /// Ends the form whatever fails. A secret whose file cannot be written is withheld, and the reply says so.
@@ -162,35 +209,39 @@ impl Asker {
         let has_no_draft = closed.reply.status == Status::Submitted || closed.answers.work().is_empty();
         self.unposted.take_if(|(_, origin)| origin.waiting == Waiting::Private && has_no_draft);
         self.store(Some(closed.reply.status));
-        let earlier = self.form.end(&mut closed).unwrap_or_else(|error| {
+        if let Err(error) = self.form.end(&mut closed, None, true) {
             closed.notice = Some(self.form.lang.fill("status.notSaved", &[("reason", &error)]));
-            None
-        });
-        if !self.form.asked.form.is_for_model {
-            closed.reply = match self.form.entry().zip(earlier) {
-                Some((entry, ended)) => entry.take_reply(&ended),
-                None => with_secrets(closed.reply, &closed.answers),
-            };
+        } else {
+            // A session collects its own forms, once it shows their endings.
+            closed.owed = self.form.entry().filter(|entry| entry.info.origin.session.is_none()).cloned();
+        }
+        if !self.form.asked.form.is_for_model && closed.by == ClosedBy::ThisSurface {
+            disclose_secrets(&mut closed);
         }
         // Text that was typed here and not sent keeps the draft open.
         let status = closed.reply.status;
         let has_unsent = status == Status::Submitted && self.form.has_unsent(&closed);
         closed.records = self.write_journal(Some(if has_unsent { Status::Cancelled } else { status }));
-        self.tidy(status, has_unsent);
+        self.tidy(&mut closed, has_unsent);
         closed
     }
 
-    /// An asker with no session has its answer now. One with a session settles the form when that shows it.
-    fn tidy(&self, status: Status, has_unsent: bool) {
-        let Some(entry) = self.form.entry().filter(|entry| entry.info.origin.session.is_none()) else { return };
-        match (entry.info.origin.waiting, status) {
-            (Waiting::Private, _) if has_unsent => {}
-            (Waiting::Private, Status::Submitted) => entry.remove(),
-            (Waiting::Private, _) if self.form.sheet().work().is_empty() => entry.remove(),
-            (_, Status::Submitted) => entry.settle(),
-            // Another surface may be about to save text into it.
-            _ => {}
+    /// Nothing is owed for a form that was this process's alone, or that its asker has itself given up.
+    fn tidy(&self, closed: &mut Closed, has_unsent: bool) {
+        let status = closed.reply.status;
+        let is_given_up = closed.by == ClosedBy::ThisSurface && status == Status::Aborted;
+        let is_private = |entry: &Entry| entry.info.origin.waiting == Waiting::Private;
+        let Some(entry) = self.form.entry().filter(|it| it.info.origin.session.is_none()) else { return };
+        if is_private(entry) {
+            entry.forget_secrets_given_in(&closed.answers);
         }
+        if is_private(entry) && !has_unsent && (status == Status::Submitted || self.form.sheet().work().is_empty()) {
+            // If it stays, the sweep takes it.
+            let _ = entry.remove();
+        } else if is_private(entry) || (is_given_up && closed.owed.is_some()) {
+            entry.collect_and_keep_draft();
+        }
+        closed.owed.take_if(|entry| is_private(entry));
     }
 
     fn store(&mut self, status: Option<Status>) {
@@ -275,15 +326,13 @@ impl Session for Asker {
     }
 }
 
-/// The reply with the text of each secret, which is never stored.
-fn with_secrets(reply: Reply, answers: &Sheet) -> Reply {
+/// Gives the reply the text of each secret, which is never stored.
+fn disclose_secrets(Closed { reply, answers, .. }: &mut Closed) {
     let secrets: Vec<usize> = answers.shown().filter(|&question| answers.secret(question).is_some()).collect();
-    if secrets.is_empty() {
-        return reply;
+    for &question in &secrets {
+        answers.disclose(question, Handover::Text);
     }
-    let mut answers = answers.clone();
-    for question in secrets {
-        answers.disclose(question, None);
+    if !secrets.is_empty() {
+        *reply = reply.clone().remade_from(answers);
     }
-    reply.remade_from(&answers)
 }

@@ -1,12 +1,12 @@
 //! The ways in which a form is closed. If it has ended somewhere else first, that ending stands.
 
-use askform_core::{Disclosure, Ending, Place, Sheet};
-use askform_tools::{Rejection, Reply, Status, answer_sheet};
+use askform_core::{Disclosure, Ending, Handover, Place, Sheet, Writer};
+use askform_tools::{Code, Rejection, Reply, Status, answer_sheet};
 use serde_json::Value;
 
 use super::form::OpenForm;
 use crate::drafts::Record;
-use crate::inbox::{Ended, StoreError};
+use crate::inbox::{Entry, SharedDraft, StoreError};
 
 #[derive(Clone)]
 pub enum Closing {
@@ -29,6 +29,8 @@ pub struct Closed {
     pub by: ClosedBy,
     /// What the user should know now that the form is gone.
     pub notice: Option<String>,
+    /// The form in the inbox, if its ending is owed until the host calls [`Self::collect`].
+    pub owed: Option<Entry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +40,15 @@ pub enum ClosedBy {
     AnotherSurface,
     /// A viewer has only put the form away. It still waits, and its asker gets no reply.
     Nobody,
+}
+
+impl Closed {
+    /// Says that the reply has reached its asker. A program that has been given its secrets has no need of their files.
+    pub fn collect(&self) {
+        let Some(entry) = &self.owed else { return };
+        entry.collect();
+        entry.forget_secrets_given_in(&self.answers);
+    }
 }
 
 impl Closing {
@@ -62,8 +73,17 @@ impl OpenForm {
         let (tool, mut answers) = (self.tool(), self.sheet().clone());
         let reply = match closing {
             Closing::Ended(ending) => tool.reply(&answers, ending),
-            // This reply stands only if the other surface's ending cannot be read.
-            Closing::Elsewhere => tool.reply(&answers, Ending::Aborted),
+            // These stand only if the other surface's ending cannot be read.
+            Closing::Elsewhere => match self.entry().map(Entry::ending) {
+                Some(Err(error)) => tool.fail(
+                    &Rejection::new(
+                        Code::Unreadable,
+                        &format!("The form has ended, and its result cannot be read: {error}"),
+                    ),
+                    None,
+                ),
+                _ => tool.reply(&answers, Ending::Aborted),
+            },
             Closing::Declined(text) => Reply { text: text.to_owned(), ..tool.reply(&answers, Ending::Cancelled) },
             Closing::Failed(rejection) => tool.fail(&rejection, Some(&answers)),
             Closing::Answered(given) => {
@@ -71,7 +91,7 @@ impl OpenForm {
                 tool.reply(&answers, Ending::Submitted)
             }
         };
-        Closed { reply, answers, records: Vec::new(), by: ClosedBy::ThisSurface, notice: None }
+        Closed { reply, answers, records: Vec::new(), by: ClosedBy::ThisSurface, notice: None, owed: None }
     }
 
     /// Puts submitted secrets into files, so that the reply can be stored.
@@ -82,7 +102,7 @@ impl OpenForm {
         for question in closed.answers.shown() {
             if let Some(secret) = answers.secret(question) {
                 let file = inbox.keep_secret(secret).inspect_err(|_| self.forget_secrets(&answers))?;
-                answers.disclose(question, Some(file));
+                answers.disclose(question, Handover::File(file));
             }
         }
         (closed.reply, closed.answers) = (closed.reply.clone().remade_from(&answers), answers);
@@ -98,24 +118,36 @@ impl OpenForm {
         }
     }
 
-    /// Writes the ending. If another surface has been first, `closed` becomes that one's, and its ending is given.
-    pub(super) fn end(&self, closed: &mut Closed) -> Result<Option<Ended>, StoreError> {
+    /// Writes the ending, as this window's or as `by`'s. `closed` becomes the ending that stands.
+    pub(super) fn end(&self, closed: &mut Closed, by: Option<Writer>, is_asker: bool) -> Result<(), StoreError> {
         if closed.reply.status != Status::Submitted {
             closed.notice = self.warning().map(str::to_owned);
         }
-        let Some(entry) = self.entry() else { return Ok(None) };
-        let Some(ended) = entry.end(&closed.reply, closed.answers.work())? else { return Ok(None) };
-        (closed.reply, closed.answers) = (ended.clone().reply(), ended.answers(closed.answers.blank()));
+        let Some(SharedDraft { entry, writer, .. }) = &self.shared else { return Ok(()) };
+        let (by, work) = (by.unwrap_or(*writer), closed.answers.work());
+        let ended = entry.end(&closed.reply, work.clone(), by)?;
+        // It may be from an earlier try of this window's.
+        let is_own = ended.by == Some(by) && (ended.status, &ended.changes) == (closed.reply.status, &work);
+        if !is_own || ended.details != closed.reply.details {
+            self.forget_secrets(&closed.answers);
+            closed.answers = entry.answers(ended, closed.answers.blank(), is_asker);
+            closed.reply = ended.reply_from(&closed.answers);
+        }
+        if is_own {
+            return Ok(());
+        }
         let said =
             self.lang.text(if ended.is_answer() { "notice.answeredElsewhere" } else { "notice.closedElsewhere" });
         let kept = self.has_unsent(closed).then(|| format!(" {}", self.lang.text("notice.textKept")));
         (closed.by, closed.notice) = (ClosedBy::AnotherSurface, Some(format!("{said}{}", kept.unwrap_or_default())));
-        Ok(Some(ended))
+        Ok(())
     }
 
     /// Whether text was typed here that the reply does not hold.
     pub(super) fn has_unsent(&self, closed: &Closed) -> bool {
-        !self.sheet().typed_beyond(&closed.answers).is_empty()
+        // A text that was set aside in the window that sent it was left out on purpose.
+        let is_known = |text: &str| closed.answers.set_aside().any(|aside| aside.text == text);
+        !self.sheet().typed_beyond(&closed.answers).into_iter().all(is_known)
     }
 
     pub(super) fn tell_not_sent(&mut self, error: &StoreError) {

@@ -3,9 +3,8 @@
 use askform_core::{Draft, Lang, Sheet};
 use askform_tools::{Status, Tool};
 
-use super::shared_draft::SharedDraft;
 use crate::asked::AskedForm;
-use crate::inbox::{Entry, Inbox, StoreError, Waiting};
+use crate::inbox::{Entry, Inbox, SharedDraft, StoreError, Waiting};
 
 /// Typing is saved this long after its first unsaved key, however steadily it goes on.
 const SAVE_DELAY: u64 = 500;
@@ -41,6 +40,9 @@ impl OpenForm {
         let mut form = Self::new(entry.asked()?, lang, Some(entry.inbox().clone()));
         form.join(entry);
         form.refresh();
+        if let Some(Err(error @ StoreError::Damaged { .. })) = form.entry().map(Entry::ending) {
+            form.draft.notice = Some(lang.fill("status.answerDamaged", &[("reason", &error)]));
+        }
         Ok(form)
     }
 
@@ -108,6 +110,13 @@ impl OpenForm {
     fn stays_until(&self) -> Option<u64> {
         let pause_at = self.draft.last_key_at.map_or(0, |at| at + TYPING_PAUSE);
         Some((self.ended_at? + if self.lingers { TYPING_PAUSE } else { 0 }).max(pause_at))
+    }
+
+    /// Gives what the user has just done its time, by which it is merged with other windows' edits.
+    pub(super) fn note_edits(&mut self) {
+        if let Some(shared) = &mut self.shared {
+            shared.note(&self.draft.sheet);
+        }
     }
 
     pub(super) fn wake_at(&mut self, is_behind: bool, now: u64) -> Option<u64> {

@@ -12,6 +12,9 @@ use crate::inbox::{Entry, Inbox, Origin};
 /// How many drafts a new form looks through, newest first. Older ones can still be opened by hand.
 pub const DRAFTS_SEARCHED: usize = 12;
 
+/// How many of its asker's forms it reads to find them.
+const FORMS_SEARCHED: usize = 150;
+
 /// An earlier draft, filled in.
 pub(super) struct Source {
     pub asked: AskedForm,
@@ -36,6 +39,7 @@ pub(super) struct Inheritance {
 pub(super) struct Claim {
     entry: Entry,
     taken: BTreeSet<Option<usize>>,
+    had_ended: bool,
 }
 
 impl Source {
@@ -64,15 +68,15 @@ impl Source {
         let entry = history.entry().and_then(|id| inbox.entry(id).ok()?);
         let entry = entry.filter(|entry| entry.is_orphan() && matches!(entry.ending(), Ok(None)));
         let later = entry.as_ref().and_then(|entry| {
-            let draft = entry.draft(entry.revision()).ok()??;
-            (!entry.was_written_by_asker(&draft)).then(|| history.clone().followed_by(draft.record))
+            let draft = entry.stored_draft(asked.sheet()).ok()??;
+            (!draft.is_askers).then(|| history.clone().followed_by(draft.record))
         });
         Self::new(later.unwrap_or_else(|| history.clone()), asked, true, entry)
     }
 
     /// The drafts of this asker's forms that ended unanswered, or that nobody waits for any more. Newest first.
     fn stored(inbox: &Inbox, origin: &Origin) -> impl Iterator<Item = Self> {
-        let entries = inbox.entries_of(origin).into_iter().rev().filter(|entry| entry.info.journal.is_none());
+        let entries = inbox.entries_of(origin).rev().take(FORMS_SEARCHED).filter(|entry| entry.info.journal.is_none());
         entries.filter_map(|entry| {
             let status = entry.ending().ok()?.map(|ended| ended.status);
             let is_unanswered = status.is_some_and(|status| status != Status::Submitted);
@@ -81,12 +85,13 @@ impl Source {
             if !is_unanswered && !is_abandoned {
                 return None;
             }
-            let draft = entry.history().ok()?;
+            let asked = entry.asked().ok()?;
+            let draft = entry.stored_draft(asked.sheet()).ok()?.map(|draft| History::of(draft.record));
             if draft.is_none() && is_unanswered {
                 return None;
             }
 
-            let mut source = Self::new(draft.unwrap_or_default(), entry.asked().ok()?, false, Some(entry));
+            let mut source = Self::new(draft.unwrap_or_default(), asked, false, Some(entry));
             // An answer belongs to the call that asked. For any other it is only a draft.
             if status == Some(Status::Submitted) {
                 source.sheet.doubt_answers();
@@ -102,7 +107,7 @@ impl Source {
 
     /// The claim of a form that goes on from this draft as a whole.
     pub(super) fn claim(&self) -> Option<Claim> {
-        Some(Claim { entry: self.entry.clone()?, taken: self.history.work() })
+        Some(Claim::new(self.entry.clone()?, self.history.work()))
     }
 }
 
@@ -132,28 +137,35 @@ impl Inheritance {
             if source.is_journalled && Some(source.history.key()) != key {
                 inheritance.forwards.push(Record { moved: taken.clone(), ..Record::of(source.history.key()) });
             }
-            inheritance.claims.extend(source.entry.map(|entry| Claim { entry, taken }));
+            inheritance.claims.extend(source.entry.map(|entry| Claim::new(entry, taken)));
         }
         inheritance
     }
 }
 
 impl Claim {
+    fn new(entry: Entry, taken: BTreeSet<Option<usize>>) -> Self {
+        Self { had_ended: entry.has_ended(), entry, taken }
+    }
+
     /// Tells the old form what has moved, and ends it if it still waits. Call it once the work is safe.
     pub(super) fn file(self) {
-        let Self { entry, mut taken } = self;
-        let seen = entry.revision();
-        let mut is_spent = true;
-        if let Ok(Some(mut draft)) = entry.draft(seen) {
-            draft.record.moved.append(&mut taken);
-            is_spent = History::of(draft.record.clone()).work().is_empty();
-            let _ = entry.store(seen, draft.record);
-        }
-        if let (Ok(None), Ok(asked)) = (entry.ending(), entry.asked()) {
-            let _ = entry.end(&asked.tool.reply(&asked.sheet(), Ending::Aborted), Changes::default());
-        }
-        if is_spent {
-            entry.settle();
+        let Self { entry, mut taken, had_ended } = self;
+        let Ok(asked) = entry.asked() else { return };
+        let is_spent = match entry.stored_draft(asked.sheet()) {
+            Ok(Some(mut draft)) => {
+                draft.record.moved.append(&mut taken);
+                let is_spent = History::of(draft.record.clone()).work().is_empty();
+                matches!(draft.shared.store(draft.record), Ok(true)) && is_spent
+            }
+            Ok(None) => true,
+            Err(_) => false,
+        };
+        let writer = entry.inbox().system().random();
+        let ended = entry.end(&asked.tool.reply(&asked.sheet(), Ending::Aborted), Changes::default(), writer);
+        // An answer that has come since its work was taken is still owed.
+        if is_spent && ended.is_ok_and(|ended| had_ended || ended.by == Some(writer)) {
+            entry.hand_on();
         }
     }
 }

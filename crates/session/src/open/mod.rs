@@ -7,7 +7,6 @@ mod closing;
 mod form;
 mod images;
 mod inherit;
-mod shared_draft;
 mod viewer;
 
 use askform_core::{Draft, Showing};
@@ -51,6 +50,7 @@ pub trait Session {
 
     /// When to call [`Self::save_if_due`] and [`OpenForm::is_over`] next. `None` while it only waits for the user.
     fn wake_at(&mut self, now: u64) -> Option<u64> {
+        self.form_mut().note_edits();
         let is_behind = self.is_behind();
         self.form_mut().wake_at(is_behind, now)
     }

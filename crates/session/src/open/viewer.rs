@@ -1,13 +1,13 @@
 //! Shows a form that waits in the inbox for an asker somewhere else.
 
-use askform_core::{Ending, Lang, Showing};
+use askform_core::{Answers, Edit, EditId, EditLog, Ending, Lang, Showing, Writer};
 use askform_tools::Status;
 
 use super::Session;
 use super::closing::{Closed, ClosedBy, Closing};
 use super::form::OpenForm;
 use crate::drafts::Record;
-use crate::inbox::{Entry, Origin, StoreError};
+use crate::inbox::{Entry, Origin, SharedDraft, StoreError};
 
 pub struct Viewer {
     form: OpenForm,
@@ -43,12 +43,45 @@ impl Viewer {
 
     /// Ends the form, unless its asker could not get the reply.
     pub fn send(&mut self, closing: Closing) -> Result<Closed, StoreError> {
+        self.send_for(None, closing)
+    }
+
+    /// The same, for a window that this viewer serves.
+    pub fn send_for(&mut self, by: Option<Writer>, closing: Closing) -> Result<Closed, StoreError> {
+        let (is_answer, was_orphan) = (closing.is_answer(), self.shared().entry.is_orphan());
         let mut closed = self.form.closed(closing);
         let sent = self.form.seal_secrets(&mut closed).and_then(|()| {
             self.store(Some(closed.reply.status));
-            self.form.end(&mut closed).inspect_err(|_| self.form.forget_secrets(&closed.answers))
+            self.form.end(&mut closed, by, false)
         });
-        sent.map(|_| closed).inspect_err(|error| self.form.tell_not_sent(error))
+        if let Err(error) = sent {
+            // The ending may be there all the same, and name them.
+            if matches!(self.shared().entry.ending(), Ok(None)) {
+                self.form.forget_secrets(&closed.answers);
+            }
+            self.form.tell_not_sent(&error);
+            return Err(error);
+        }
+        if is_answer && was_orphan && closed.by == ClosedBy::ThisSurface {
+            closed.notice =
+                Some(self.form.lang.fill("notice.keptFor", &[("asker", &self.shared().entry.info.asker())]));
+        }
+        Ok(closed)
+    }
+
+    fn shared(&self) -> &SharedDraft {
+        self.form.shared.as_ref().expect("a viewer's form is in the inbox")
+    }
+
+    pub fn edits(&self) -> &EditLog {
+        self.shared().log()
+    }
+
+    /// Takes in an edit from a window that this viewer serves. See [`EditLog::merge_late`].
+    pub fn take_late(&mut self, id: EditId, edit: (Option<&Edit>, &str), made: &Answers) {
+        if let Some(shared) = &mut self.form.shared {
+            shared.take_late(&mut self.form.draft, id, edit, made);
+        }
     }
 
     fn store(&mut self, status: Option<Status>) {

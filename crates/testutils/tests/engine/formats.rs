@@ -99,11 +99,10 @@ fn a_secrets_file_goes_after_a_day() {
     let mut session = machine.ask(1, &json!({ "question": "Token?", "format": "secret" }), Waiting::Blocking, None);
     session.draft().edit(&Edit::write(Slot::Answer(0), " canary\n")).unwrap();
     let details = session.close(Closing::Ended(Ending::Submitted)).reply.details;
-    let holding =
-        || machine.state().files.clone().into_iter().filter(|(_, text)| text.contains("canary")).collect::<Vec<_>>();
+    let holding = || machine.files().into_iter().filter(|(_, text)| text.contains("canary")).collect::<Vec<_>>();
     assert_eq!(holding(), [(details["answers"][0]["secretFile"].as_str().unwrap().to_owned(), "canary".to_owned())]);
     machine.state().now += 25 * 3_600_000;
-    machine.inbox(1).sweep(30);
+    machine.inbox(1).sweep_now_and_then(30);
     assert_eq!(holding(), []);
 }
 

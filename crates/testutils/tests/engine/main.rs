@@ -11,6 +11,7 @@ mod languages;
 mod lines;
 mod manual;
 mod mashing;
+mod merging;
 mod previews;
 mod prompts;
 mod properties;

@@ -13,6 +13,8 @@ use serde_json::{Value, json};
 #[derive(Default)]
 struct Agent {
     machine: Machine,
+    /// How often it has been restarted.
+    restarts: u32,
     journal: Option<Vec<Value>>,
 }
 
@@ -26,7 +28,7 @@ impl Agent {
     }
 
     fn ask(&mut self, args: &Value) -> Asker {
-        let mut session = self.machine.ask(1, args, Waiting::Blocking, self.unfinished().as_deref());
+        let mut session = self.machine.ask(self.restarts + 1, args, Waiting::Blocking, self.unfinished().as_deref());
         self.save(&mut session);
         session
     }
@@ -171,7 +173,7 @@ fn a_failed_write_is_shown_and_made_good_by_the_next() {
         for (more, fails) in [("", false), ("Do NOT ", true), ("delete it.", false)] {
             text += more;
             session.draft().edit(&Edit::write(Slot::Answer(1), &text)).unwrap();
-            agent.machine.state().is_full = fails && agent.journal.is_none();
+            agent.machine.state().disk.is_full = fails && agent.journal.is_none();
             if fails && agent.journal.is_some() {
                 session.save();
                 session.journal_failed("ENOSPC");
@@ -180,7 +182,8 @@ fn a_failed_write_is_shown_and_made_good_by_the_next() {
             }
             assert_eq!((session.form().warning().is_some(), session.wake_at(0).is_some()), (fails, fails));
         }
-        agent.machine.state().dead.insert(1);
+        agent.machine.state().dead.insert(agent.restarts + 1);
+        agent.restarts += 1;
         assert_eq!(agent.ask(&plan()).form().sheet().text(Slot::Answer(1)), text);
     }
 }
@@ -250,9 +253,9 @@ fn a_stored_form_that_names_what_it_lacks_is_damaged() {
         let mut agent = Agent::default();
         let entry = agent.ask(&form).form().entry().unwrap().clone();
         let path = format!("{}/asked.json", entry.folder());
-        let stored = agent.machine.state().files[&path].clone();
+        let stored = agent.machine.text(&path);
         assert!(entry.asked().is_ok() && stored.contains(whole), "{stored}");
-        agent.machine.state().files.insert(path, stored.replace(whole, damaged));
+        agent.machine.put(&path, &stored.replace(whole, damaged));
         assert!(entry.asked().unwrap_err().to_string().starts_with("corrupt"));
     }
 }

@@ -124,7 +124,7 @@ fn rows(source: &AskedQuestion, rows: List, reading: Reading) -> Result<Rows, Re
         ));
     }
     let mut options = list(&source.options, source, reading).0.choices;
-    options.sort_by_key(|option| option.position);
+    options.sort_by_cached_key(|option| option.position);
     let names = Names::new(&options);
     // A row with no recommendation of its own has the question's, or else its default.
     let usual = options.iter().position(|option| option.recommended).or_else(|| names.find(source.default.first()?));

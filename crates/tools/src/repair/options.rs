@@ -253,7 +253,7 @@ impl Options {
         }
         // Options by number or by name, or a wrapper around them.
         let mut entries: Vec<(String, Value)> = fields.into_entries().collect();
-        entries.sort_by_key(|(name, _)| name.parse::<usize>().ok());
+        entries.sort_by_cached_key(|(name, _)| name.parse::<usize>().map_or(0, |number| number.saturating_add(1)));
         entries.into_iter().try_for_each(|(name, value)| {
             let is_key = shapes::names_its_value(&name);
             self.add_item(value, at.within(&format!("{}.{}", at.path, shorten(&name, 40))), is_key.then_some(&name))

@@ -69,6 +69,6 @@ fn thin_rows(answer: &mut Value, question: usize, answers: &Sheet) {
 fn lead_with_answers(value: &mut Value) {
     let Some(fields) = value.as_object_mut() else { return };
     let mut entries: Vec<_> = std::mem::take(fields).into_iter().collect();
-    entries.sort_by_key(|(name, _)| ORDER.iter().position(|known| known == name).unwrap_or(ORDER.len()));
+    entries.sort_by_cached_key(|(name, _)| ORDER.iter().position(|known| known == name).unwrap_or(ORDER.len()));
     *fields = Map::from_iter(entries);
 }

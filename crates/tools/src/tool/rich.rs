@@ -253,6 +253,8 @@ fn recap(answer: AnswerDetails) -> Option<Recap> {
         left_out: labels(&answer.unselected),
         is_ranking: answer.kind == QuestionType::Rank,
         heading: answer.header,
-        text: answer.text.or(answer.secret_file.map(|_| MASK.to_owned())),
+        text: answer
+            .text
+            .or((answer.secret_file.is_some() || answer.secret_expired.is_some()).then(|| MASK.to_owned())),
     })
 }

@@ -45,7 +45,7 @@ impl AnswerDetails {
                 )
             };
             let mut rows: Vec<_> = sheet.form().questions[index].choices().iter().enumerate().map(row).collect();
-            rows.sort_by_key(|&(position, _)| position);
+            rows.sort_by_cached_key(|&(position, _)| position);
 
             self.rows = Some(rows.into_iter().map(|(_, row)| row).collect());
         }
@@ -63,8 +63,9 @@ impl AnswerDetails {
             (self.text, self.secret_file) = match sheet.disclosure(index) {
                 Some(Disclosure::Text(text)) => (Some(text.to_owned()), None),
                 Some(Disclosure::File(file)) => (None, Some(file.to_owned())),
-                None => (None, None),
+                Some(Disclosure::Expired) | None => (None, None),
             };
+            self.secret_expired = (sheet.disclosure(index) == Some(Disclosure::Expired)).then_some(true);
         }
         self
     }
@@ -110,6 +111,9 @@ pub(super) fn secret_text(sheet: &Sheet, index: usize) -> Option<String> {
             "{INDENT}The secret is in the private file {}, which is removed after a day. Do not read or print it: give \
              it to commands by path, or as \"$(cat FILE)\".",
             quoted(file, usize::MAX)
+        ),
+        Some(Disclosure::Expired) => format!(
+            "{INDENT}A secret was entered, but it has expired and was removed. Ask for it again if you need it."
         ),
         None => format!("{INDENT}A secret was entered, which was not stored and cannot be given to you."),
     })

@@ -71,6 +71,7 @@ pub(crate) enum Action {
     DelegateRest,
     /// Takes back the latest of those.
     Undo,
+    PutBack(Slot, u32),
     MoreChoices,
     AnswerHere,
     Open(usize),
@@ -332,6 +333,7 @@ impl ActivePrompts<'_> {
                 self.state.from_review = false;
                 self.open(from.question.filter(|&question| self.draft.sheet.is_shown(question)));
             }
+            (Action::PutBack(slot, id), _) => drop(self.change(&Edit::PutBack { slot, id })),
             (Action::MoreChoices, Some(question)) => {
                 self.state.first_choice += self.state.room.choices;
                 if self.state.first_choice >= self.draft.sheet.question(question).choices().len() {

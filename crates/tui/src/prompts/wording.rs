@@ -313,6 +313,13 @@ impl ActivePrompts<'_> {
         if self.state.undo.has_shortcut() {
             options.push(self.option(Action::Undo, "prompts.undo"));
         }
+        let [title, put_back] = ["aside.title", "aside.putBack"].map(|key| self.state.lang.text(key));
+        for (number, aside) in (1..).zip(self.draft.sheet.set_aside()) {
+            options.push((
+                Action::PutBack(aside.slot, aside.id),
+                format!("{title} ({number}): “{}” · {put_back}", brief(aside.text)),
+            ));
+        }
         options
     }
 }

@@ -55,6 +55,7 @@ impl ActiveScreen<'_> {
             Command::Undo => self.undo(),
             Command::Browser => self.ask_for_browser(),
             Command::RemoveImage => self.remove_image(),
+            Command::PutBack => self.put_back(),
             Command::AcceptRest => self.accept_rest(),
             Command::Delegate => return self.delegate(),
             Command::DelegateRest => self.delegate_rest(),

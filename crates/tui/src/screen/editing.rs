@@ -41,6 +41,13 @@ impl ActiveScreen<'_> {
         }
     }
 
+    pub(crate) fn put_back(&mut self) {
+        let Some((slot, edit)) = self.scene().aside().map(|aside| (aside.slot, aside.put_back())) else { return };
+        if self.change(&edit) && self.state.editing == Some(Target::Slot(slot)) {
+            self.open_editor(slot);
+        }
+    }
+
     pub(crate) fn open_filter(&mut self) {
         (self.state.editing, self.state.excerpt) = (Some(Target::Filter), Excerpt::default());
     }

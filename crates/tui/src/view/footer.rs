@@ -109,7 +109,22 @@ impl Painter<'_> {
         hang(self.text("/", Role::Accent), editor).remove(0).with_tail(self.host, count, self.inner_width())
     }
 
+    /// A text that another window's has replaced, and the key that swaps the two.
+    fn aside_status(&self) -> Option<Line> {
+        let text = Label::new(&shorten(self.scene.aside()?.text, self.width));
+        let key = self
+            .scene
+            .key_of(Command::PutBack)
+            .map(|key| format!("{SEPARATOR}{key} {}", self.lang.text("aside.putBack")));
+        let key = self.text(&key.unwrap_or_default(), Role::Muted);
+        let line = self.text(&format!("{}: “{text}”", self.lang.text("aside.title")), Role::Warning);
+        Some(line.clip(self.host, self.inner_width().saturating_sub(key.width())).join(key))
+    }
+
     fn form_status(&self) -> Line {
+        if let Some(line) = self.aside_status() {
+            return line;
+        }
         let mut parts = match self.scene.state.page {
             Page::Question(question) if self.scene.state.is_in_document => return self.document_status(question),
             Page::Question(question) => self.question_status(question),

@@ -3,7 +3,7 @@
 use std::os::unix::process::parent_id;
 
 use askform_core::{Ending, Lang};
-use askform_session::{AskedForm, Closing, Session, Waiting};
+use askform_session::{AskedForm, Asker, Closed, Closing, Session, Waiting};
 use askform_tools::{Call, Details, Rejection, Status};
 use serde::Deserialize;
 use serde_json::Value;
@@ -22,6 +22,7 @@ pub(super) struct Decision {
     /// As a model would read it.
     pub text: String,
     pub is_by_script: bool,
+    pub closed: Closed,
 }
 
 /// `None` unless the user has submitted or cancelled it, or wants to chat.
@@ -42,14 +43,21 @@ pub(super) fn ask(
     let _inside = runtime.enter();
     let interrupted = interruption().ok()?;
     let read = AskedForm::read(&call(config.lang), is_for_model, config.inbox.system(), &origin.cwd);
-    let opened = read.and_then(|(asked, _)| route::post(&asked, &origin, &mut config));
+    let (asked, _) = read.inspect_err(|rejection| output::warn(rejection)).ok()?;
+    if let Some(mut asker) = Asker::retry(&asked, &origin, config.environment()) {
+        return decision(asker.close(Closing::Elsewhere));
+    }
+    let opened = route::post(&asked, &origin, &mut config);
     let (mut asker, spare) = opened.inspect_err(|rejection| output::warn(rejection)).ok()?;
     let (entry, warning) = (asker.form().entry()?.clone(), spare.as_ref().map(|spare| spare.warning.as_str()));
-    let mut route = Route::new(surfaces);
+    let (mut route, mut was_interrupted) = (Route::new(surfaces), false);
     let was_unseen = runtime.block_on(async {
         let was_unseen = tokio::select! {
             () = answered(Some(&entry)) => return false,
-            () = interrupted => false,
+            () = interrupted => {
+                was_interrupted = true;
+                false
+            }
             step = route.advance_without_client(&entry, warning, &config) => matches!(step, Step::Exhausted { was_seen: false }),
         };
         if !entry.has_ended() {
@@ -58,15 +66,18 @@ pub(super) fn ask(
         was_unseen
     });
     asker.form_mut().refresh();
-    let reply = if was_unseen {
-        asker.withdraw(&Rejection::no_ui())
-    } else {
-        asker.close(Closing::Ended(Ending::Aborted)).reply
-    };
+    let closed =
+        if was_unseen { asker.withdraw(&Rejection::no_ui()) } else { asker.close(Closing::Ended(Ending::Aborted)) };
     config.sweep();
-    let details = Details::deserialize(&reply.details).ok()?;
+    // An agent that no longer waits reads nothing, so an answer that has just come stays owed.
+    decision(closed).filter(|_| !was_interrupted)
+}
+
+fn decision(closed: Closed) -> Option<Decision> {
+    let (reply, details) = (&closed.reply, Details::deserialize(&closed.reply.details).ok()?);
     let is_decided = matches!(reply.status, Status::Submitted | Status::Cancelled | Status::Chat);
-    is_decided.then(|| Decision { details, is_by_script: reply.details["via"] == "script", text: reply.text })
+    let (is_by_script, text) = (reply.details["via"] == "script", reply.text.clone());
+    is_decided.then_some(Decision { details, text, is_by_script, closed })
 }
 
 /// Returns when the agent no longer waits: it has said so, or has died.

@@ -17,21 +17,23 @@ enum Verdict {
     Deny(String),
 }
 
-pub(super) fn respond(input: &Value, surfaces: &[Surface]) -> Option<Value> {
+pub(super) fn respond(input: &Value, surfaces: &[Surface]) -> Option<(Value, Decision)> {
     let (event, arguments) = (input["hook_event_name"].as_str()?, &input["tool_input"]);
     let is_before = match event {
         "PreToolUse" => true,
         "PermissionRequest" => false,
         _ => return None,
     };
-    let verdict = match input["tool_name"].as_str()? {
+    let (verdict, decision) = match input["tool_name"].as_str()? {
         "AskUserQuestion" => {
             let call = questions::call(&arguments["questions"])?;
-            answers(arguments, ask(AGENT, input, surfaces, true, |_| call.clone())?)
+            let decision = ask(AGENT, input, surfaces, true, |_| call.clone())?;
+            (answers(arguments, &decision), decision)
         }
         "ExitPlanMode" => {
             let plan = arguments["plan"].as_str().filter(|plan| !plan.trim().is_empty())?;
-            approval(arguments, &ask(AGENT, input, surfaces, false, |lang| plan_call(plan, lang))?)
+            let decision = ask(AGENT, input, surfaces, false, |lang| plan_call(plan, lang))?;
+            (approval(arguments, &decision), decision)
         }
         _ => return None,
     };
@@ -51,21 +53,21 @@ pub(super) fn respond(input: &Value, surfaces: &[Surface]) -> Option<Value> {
         (Verdict::Deny(reason), false) => json!({ "decision": { "behavior": "deny", "message": reason } }),
     };
     output["hookEventName"] = event.into();
-    Some(json!({ "hookSpecificOutput": output }))
+    Some((json!({ "hookSpecificOutput": output }), decision))
 }
 
-fn answers(arguments: &Value, decision: Decision) -> Verdict {
+fn answers(arguments: &Value, decision: &Decision) -> Verdict {
     let asked: Vec<&str> =
         arguments["questions"].as_array().into_iter().flatten().filter_map(|it| it["question"].as_str()).collect();
     // Answers are keyed by their question's text, so those to a question that is there twice would be lost.
     let has_twins = (1..asked.len()).any(|index| asked[..index].contains(&asked[index]));
     if decision.details.status != Status::Submitted || has_twins || asked.len() != decision.details.answers.len() {
-        return Verdict::Deny(decision.text);
+        return Verdict::Deny(decision.text.clone());
     }
     let mut updated = arguments.clone();
     // A model may have filled these in itself.
     (updated["answers"], updated["annotations"]) = (json!({}), json!({}));
-    for (question, worded) in asked.into_iter().zip(questions::worded(&decision)) {
+    for (question, worded) in asked.into_iter().zip(questions::worded(decision)) {
         updated["answers"][question] = worded.answers.join(", ").into();
         if !worded.notes.is_empty() {
             updated["annotations"][question] = json!({ "notes": worded.notes.join("\n") });
@@ -82,7 +84,7 @@ fn plan_call(plan: &str, lang: Lang) -> Call {
     Call { tool: Tool::Rich, args: json!({ "questions": [question] }).to_string(), source: None }
 }
 
-fn approval(arguments: &Value, Decision { details, text, is_by_script }: &Decision) -> Verdict {
+fn approval(arguments: &Value, Decision { details, text, is_by_script, .. }: &Decision) -> Verdict {
     let approving = details.answers.first().filter(|answer| {
         details.status == Status::Submitted
             && answer.state == State::Answered

@@ -6,6 +6,7 @@ mod claude;
 mod opencode;
 mod questions;
 
+use std::io::{Write, stdout};
 use std::panic::catch_unwind;
 use std::path::Path;
 
@@ -22,8 +23,10 @@ pub(crate) fn run(agent: Hooked, surfaces: &[Surface]) -> Exit {
             Hooked::Opencode => opencode::respond(&input, surfaces),
         }
     });
-    if let Ok(Some(response)) = response {
-        output::print(&response.to_string());
+    if let Ok(Some((response, decision))) = response
+        && writeln!(stdout(), "{response}").is_ok()
+    {
+        decision.closed.collect();
     }
     Exit::Success
 }

@@ -3,11 +3,11 @@
 use askform_tools::Status;
 use serde_json::{Value, json};
 
-use super::asking::ask;
+use super::asking::{Decision, ask};
 use super::questions;
 use crate::surface::route::Surface;
 
-pub(super) fn respond(input: &Value, surfaces: &[Surface]) -> Option<Value> {
+pub(super) fn respond(input: &Value, surfaces: &[Surface]) -> Option<(Value, Decision)> {
     let call = questions::call(&input["questions"])?;
     let decision = ask("opencode", input, surfaces, true, |_| call.clone())?;
     let answers: Vec<Vec<String>> = match decision.details.status {
@@ -19,7 +19,7 @@ pub(super) fn respond(input: &Value, surfaces: &[Surface]) -> Option<Value> {
         }
         // A rejection carries no words, and these have what the user typed.
         Status::Chat => vec![vec![format!("[No answer. {}]", decision.text)]],
-        _ => return Some(json!({ "route": "reject", "body": {} })),
+        _ => return Some((json!({ "route": "reject", "body": {} }), decision)),
     };
-    Some(json!({ "route": "reply", "body": { "answers": answers } }))
+    Some((json!({ "route": "reply", "body": { "answers": answers } }), decision))
 }

@@ -1,13 +1,13 @@
 //! The inbox's rows, and what keys do to them.
 
 use askform_core::{Command, Keymap, Lang};
-use askform_session::{Entry, Listing};
+use askform_session::{Entry, Listing, Past, StoreError};
 
 pub(super) enum Item {
     Waiting(Entry),
     Unreadable(String),
     Draft(Entry),
-    Ended { entry: Entry, at: u64, is_answer: bool },
+    Ended(Past),
 }
 
 pub(super) enum Action {
@@ -26,6 +26,8 @@ pub(super) struct List {
     /// The form that is being read again, and its first line on the screen.
     pub reading: Option<(Entry, usize)>,
     pub notice: Option<String>,
+    /// The folder could not be listed, so nobody knows what waits.
+    pub is_unknown: bool,
     /// The id of the form that one more `x` declines.
     declining: Option<String>,
 }
@@ -33,7 +35,7 @@ pub(super) struct List {
 impl Item {
     pub(super) fn entry(&self) -> Option<&Entry> {
         match self {
-            Self::Waiting(entry) | Self::Draft(entry) | Self::Ended { entry, .. } => Some(entry),
+            Self::Waiting(entry) | Self::Draft(entry) | Self::Ended(Past { entry, .. }) => Some(entry),
             Self::Unreadable(_) => None,
         }
     }
@@ -41,15 +43,14 @@ impl Item {
 
 impl List {
     /// The cursor stays on its form while that waits. Otherwise it goes to the next one that does.
-    pub(super) fn fill(&mut self, Listing { waiting, drafts, ended, errors }: Listing) {
+    pub(super) fn fill(&mut self, listing: Result<Listing, StoreError>) {
+        self.is_unknown = listing.is_err();
+        let Listing { waiting, drafts, ended, errors, .. } =
+            listing.unwrap_or_else(|error| Listing { errors: vec![error], ..Listing::default() });
         let had_waiting = self.waiting_count() > 0;
         let was_waiting = self.cursor < self.waiting_count();
         let id = self.items.get(self.cursor).and_then(Item::entry).map(|entry| entry.id.clone());
-        let ended = ended.into_iter().map(|(entry, ending)| Item::Ended {
-            entry,
-            at: ending.ended_at,
-            is_answer: ending.is_answer(),
-        });
+        let ended = ended.into_iter().map(Item::Ended);
         let errors = errors.iter().map(|error| Item::Unreadable(error.to_string()));
         self.items = waiting
             .into_iter()
@@ -65,6 +66,11 @@ impl List {
             Some(index) if !was_waiting || index < waiting => index,
             _ => self.cursor.min(waiting.saturating_sub(1)),
         };
+    }
+
+    /// How many ended forms stand above the cursor.
+    pub(super) fn ended_passed(&self) -> usize {
+        self.items.iter().take(self.cursor).filter(|item| matches!(item, Item::Ended(_))).count()
     }
 
     pub(super) fn waiting_count(&self) -> usize {

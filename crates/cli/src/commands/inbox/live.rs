@@ -46,7 +46,9 @@ pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
     };
     live.list.fill(listing);
     live.take_terminal()?;
-    config.sweep();
+    // No key waits for it.
+    let sweeper = config.clone();
+    std::thread::spawn(move || sweeper.sweep());
     let mut decoder = Decoder::default();
     loop {
         let events = match live.terminal.wait(decoder.deadline().or(Some(Watcher::next_look())))? {
@@ -64,7 +66,8 @@ pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
                 return Ok(());
             }
         }
-        if live.watcher.is_stale(config) {
+        live.watcher.lister.reach_past(live.list.ended_passed());
+        if live.watcher.is_stale() {
             live.read()?;
             is_due = true;
         }

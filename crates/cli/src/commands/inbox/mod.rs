@@ -12,6 +12,7 @@ use askform_session::{ClosedBy, Entry, Viewer};
 use askform_tools::Status;
 
 use crate::config::Config;
+use crate::hosting::Hosting;
 use crate::output::{self, Exit};
 use crate::surface::tty;
 use crate::terminal::Terminal;
@@ -28,13 +29,11 @@ pub(crate) fn run(accessible: bool, locale: Option<&str>) -> Exit {
         }
     };
     config.report_errors();
-    if let Err(error) = config.inbox.open_host(true) {
-        output::warn(&error);
-    }
+    let _hosting = Hosting::start(&config.inbox);
     terminal.wakes_at_changes = true;
     let shown =
         if config.settings.accessible { plain::run(&mut terminal, &config) } else { live::run(&mut terminal, &config) };
-    config.inbox.close_host();
+
     shown.map_or(Exit::Failure, |()| Exit::Success)
 }
 

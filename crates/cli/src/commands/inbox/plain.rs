@@ -13,14 +13,17 @@ use crate::terminal::{Terminal, Wake};
 
 pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
     let (mut watcher, listing) = Watcher::start(config);
-    for error in listing.errors {
+    for error in listing.map(|listing| listing.errors).unwrap_or_default() {
         terminal.write(&format!("{error}\n"))?;
     }
     let mut is_declining = false;
     loop {
-        let Some(menu) = config.inbox.menu(None, &[], std::mem::take(&mut is_declining), config.lang) else {
-            terminal.write(&format!("{}\n", config.lang.text("inbox.empty")))?;
-            while !watcher.is_stale(config) || watcher.read(config).0.waiting.is_empty() {
+        let menu = config.inbox.menu(None, &[], std::mem::take(&mut is_declining), config.lang);
+        let Ok(Some(menu)) = menu else {
+            let state =
+                menu.err().map_or_else(|| config.lang.text("inbox.empty").to_owned(), |error| error.to_string());
+            terminal.write(&format!("{state}\n"))?;
+            while !watcher.is_stale() || !watcher.read(config).0.is_ok_and(|listing| !listing.waiting.is_empty()) {
                 if let Wake::Interrupt = terminal.wait(Some(Watcher::next_look()))? {
                     return Ok(());
                 }

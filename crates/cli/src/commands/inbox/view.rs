@@ -1,6 +1,7 @@
 //! Draws the inbox.
 
 use askform_core::Lang;
+use askform_session::DeliveryState;
 use askform_tui::{Host, Line, Role, Size, transcript, wrap_plain};
 
 use super::list::{Item, List};
@@ -26,7 +27,8 @@ enum Place {
 impl View<'_> {
     pub(super) fn draw(&self, list: &mut List) -> Vec<Line> {
         let (width, height) = (self.size.columns, self.size.rows.saturating_sub(FRAME_ROWS).max(1));
-        let count = self.lang.fill("inbox.count", &[("n", &list.waiting_count())]);
+        let count = if list.is_unknown { "?".to_owned() } else { list.waiting_count().to_string() };
+        let count = self.lang.fill("inbox.count", &[("n", &count)]);
         let (title, mut body) = match &mut list.reading {
             Some((entry, top)) => {
                 let room = width.saturating_sub(2);
@@ -61,14 +63,14 @@ impl View<'_> {
 
     fn rows(&self, list: &mut List, height: usize) -> Vec<Line> {
         let (mut places, mut section) = (Vec::new(), "");
-        if list.waiting_count() == 0 {
+        if list.waiting_count() == 0 && !list.is_unknown {
             places.extend([Place::Gap, Place::Heading("inbox.empty")]);
         }
         for (index, item) in list.items.iter().enumerate() {
             let heading = match item {
                 Item::Waiting(_) => "inbox.waiting",
                 Item::Draft(_) => "inbox.drafts",
-                Item::Ended { .. } => "inbox.recent",
+                Item::Ended(_) => "inbox.recent",
                 Item::Unreadable(_) => "inbox.unreadable",
             };
             if std::mem::replace(&mut section, heading) != heading {
@@ -103,13 +105,17 @@ impl View<'_> {
                 entry.info.created_at,
                 self.text(&lang.count("transcript.questions", entry.info.questions), Role::Dim),
             ),
-            Item::Ended { entry, at, is_answer: true } => {
-                (entry, *at, self.text(lang.text("inbox.answered"), Role::Success))
+            Item::Ended(past) => {
+                let role = match past.is_answer.then(|| past.entry.delivery()) {
+                    Some(DeliveryState::Delivered) => Role::Success,
+                    Some(DeliveryState::Owed | DeliveryState::AskerGone) => Role::Warning,
+                    Some(DeliveryState::AskedAgain) | None => Role::Dim,
+                };
+                (&past.entry, past.ended_at, self.text(&past.state(lang), role))
             }
-            Item::Ended { entry, at, .. } => (entry, *at, self.text(lang.text("inbox.closed"), Role::Dim)),
         };
         let age = self.text(&entry.since(time, lang), Role::Dim);
-        let state = if state.width() * 3 <= self.size.columns { state } else { Line::default() };
+        let state = state.clip(host, self.size.columns / 3);
         let tail = state.join(self.text(" ", Role::Text).pad(AGE_COLUMNS.saturating_sub(age.width()))).join(age);
         let asker = self.text(&entry.info.asker(), Role::Muted).clip(host, asker_width).pad(asker_width + 2);
         let title = self.text(&entry.info.title, if is_current { Role::Accent } else { Role::Text });
@@ -120,7 +126,7 @@ impl View<'_> {
         let hints: &[(&str, &str)] = match list.items.get(list.cursor) {
             _ if list.reading.is_some() => &[("↑↓", "hint.scroll"), ("esc", "hint.back")],
             Some(Item::Waiting(_)) => &[("enter", "hint.open"), ("x", "hint.decline"), ("q", "hint.quit")],
-            Some(Item::Draft(_) | Item::Ended { .. }) => &[("enter", "hint.read"), ("q", "hint.quit")],
+            Some(Item::Draft(_) | Item::Ended(_)) => &[("enter", "hint.read"), ("q", "hint.quit")],
             Some(Item::Unreadable(_)) | None => &[("q", "hint.quit")],
         };
         hints.iter().fold(Line::default(), |line, (key, label)| {

@@ -1,53 +1,45 @@
 //! Notices when forms come and end, at the cost of reading one small file.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use askform_session::Listing;
-use serde_json::Value;
+use askform_session::{Lister, Listing, StoreError};
 
 use crate::config::{Config, variable};
 
-/// An asker that is killed may not get to say that it has posted.
-const READ_ALL_EVERY: Duration = Duration::from_secs(30);
-
 pub(super) struct Watcher {
-    stamp: Value,
+    pub lister: Lister,
     known: HashSet<String>,
-    read_at: Instant,
 }
 
 impl Watcher {
-    pub(super) fn start(config: &Config) -> (Self, Listing) {
+    pub(super) fn start(config: &Config) -> (Self, Result<Listing, StoreError>) {
         crate::watch::folder(config.inbox.home());
-        let mut watcher = Self { stamp: Value::Null, known: HashSet::new(), read_at: Instant::now() };
-        let listing = watcher.list(config);
-        watcher.known = ids(&listing);
-        (watcher, listing)
+        let mut lister = Lister::new(config.inbox.clone());
+        let listing = lister.list();
+        (Self { lister, known: listing.as_ref().map(ids).unwrap_or_default() }, listing)
     }
 
     pub(super) fn next_look() -> Instant {
         Instant::now() + crate::watch::LOOK_EVERY
     }
 
-    pub(super) fn is_stale(&self, config: &Config) -> bool {
+    pub(super) fn is_stale(&self) -> bool {
         crate::watch::take_change();
-        self.read_at.elapsed() >= READ_ALL_EVERY || config.inbox.stamp() != self.stamp
+        self.lister.is_stale()
     }
 
     /// The listing, and what to write to the terminal if a form has come. Its asker runs the `notify` program.
-    pub(super) fn read(&mut self, config: &Config) -> (Listing, String) {
-        let listing = self.list(config);
+    pub(super) fn read(&mut self, config: &Config) -> (Result<Listing, StoreError>, String) {
+        let listing = match self.lister.list() {
+            Ok(listing) => listing,
+            failure => return (failure, String::new()),
+        };
         let mut arrivals = listing.waiting.iter().filter(|entry| !self.known.contains(&entry.id));
         let notification = arrivals.find_map(|entry| entry.notification(&config.settings, config.lang, variable));
         let arrival = notification.map(|it| it.sequence + if config.settings.bell { "\x07" } else { "" });
         self.known = ids(&listing);
-        (listing, arrival.unwrap_or_default())
-    }
-
-    fn list(&mut self, config: &Config) -> Listing {
-        (self.stamp, self.read_at) = (config.inbox.stamp(), Instant::now());
-        config.inbox.listing()
+        (Ok(listing), arrival.unwrap_or_default())
     }
 }
 

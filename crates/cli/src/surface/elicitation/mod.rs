@@ -116,7 +116,7 @@ fn across_calls(mut interview: Interview<'_>, state: Option<State>, now: u64) ->
         // The response is to the fields that the answers gave then, whatever has been saved since.
         let mut then = interview.asker.form().sheet().blank();
         let _ = then.edit(&Edit::Restore { changes: work });
-        let back = interview.asker.form().sheet().back_to(then.answers());
+        let back = interview.asker.form().sheet().back_to_keeping_texts(then.answers());
         let _ = interview.asker.draft().edit(&back);
         interview.progress = progress;
         if let Some(elicited) = take(&mut interview, &response, now.saturating_sub(asked_at)) {

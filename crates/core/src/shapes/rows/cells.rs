@@ -38,6 +38,10 @@ impl Cells {
         self.0[rows].iter().flatten().count()
     }
 
+    pub(crate) fn differing(&self, other: &Self) -> impl Iterator<Item = usize> {
+        (0..self.0.len()).filter(|&row| self.0[row] != other.0[row])
+    }
+
     /// How many rows have each option.
     pub(super) fn tally(&self, options: usize) -> Vec<usize> {
         let mut counts = vec![0; options];

@@ -53,6 +53,17 @@ impl Sheet {
             taken.insert(None);
         }
         self.apply(&changes);
+        for aside in old.set_aside().filter(|aside| taken.contains(&aside.slot.question())) {
+            let question = aside.slot.question().and_then(|from| matches.iter().position(|&found| found == Some(from)));
+            let slot = match (question, aside.slot) {
+                (None, _) => Slot::Additional,
+                (Some(to), Slot::Answer(_)) if self.question(to).takes_text() && !self.is_secret(Slot::Answer(to)) => {
+                    Slot::Answer(to)
+                }
+                (Some(to), _) => Slot::QuestionNote(to),
+            };
+            self.answers.set_aside(slot, aside.text, None);
+        }
         Carried { taken, matches }
     }
 

@@ -1,0 +1,164 @@
+/** One form in several tabs, over a network that loses and holds things. */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { inbox, sharedBrowser, violations } from "./harness/browser.ts";
+import { until } from "./harness/terminal.ts";
+import { answerByScript, STORE, values } from "./mcp/clients.ts";
+
+const visit = sharedBrowser();
+const FORM = { questions: [STORE, { id: "why", header: "Why", question: "Why?" }] };
+
+async function open(t) {
+	const home = inbox(t);
+	const id = home.post(FORM);
+	const { address } = await home.serve();
+	async function tab() {
+		const page = await visit(t, address + id);
+		const why = page.getByRole("textbox", { name: "Your answer" });
+		const [pick, press] = [
+			(name) => page.getByRole("radio", { name }).check(),
+			(name) => page.getByRole("button", { name, exact: true }).click(),
+		];
+		const holds = (text) =>
+			page.waitForFunction((text) => document.querySelector("#question-1 textarea").value === text, text);
+		async function goOffline() {
+			await page.route("**/exchange", (route) => route.abort());
+			await page.getByText("askform has stopped").waitFor();
+		}
+		async function hold() {
+			const { promise, resolve } = Promise.withResolvers();
+			let isHeld = false;
+			await page.route("**/exchange", (route) => {
+				isHeld = true;
+				return promise.then(() => route.continue());
+			});
+			await until(() => isHeld, "a poll");
+			return resolve;
+		}
+		return { page, why, pick, press, holds, goOffline, hold, goOnline: () => page.unroute("**/exchange") };
+	}
+	return { home, id, address, tab };
+}
+
+test("what another tab changed unseen is not submitted, and the earlier text can be put back", async (t) => {
+	const { home, id, tab } = await open(t);
+	const [one, other] = [await tab(), await tab()];
+	const release = await one.hold();
+	await one.pick("Redis");
+	await one.why.fill("mine");
+	await other.page.waitForResponse("**/exchange");
+	await other.why.fill("theirs");
+	await other.page.getByText("1 of 2 answered").waitFor();
+	await one.press("Submit");
+	release();
+	await one.page.getByText("just changed somewhere else").waitFor();
+	await one.holds("theirs");
+	assert.match(await one.page.locator(".aside").innerText(), /mine/);
+	assert.deepEqual(await violations(one.page), []);
+	await one.press("Put back");
+	await other.holds("mine");
+	await one.press("Submit");
+	assert.equal(home.result(id).answers[1].text, "mine");
+	await other.page.locator(".recap").getByText("theirs").waitFor();
+});
+
+test("two tabs that type in one field never double its text", async (t) => {
+	const { tab } = await open(t);
+	const tabs = [await tab(), await tab()];
+	await Promise.all(tabs.map(({ why }, n) => why.pressSequentially("ab"[n].repeat(30), { delay: 40 })));
+	const texts = () => Promise.all(tabs.map(({ why }) => why.inputValue()));
+	while (new Set(await texts()).size > 1) await tabs[0].page.waitForResponse("**/exchange");
+	assert.match((await texts())[0], /^[ab]{1,60}$/);
+});
+
+test("an edit or a Submit whose reply is lost counts once", async (t) => {
+	const { home, id, tab } = await open(t);
+	const { page, why, pick, press } = await tab();
+	const lost = new Set();
+	await page.route("**/exchange", async (route) => {
+		const response = await route.fetch();
+		const last = route.request().postDataJSON().actions.at(-1)?.action;
+		if (!last || lost.has(last)) return route.fulfill({ response });
+		lost.add(last);
+		return route.abort();
+	});
+	await pick("Redis");
+	await why.fill("once");
+	await page.getByText("2 of 2 answered").waitFor();
+	await press("Submit");
+	await page.getByText("Your answers were sent").waitFor();
+	assert.ok(lost.has("type") && lost.has("submit"));
+	assert.equal(home.result(id).answers[1].text, "once");
+	await page.unrouteAll({ behavior: "ignoreErrors" });
+});
+
+test("edits that waited offline overrule nothing newer, and a remark stays a remark", async (t) => {
+	const { home, id, tab } = await open(t);
+	const [away, other] = [await tab(), await tab()];
+	await away.goOffline();
+	await away.pick("Redis");
+	await away.page.keyboard.type("with care");
+	await away.why.fill("older");
+	await other.page.waitForResponse("**/exchange");
+	await other.pick("Postgres");
+	await other.why.fill("newer");
+	await other.page.getByText("2 of 2 answered").waitFor();
+	await away.goOnline();
+	await away.holds("newer");
+	await away.page.locator(".aside").getByText("older").waitFor();
+	await away.press("Submit");
+	const [store, why] = home.result(id).answers;
+	assert.deepEqual([values(store), store.text, store.note, why.text], [["Postgres"], undefined, "with care", "newer"]);
+});
+
+test("a Submit that hangs says so, and sends what was on the screen then", async (t) => {
+	const { home, id, tab } = await open(t);
+	const { page, why, pick, press, hold } = await tab();
+	await pick("Redis");
+	await why.fill("at Submit");
+	await page.getByText("2 of 2 answered").waitFor();
+	const release = await hold();
+	await press("Submit");
+	await page.getByText("Sending…").waitFor();
+	await why.fill("afterwards");
+	await pick("Postgres");
+	release();
+	await page.getByText("Your answers were sent").waitFor();
+	await page.getByText("waits for askform").waitFor();
+	const { answers } = home.result(id);
+	assert.deepEqual([values(answers[0]), answers[1].text], [["Redis"], "at Submit"]);
+	assert.match(await page.locator("main").innerText(), /Not sent\s+afterwards/);
+});
+
+test("text that is only a part of what was sent elsewhere is listed as not sent, and the next form is a link away", async (t) => {
+	const { home, id, tab } = await open(t);
+	home.post({ title: "Another", ...FORM });
+	const { page, why } = await tab();
+	await why.fill("no");
+	await page.getByText("1 of 2 answered").waitFor();
+	answerByScript(home.env, id, { store: "Redis", why: "not now" });
+	await page.locator(".ending").waitFor();
+	assert.match(await page.locator(".recap").innerText(), /not now\s+Not sent\s+no$/);
+	await page.getByRole("link", { name: "Next: Another" }).click();
+	await page.getByRole("heading", { name: "Another" }).waitFor();
+});
+
+test("an outbox of version 1 is still sent", async (t) => {
+	const { home, id, tab } = await open(t);
+	const { page, press } = await tab();
+	const actions = [
+		{ action: "startRun" },
+		{ action: "edit", edit: { edit: "choose", question: 0, choices: [1] } },
+		{ action: "type", slot: { answer: 1 }, base: "", text: "kept" },
+	];
+	await page.evaluate(
+		([key, value]) => localStorage.setItem(key, value),
+		[`${id} ${Date.now() - 60_000}`, JSON.stringify({ version: 1, actions })],
+	);
+	await page.reload();
+	await page.getByText("2 of 2 answered").waitFor();
+	await press("Submit");
+	const { answers } = home.result(id);
+	assert.deepEqual([values(answers[0]), answers[1].text], [["Redis"], "kept"]);
+});
