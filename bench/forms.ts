@@ -56,3 +56,12 @@ export function longDocument(lines) {
 	const document = Array.from({ length: lines }, (_, n) => `- Step ${n} moves **one** more worker`).join("\n");
 	return { questions: [{ question: "Approve?", options: [{ label: "Approve" }, { label: "Reject" }], document }] };
 }
+
+/** About 4 KB for each file. */
+export function longDiff(files) {
+	const hunk = (n) =>
+		`@@ -${n * 40 + 1},4 +${n * 40 + 1},4 @@ function step${n}() {\n \tconst job = await queue.next(${n});\n-\tretry(job, 3);\n+\tretry(job, limit);\n \tlog.info("moved one more worker", job.id, ${n});\n \treturn job;\n`;
+	const hunks = Array.from({ length: 22 }, (_, n) => hunk(n)).join("");
+	const file = (path) => `diff --git a/${path} b/${path}\n--- a/${path}\n+++ b/${path}\n${hunks}`;
+	return Array.from({ length: files }, (_, n) => file(`src/part${n % 30}/file${n}.ts`)).join("");
+}

@@ -10,6 +10,7 @@ import { inbox } from "./inbox.ts";
 import { jobs } from "./jobs.ts";
 import { ASKFORM, alternately, ask, BINARY, firstOutput, inPi, row, table } from "./measure.ts";
 import { commands, page } from "./page.ts";
+import { review } from "./review.ts";
 
 const ROUNDS = Number(process.argv[2] ?? 5);
 const RPIV = { extension: installed("@juicesharp/rpiv-ask-user-question"), tool: "ask_user_question" };
@@ -99,5 +100,5 @@ async function cli() {
 }
 
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}; medians of ${ROUNDS} rounds`);
-const parts = { againstRpiv, growth, hostile, memory, cli, inbox, page, commands, jobs };
+const parts = { againstRpiv, growth, hostile, memory, cli, inbox, review, page, commands, jobs };
 for (const name of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts)) await parts[name](ROUNDS);

@@ -69,6 +69,14 @@ asks?: string,
  */
 rows?: Array<RowDetails>, comments?: Array<CommentDetails>, 
 /**
+ * From 2, for a document of which the user has answered an earlier version.
+ */
+round?: number, 
+/**
+ * The files of a change that were too large to be shown. The answer does not cover them.
+ */
+leftOut?: Array<string>, 
+/**
  * Unified, when a default text of several lines was edited.
  */
 diff?: string, 
@@ -126,7 +134,19 @@ export type CommentDetails = {
 /**
  * Lines of the document, from 1.
  */
-from: number, to: number, quote: string, text: string, };
+from: number, to: number, quote: string, text: string, 
+/**
+ * In a diff: the file's new name, unless it was deleted.
+ */
+path?: string, 
+/**
+ * `old` only if every line was removed.
+ */
+side?: Side, 
+/**
+ * In that file, on that side. A comment on the whole file has none.
+ */
+line?: number, endLine?: number, };
 
 export type Config = { notices: Array<string>, bell: boolean, accessible: boolean, fullScreen: boolean, hasExtractionModel: boolean, 
 /**
@@ -403,6 +423,8 @@ export type Saved = { "content": string } | { "refused": string };
 
 export type SettingsEdit = { content: FileContent, changes: Array<Change>, };
 
+export type Side = "old" | "new";
+
 export type Spec = { name: string, description: string, 
 /**
  * One line for a list of tools.
@@ -437,9 +459,9 @@ tool: string, text: string,
  */
 details: string, };
 
-export type Subject = { "call": { call: Call, origin: Origin | null, } } | { "draft": string } | "demo" | { "menu": { menu: Menu, models: Models, } } | { "entry": { id: string, viewer: Origin | null, } } | { "inbox": { viewer: Origin, declining: boolean, } };
+export type Subject = { "call": { call: Call, origin: Origin | null, } } | { "review": { target: string, reply: string | null, origin: Origin, } } | { "draft": string } | "demo" | { "menu": { menu: Menu, models: Models, } } | { "entry": { id: string, viewer: Origin | null, } } | { "inbox": { viewer: Origin, declining: boolean, } };
 
-export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, bytes: Bytes, mode: WriteMode, } | { "kind": "sync", path: string, } | { "kind": "syncLater", paths: Array<string>, obsolete: Array<string>, } | { "kind": "modified", path: string, } | { "kind": "append", path: string, bytes: Bytes, } | { "kind": "realPath", path: string, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "userHome" } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "now" } | { "kind": "random" };
+export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, bytes: Bytes, mode: WriteMode, } | { "kind": "sync", path: string, } | { "kind": "syncLater", paths: Array<string>, obsolete: Array<string>, } | { "kind": "modified", path: string, } | { "kind": "append", path: string, bytes: Bytes, } | { "kind": "realPath", path: string, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "git", folder: string, args: Array<string>, variables: Array<[string, string]>, input: Bytes, limit: number, } | { "kind": "userHome" } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "now" } | { "kind": "random" };
 
 export type TimedInput = { form: number, input: UserInput, now: number, 
 /**

@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 root=$PWD
-PATH="$root/.tools/node/bin:$root/.tools/rust/bin:$root/node_modules/.bin:$PATH:$root/.tools/tmux/bin:$root/.tools/fd/bin:$root/.tools/zellij/bin"
+PATH="$root/.tools/node/bin:$root/.tools/rust/bin:$root/node_modules/.bin:$PATH:$root/.tools/tmux/bin:$root/.tools/git/bin:$root/.tools/fd/bin:$root/.tools/zellij/bin"
 wasm=wasm32-unknown-unknown
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -64,6 +64,7 @@ simulate() {
 }
 
 run_tests() {
+	has git || fetch git git || fail "the tests need git: install it with your package manager"
 	has tmux || fetch tmux tmux || fail "the tests need tmux: install it with your package manager"
 	has fd || has fdfind || fetch fd fd-find || fail "the tests need fd: install it with your package manager"
 	has chromium || has chromium-browser || has google-chrome || [ -n "${CHROMIUM:-}" ] || debian chromium ||

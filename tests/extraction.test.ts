@@ -126,7 +126,7 @@ test("with no message the demo is offered, and subcommands complete", async (t) 
 	await pi.waitFor("/rich-questions demo");
 	await pi.keys("CtrlU");
 	await pi.prompt("/rich-questions nonsense");
-	await pi.waitFor("Use one of: demo, inbox, local, resume, settings");
+	await pi.waitFor("Use one of: demo, inbox, local, resume, review, settings");
 	pi.write("/rich-questions\r");
 	await pi.form("Open the demo?");
 	await pi.keys("Enter");

@@ -112,3 +112,13 @@ test("a conversation that asks again gets the answer that a killed server owed i
 	assert.deepEqual(values((await call(client)).structuredContent.answers[0]), ["Redis"]);
 	assert.equal((await call(client)).structuredContent.status, "pending");
 });
+
+test("`askform wait` leaves a model's answer for the model", async (t) => {
+	const { env } = await openInbox(t);
+	const { ask } = await sdkClient(t, { env });
+	const { id } = await ask({ ...FORM, wait: false });
+	answerByScript(env, id, { store: "Redis" });
+	assert.match(execFileSync(BINARY, ["wait", id], { env, encoding: "utf8" }), /Redis/);
+	assert.equal(deliveryOf(env, id), "owed");
+	assert.doesNotMatch((await ask({ id }, {}, "wait_for_answers")).text, /handed over before/);
+});

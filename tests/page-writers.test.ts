@@ -1,10 +1,13 @@
 /** One form in several tabs, over a network that loses and holds things. */
 
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { inbox, sharedBrowser, violations } from "./harness/browser.ts";
 import { until } from "./harness/terminal.ts";
-import { answerByScript, STORE, values } from "./mcp/clients.ts";
+import { answerByScript, BINARY, STORE, values } from "./mcp/clients.ts";
 
 const visit = sharedBrowser();
 const FORM = { questions: [STORE, { id: "why", header: "Why", question: "Why?" }] };
@@ -125,7 +128,7 @@ test("a Submit that hangs says so, and sends what was on the screen then", async
 	await pick("Postgres");
 	release();
 	await page.getByText("Your answers were sent").waitFor();
-	await page.getByText("waits for askform").waitFor();
+	await page.getByText("not collected yet").waitFor();
 	const { answers } = home.result(id);
 	assert.deepEqual([values(answers[0]), answers[1].text], [["Redis"], "at Submit"]);
 	assert.match(await page.locator("main").innerText(), /Not sent\s+afterwards/);
@@ -161,4 +164,23 @@ test("an outbox of version 1 is still sent", async (t) => {
 	await press("Submit");
 	const { answers } = home.result(id);
 	assert.deepEqual([values(answers[0]), answers[1].text], [["Redis"], "kept"]);
+});
+
+test("what was typed outlives a state folder that is deleted while its asker waits", async (t) => {
+	const home = inbox(t);
+	const asker = execFile(BINARY, ["ask"], { env: home.env });
+	t.after(() => asker.kill("SIGKILL"));
+	asker.stdin.end(JSON.stringify(FORM));
+	const { id } = await until(() => JSON.parse(home.run(["inbox", "--json"]))[0], "the form");
+	const page = await visit(t, (await home.serve()).address + id);
+	await page.getByRole("textbox", { name: "Your answer" }).fill("only here");
+	await page.getByText("1 of 2 answered").waitFor();
+	asker.kill("SIGSTOP");
+	rmSync(join(home.env.HOME, ".local/state/askform"), { recursive: true });
+	await page.getByText("no longer waiting").waitFor();
+	await page.getByText("only here").waitFor();
+	asker.kill("SIGCONT");
+	await page.getByText("1 of 2 answered").waitFor();
+	await page.reload();
+	assert.equal(await page.getByRole("textbox", { name: "Your answer" }).inputValue(), "only here");
 });

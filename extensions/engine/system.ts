@@ -1,4 +1,5 @@
 /** The file operations behind the inbox. What the files mean is the engine's business. */
+import { spawnSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import {
 	appendFileSync,
@@ -79,6 +80,25 @@ function write(path: string, bytes: string, mode: WriteMode): void {
 	}
 }
 
+/** Whether it has failed, its output in base64, and its complaints. */
+function git({
+	folder,
+	args,
+	variables,
+	input,
+	limit,
+}: Extract<SystemCall, { kind: "git" }>): [boolean, string, string] {
+	const env = { ...process.env, ...Object.fromEntries(variables) };
+	const { error, status, stdout, stderr } = spawnSync("git", args, {
+		cwd: folder,
+		env,
+		input: Buffer.from(input, "base64"),
+		maxBuffer: limit + 1,
+	});
+	if (!stdout) throw error;
+	return [status !== 0, stdout.toString("base64"), stderr.toString()];
+}
+
 function isRunning(pid: number): boolean {
 	try {
 		return process.kill(pid, 0);
@@ -108,6 +128,8 @@ function perform(call: SystemCall): unknown {
 			return readdirSync(call.path);
 		case "remove":
 			return rmSync(call.path, { recursive: true, force: true });
+		case "git":
+			return git(call);
 		case "userHome":
 			return homedir();
 		case "pid":

@@ -16,7 +16,7 @@ import { resultEntry } from "./transcript.ts";
 
 const RESUME = { command: "/rich-questions resume" };
 
-type Handler = (ctx: ExtensionContext) => Promise<void>;
+type Handler = (ctx: ExtensionContext, argument?: string) => Promise<void>;
 
 export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools, mailbox: Mailbox): void {
 	const { pi, engine } = runtime;
@@ -97,7 +97,13 @@ export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools, m
 
 	const local: Handler = (ctx) => fromProse(ctx, true);
 
-	const subcommands = new Map(Object.entries({ demo, inbox, local, resume, settings }));
+	const review: Handler = (ctx, target = "") => {
+		const reply = target === "last" ? lastAssistantText(runtime, ctx) : null;
+		return askAndSend(ctx, { review: { target, reply, origin: originOf(ctx, "private") } });
+	};
+	const subcommands = new Map<string, Handler>(
+		Object.entries({ demo, inbox: (ctx: ExtensionContext) => inbox(ctx), local, resume, review, settings }),
+	);
 	pi.registerCommand("rich-questions", {
 		description: runtime.text("command.main"),
 		getArgumentCompletions: (prefix) =>
@@ -108,8 +114,9 @@ export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools, m
 		handler: async (args, ctx) => {
 			if (!ctx.hasUI) throw new Error("/rich-questions needs Pi's interactive or RPC mode.");
 			runtime.refresh(ctx);
-			const handler = args.trim() === "" ? fromProse : subcommands.get(args.trim());
-			if (handler) await handler(ctx);
+			const [, name = "", argument = ""] = /^(\S*)\s*(.*)$/s.exec(args.trim()) ?? [];
+			const handler: Handler | undefined = name === "" ? (ctx) => fromProse(ctx) : subcommands.get(name);
+			if (handler && (argument === "" || handler === review)) await handler(ctx, argument);
 			else ctx.ui.notify(runtime.text("notice.usage", { names: [...subcommands.keys()].join(", ") }), "warning");
 		},
 	});

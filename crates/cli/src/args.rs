@@ -18,11 +18,13 @@ const AFTER_HELP: &str = r#"Examples:
   askform form.json > answers.json
   echo '{"questions":[{"question":"Deploy?","options":["Yes","No"]}]}' | askform --output text
   echo '{"store":"pg"}' | askform form.json --answers -
+  askform review plan.md
   askform check form.json
   askform ask form.json --no-wait
 
 Exit codes:
-  0 submitted, 1 failure or interruption, 2 bad input, 3 chat, 75 still pending, 124 timed out, 130 cancelled"#;
+  0 submitted, 1 failure or interruption, 2 bad input, 3 chat, 4 changes requested,
+75 still pending, 124 timed out, 130 cancelled"#;
 
 /// Ask for decisions in a terminal form. The form is drawn on the terminal; only the result goes to stdout.
 #[derive(Parser)]
@@ -77,19 +79,45 @@ pub(crate) struct AskOptions {
     /// The form, as JSON. - is stdin
     #[arg(default_value = "-")]
     pub file: PathBuf,
+    /// The tool whose arguments the file holds [default: detected from its shape]
+    #[arg(long, value_name = "TOOL", value_parser = tool_names())]
+    pub contract: Option<Tool>,
+    #[command(flatten)]
+    pub sending: Sending,
+    #[command(flatten)]
+    pub printing: Printing,
+}
+
+/// How a form goes to the inbox.
+#[derive(clap::Args)]
+pub(crate) struct Sending {
     /// Print a pending result with the form's id, and exit
     #[arg(long)]
     pub no_wait: bool,
     /// The name under which the inbox lists the asker
     #[arg(long, value_name = "NAME", default_value = "askform")]
     pub agent: String,
-    /// The tool whose arguments the file holds [default: detected from its shape]
-    #[arg(long, value_name = "TOOL", value_parser = tool_names())]
-    pub contract: Option<Tool>,
     #[command(flatten)]
     pub surfaces: Surfaces,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ReviewOptions {
+    /// A file, - for stdin, or a git revision or range [default: all uncommitted changes, with untracked files]
+    pub target: Option<String>,
+    /// Review only what is in git's index
+    #[arg(long, conflicts_with = "target")]
+    pub staged: bool,
+    /// Ask one plain prompt at a time, for screen readers
+    #[arg(long)]
+    pub accessible: bool,
+    #[arg(long, value_name = "CODE", help = locale_help())]
+    pub locale: Option<String>,
     #[command(flatten)]
-    pub printing: Printing,
+    pub sending: Sending,
+    /// Print the text that a model would read, the result's details as JSON, or only the verdict
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub output: Format,
 }
 
 #[derive(clap::Args)]
@@ -152,6 +180,8 @@ pub(crate) enum Subcommand {
     Completions { shell: Shell },
     /// Put a form in the inbox, and print its result when it has been answered
     Ask(AskOptions),
+    /// Review a file or a change, with comments on its lines. Only an approval exits 0
+    Review(ReviewOptions),
     /// Print the result of a form in the inbox, waiting for it if need be
     Wait {
         id: String,

@@ -46,7 +46,7 @@ pub(crate) fn read<T, E: std::error::Error>(
 ) -> Result<T, Rejection> {
     let name = name_of(path);
     let invalid = |error: &str| Rejection::new(Code::InvalidArguments, &format!("{name}: {error}"));
-    let bytes = if is_stdin(path) { read_capped(io::stdin()) } else { read_file(path) };
+    let bytes = if is_stdin(path) { read_up_to(io::stdin(), MAX_CALL_BYTES) } else { read_file(path) };
     let bytes = bytes.map_err(|error| invalid(&error.to_string()))?;
     if bytes.len() > MAX_CALL_BYTES {
         return Err(Rejection::too_large(&format!("{name}: {}.", json_file::JsonError::TooLarge)));
@@ -55,12 +55,12 @@ pub(crate) fn read<T, E: std::error::Error>(
 }
 
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    read_capped(File::open(path)?)
+    read_up_to(File::open(path)?, MAX_CALL_BYTES)
 }
 
 /// Stops one byte past the limit, so that an endless source is refused as quickly as a large one.
-fn read_capped(source: impl Read) -> io::Result<Vec<u8>> {
+pub(crate) fn read_up_to(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(MAX_CALL_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -46,6 +46,7 @@ fn main() -> ExitCode {
         Some(Subcommand::Demo(asking)) => commands::form::demo(&asking),
         Some(Subcommand::Completions { shell }) => commands::describe::completions(shell),
         Some(Subcommand::Ask(options)) => commands::script::ask(&options),
+        Some(Subcommand::Review(options)) => commands::review::run(&options),
         Some(Subcommand::Wait { id, timeout, printing }) => commands::script::wait(&id, timeout, printing.output),
         Some(Subcommand::Answer { id, answers, printing }) => commands::script::answer(&id, &answers, printing.output),
         Some(Subcommand::Show { id }) => commands::script::show(&id),

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use askform_core::{Label, Sheet};
-use askform_session::Closed;
+use askform_session::review::is_approved;
+use askform_session::{Closed, Origin};
 use askform_tools::{Rejection, Reply, Status, Tool, printable, values};
 use clap::ValueEnum;
 use serde_json::Value;
@@ -22,6 +23,7 @@ pub(crate) enum Exit {
     Failure = 1,
     BadInput = 2,
     Chat = 3,
+    ChangesRequested = 4,
     Pending = 75,
     TimedOut = 124,
     Cancelled = 130,
@@ -50,6 +52,17 @@ pub(crate) fn reply(reply: &Reply, answers: Option<&Sheet>, format: Format, coll
         Status::Cancelled => Exit::Cancelled,
         Status::Pending => Exit::Pending,
         Status::Aborted | Status::Error => Exit::Failure,
+    }
+}
+
+impl Exit {
+    /// A review is a gate, which only an approval passes.
+    pub(crate) fn of_form(self, origin: &Origin, reply: &Reply) -> Self {
+        match (self, reply.status) {
+            (Self::Success, Status::Pending) if origin.is_review => Self::Pending,
+            (Self::Success, _) if origin.is_review && !is_approved(reply) => Self::ChangesRequested,
+            _ => self,
+        }
     }
 }
 

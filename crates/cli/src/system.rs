@@ -1,14 +1,15 @@
 //! The file operations behind the inbox. What the files mean is the engine's business.
 
 use std::fs::{self, DirBuilder};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::Path;
+use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::SystemTime;
 
-use askform_session::{System, WriteMode};
+use askform_session::{GitCommand, GitOutput, System, WriteMode};
 use rustix::io::Errno;
 use rustix::process::{Pid, test_kill_process};
 
@@ -90,6 +91,26 @@ impl System for Unix {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             removed => removed,
         }
+    }
+
+    fn git(&self, GitCommand { folder, args, variables, input, limit }: &GitCommand) -> io::Result<GitOutput> {
+        let mut command = Command::new("git");
+        command.args(args).current_dir(folder).envs(variables.iter().cloned());
+        let mut git = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let (stdin, pipe) = (git.stdin.take(), git.stdout.take());
+        std::thread::scope(|scope| {
+            // A full pipe would stop git, so each has a thread. Closing its output ends it.
+            scope.spawn(move || stdin.map(|mut stdin| stdin.write_all(input)));
+            let rest = scope.spawn(move || git.wait_with_output());
+            let mut stdout = Vec::new();
+            pipe.map_or(Ok(0), |pipe| pipe.take(*limit as u64 + 1).read_to_end(&mut stdout))?;
+            let rest = rest.join().map_err(|_| io::Error::other("git's complaints could not be read"))??;
+            Ok(GitOutput {
+                has_failed: !rest.status.success(),
+                stdout,
+                stderr: String::from_utf8_lossy(&rest.stderr).into_owned(),
+            })
+        })
     }
 
     fn user_home(&self) -> String {

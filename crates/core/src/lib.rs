@@ -19,7 +19,10 @@ mod text;
 mod typing;
 mod undo;
 
-pub use document::{DiffLine, Document, Syntax, line_numbers};
+pub use document::{
+    Answered, DiffFile, DiffLine, Document, EarlierComment, FileChange, Heading, LineKind, Location, Revision, Round,
+    Syntax, decode_document, line_numbers, table_cells,
+};
 pub use draft::{Draft, Showing};
 pub use encoding::{EncodingError, decode};
 pub use filter::Filter;
@@ -28,7 +31,7 @@ pub use keys::{Binding, CANCEL, Command, KeyProblem, Keymap, canonical, digit, h
 pub use lang::Lang;
 pub use place::{Place, Row, Slot};
 pub use problem::Problem;
-pub use recap::{PastForm, Recap, RecapNote, Summary};
+pub use recap::{PastForm, QUOTE_MARK, Recap, RecapNote, Summary};
 pub use shapes::{Bounds, Checkbox, Choice, Format, List, Other, Radio, Rank, Rows, Section, Shape, TextInput, Traits};
 pub use sheet::{
     Answer, AnswerState, Answers, Carried, Changes, Disclosure, Edit, EditId, EditLog, Ending, Handover, MASK, Outcome,

@@ -1,9 +1,11 @@
 //! A question's answer in brief, as the review and the transcript show it.
 
-use crate::{AnswerState, Ending, Lang, Sheet, Slot, image_name, line_numbers, shorten};
+use crate::{AnswerState, Ending, Lang, Sheet, Slot, image_name, shorten};
 
 /// A recap names this many choices and counts the rest.
 const LISTED: usize = 40;
+/// Starts a remark that is the document's words, and not the user's.
+pub const QUOTE_MARK: &str = "│ ";
 const LABEL_LENGTH: usize = 400;
 const SUBJECT_LENGTH: usize = 40;
 
@@ -51,6 +53,8 @@ pub struct RecapNote {
     /// The choice that it is on, if any.
     pub subject: Option<String>,
     pub text: String,
+    /// The start of the lines that it is on.
+    pub quote: Option<String>,
 }
 
 impl Sheet {
@@ -74,15 +78,28 @@ impl Sheet {
         groups
     }
 
+    /// Each comment, with its place and the start of its lines.
+    pub fn comment_notes(&self, index: usize) -> impl Iterator<Item = RecapNote> {
+        self.document(index).into_iter().flat_map(move |document| {
+            self.comments(index).map(|(lines, text)| RecapNote {
+                subject: Some(document.label(&lines)),
+                text: text.to_owned(),
+                quote: document.short_quote(&lines),
+            })
+        })
+    }
+
     pub fn recap(&self, index: usize) -> Recap {
         let question = self.question(index);
         let label = |choice: usize| shorten(&question.choices()[choice].label, LABEL_LENGTH).into_owned();
         let first_line = question.prompt.lines().next().unwrap_or("").replace(['*', '`'], "");
         let heading: &str =
             if question.is_header_made_up && !first_line.is_empty() { &first_line } else { &question.header };
-        let on_choices = self.choice_notes(index).map(|(choice, note)| (Some(label(choice)), note));
-        let on_lines = self.comments(index).map(|(lines, text)| (Some(line_numbers(&lines)), text));
-        let notes = on_choices.chain(on_lines).chain(self.written(Slot::QuestionNote(index)).map(|note| (None, note)));
+        let note = |subject, text: &str| RecapNote { subject, text: text.to_owned(), quote: None };
+        let on_choices = self.choice_notes(index).map(|(choice, text)| note(Some(label(choice)), text));
+        let notes = on_choices
+            .chain(self.comment_notes(index))
+            .chain(self.written(Slot::QuestionNote(index)).map(|text| note(None, text)));
         Recap {
             heading: shorten(heading, LABEL_LENGTH).into_owned(),
             state: self.state(index),
@@ -95,15 +112,21 @@ impl Sheet {
             images: self.images(index).into_iter().map(str::to_owned).collect(),
             is_ranking: question.traits().is_ordered,
             text: self.reported_text(index),
-            notes: notes.map(|(subject, text)| RecapNote { subject, text: text.to_owned() }).collect(),
+            notes: notes.collect(),
             left_out: Vec::new(),
         }
     }
 }
 
 impl RecapNote {
-    fn text(&self, lang: Lang) -> String {
+    pub fn quoted(&self) -> Option<String> {
+        Some(format!("{QUOTE_MARK}{}", self.quote.as_ref()?))
+    }
+
+    pub fn text(&self, lang: Lang) -> String {
         match &self.subject {
+            // A place ends in its line, which must not be cut off.
+            Some(place) if self.quote.is_some() => format!("✎ {}: {}", shorten(place, LABEL_LENGTH), self.text),
             Some(subject) => format!("✎ {}: {}", shorten(subject, SUBJECT_LENGTH), self.text),
             None => format!("✎ {}: {}", lang.text("row.note"), self.text),
         }
@@ -139,7 +162,7 @@ impl Recap {
     /// What the user wrote beside the answer: their question back, and then each note.
     pub fn remarks(&self, lang: Lang) -> impl Iterator<Item = String> {
         let asks = self.asks.iter().map(move |asks| format!("? {}: {asks}", lang.text("row.asks")));
-        asks.chain(self.notes.iter().map(move |note| note.text(lang)))
+        asks.chain(self.notes.iter().flat_map(move |note| [note.text(lang)].into_iter().chain(note.quoted())))
     }
 
     /// What stands between the heading and the answer.
@@ -174,6 +197,7 @@ impl Recap {
             _ if self.is_delegated => format!("{} ({held})", lang.text("recap.delegated")),
             AnswerState::Unanswered if !held.is_empty() => format!("{held} ({})", lang.text("recap.unconfirmed")),
             AnswerState::Unanswered | AnswerState::Hidden => lang.text("recap.unanswered").to_owned(),
+            _ if held.is_empty() && self.notes.iter().any(|note| note.quote.is_some()) => "✎".to_owned(),
             _ if held.is_empty() => lang.text("recap.none").to_owned(),
             _ => held,
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
-use askform_session::{System, WriteMode};
+use askform_session::{GitCommand, GitOutput, System, WriteMode};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -38,6 +38,7 @@ pub enum SystemCall<'a> {
     RealPath { path: &'a str },
     List { path: &'a str },
     Remove { path: &'a str },
+    Git { folder: &'a str, args: &'a [String], variables: &'a [(String, String)], input: Bytes, limit: usize },
     UserHome,
     Pid,
     IsRunning { pid: u32 },
@@ -116,6 +117,11 @@ impl System for Node {
 
     fn remove(&self, path: &str) -> io::Result<()> {
         self.call(&SystemCall::Remove { path })
+    }
+
+    fn git(&self, GitCommand { folder, args, variables, input, limit }: &GitCommand) -> io::Result<GitOutput> {
+        let call = SystemCall::Git { folder, args, variables, input: Bytes(input.clone()), limit: *limit };
+        self.call(&call).map(|(has_failed, Bytes(stdout), stderr)| GitOutput { has_failed, stdout, stderr })
     }
 
     fn user_home(&self) -> String {

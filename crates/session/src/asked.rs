@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
-use askform_core::{Form, Sheet, decode};
+use askform_core::{Form, Sheet, decode_document};
 use askform_tools::{Call, MAX_CALL_BYTES, NamedFile, ReadCall, Reading, Rejection, Surroundings, Tool, quoted};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -32,7 +32,7 @@ impl AskedForm {
     ) -> Result<(Self, Vec<String>), Rejection> {
         let mut room = MAX_CALL_BYTES;
         let read_file = &mut |name: &str| {
-            let file = read_file(system, folder, name)?;
+            let file = read_file(system, folder, name, MAX_CALL_BYTES)?;
             room =
                 room.checked_sub(file.text.len()).ok_or(io::Error::other("the call's files come to more than 4 MB"))?;
             Ok(file)
@@ -83,7 +83,7 @@ impl<'de> Deserialize<'de> for AskedForm {
     }
 }
 
-fn read_file(system: &dyn System, folder: &str, name: &str) -> io::Result<NamedFile> {
+pub(crate) fn read_file(system: &dyn System, folder: &str, name: &str, limit: usize) -> io::Result<NamedFile> {
     let explained = |error: io::Error| match error.kind() {
         ErrorKind::NotFound => io::Error::other(format!("there is no such file in {}", quoted(folder, 200))),
         _ => error,
@@ -92,9 +92,9 @@ fn read_file(system: &dyn System, folder: &str, name: &str) -> io::Result<NamedF
     if path.rsplit('/').nth(1) == Some(SECRETS_FOLDER) {
         return Err(io::Error::other("it holds a secret, which is never shown. Give it to commands by its path"));
     }
-    let text = decode(&system.read(&path, MAX_CALL_BYTES).map_err(explained)?)
+    let text = decode_document(&system.read(&path, limit).map_err(explained)?)
         .map_err(|error| io::Error::other(format!("it is binary, or in another encoding ({error})")))?;
     let is_inside =
         system.real_path(folder).is_ok_and(|it| path.starts_with(&format!("{}/", it.trim_end_matches('/'))));
-    Ok(NamedFile { text, outside: (!is_inside).then_some(path) })
+    Ok(NamedFile { text, outside: (!is_inside).then(|| path.clone()), path: Some(path) })
 }

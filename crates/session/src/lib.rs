@@ -9,6 +9,7 @@ mod images;
 mod inbox;
 mod logging;
 mod open;
+pub mod review;
 pub mod settings;
 mod system;
 mod version_1;
@@ -22,4 +23,4 @@ pub use inbox::{
 };
 pub use logging::start_log;
 pub use open::{Asker, Closed, ClosedBy, Closing, DRAFTS_SEARCHED, Environment, ImageError, OpenForm, Session, Viewer};
-pub use system::{System, WriteMode};
+pub use system::{GitCommand, GitOutput, System, WriteMode};

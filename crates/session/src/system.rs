@@ -17,6 +17,23 @@ pub enum WriteMode {
     CreateSynced,
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct GitCommand {
+    pub folder: String,
+    pub args: Vec<String>,
+    /// Set besides those that the host has.
+    pub variables: Vec<(String, String)>,
+    pub input: Vec<u8>,
+    /// git is stopped once it has printed more bytes than this.
+    pub limit: usize,
+}
+
+pub struct GitOutput {
+    pub has_failed: bool,
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+}
+
 pub trait System: Send + Sync {
     /// The bytes of a regular file. Anything else, and a file of more than `limit` bytes, is refused unread.
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>>;
@@ -44,6 +61,9 @@ pub trait System: Send + Sync {
 
     /// Removes a file, or a folder with all in it. One that is missing is no failure.
     fn remove(&self, path: &str) -> io::Result<()>;
+
+    /// Runs git with no shell. It fails only if git cannot be started.
+    fn git(&self, command: &GitCommand) -> io::Result<GitOutput>;
 
     fn user_home(&self) -> String;
 

@@ -39,7 +39,7 @@ pub(crate) fn asked_form(stored: &Value) -> Option<AskedForm> {
     let reading = Reading { is_faithful: repair >= Some(2), has_extras: repair >= Some(3), is_strict: false };
     let read_file = &mut |name: &str| {
         let text = files.get(name).ok_or(std::io::ErrorKind::NotFound)?.clone();
-        Ok(NamedFile { text, outside: None })
+        Ok(NamedFile { text, ..NamedFile::default() })
     };
     let around =
         &mut Surroundings { folder: folder.as_deref().unwrap_or("."), is_for_model: for_model, reading, read_file };

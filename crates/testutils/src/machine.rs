@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex};
 
 use askform_core::Lang;
 use askform_session::settings::Settings;
-use askform_session::{AskedForm, Asker, Environment, History, Inbox, Origin, System, Waiting, WriteMode};
+use askform_session::{
+    AskedForm, Asker, Environment, GitCommand, GitOutput, History, Inbox, Origin, System, Waiting, WriteMode,
+};
 use askform_tools::{Call, Tool};
 use serde_json::Value;
 
@@ -198,6 +200,10 @@ impl System for Process {
     fn remove(&self, path: &str) -> io::Result<()> {
         self.reach_disk()?.disk.remove(path);
         Ok(())
+    }
+
+    fn git(&self, _: &GitCommand) -> io::Result<GitOutput> {
+        Err(io::ErrorKind::NotFound.into())
     }
 
     fn user_home(&self) -> String {

@@ -62,7 +62,8 @@ impl Host for Terminal {
     }
 
     fn diagram(&self, source: &str) -> Option<String> {
-        source.starts_with("graph").then(|| format!("┌ {} lines ┐", source.lines().count()))
+        (source.starts_with("graph") || source.starts_with("flowchart"))
+            .then(|| format!("┌ {} lines ┐", source.lines().count()))
     }
 
     fn editor(&self, width: usize) -> EditorShape {

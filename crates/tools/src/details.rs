@@ -81,6 +81,12 @@ wire_types! {
         pub rows: Option<Vec<RowDetails>>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub comments: Option<Vec<CommentDetails>>,
+        /// From 2, for a document of which the user has answered an earlier version.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub round: Option<u32>,
+        /// The files of a change that were too large to be shown. The answer does not cover them.
+        #[serde(default, rename = "leftOut", skip_serializing_if = "Option::is_none")]
+        pub left_out: Option<Vec<String>>,
         /// Unified, when a default text of several lines was edited.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub diff: Option<String>,
@@ -113,12 +119,29 @@ wire_types! {
         pub note: Option<String>,
     }
 
+    #[derive(Copy)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Side { Old, New }
+
+    #[serde(rename_all = "camelCase")]
+    #[cfg_attr(feature = "typescript", ts(optional_fields))]
     pub struct CommentDetails {
         /// Lines of the document, from 1.
         pub from: usize,
         pub to: usize,
         pub quote: String,
         pub text: String,
+        /// In a diff: the file's new name, unless it was deleted.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub path: Option<String>,
+        /// `old` only if every line was removed.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub side: Option<Side>,
+        /// In that file, on that side. A comment on the whole file has none.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub line: Option<u32>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub end_line: Option<u32>,
     }
 
     #[cfg_attr(feature = "typescript", ts(optional_fields))]
@@ -234,6 +257,8 @@ impl AnswerDetails {
             asks: answer.asks.clone(),
             rows: None,
             comments: None,
+            round: question.document.as_ref().and_then(|it| Some(it.round()?.number)),
+            left_out: question.document.as_ref().map(|it| it.left_out.clone()).filter(|it| !it.is_empty()),
             diff: None,
             secret_file: None,
             secret_expired: None,

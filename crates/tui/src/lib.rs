@@ -11,12 +11,14 @@ mod row_list;
 mod rows;
 mod scene;
 mod screen;
+mod shown_lines;
 pub mod transcript;
 mod view;
 
+pub use document::visible;
 pub use layout::{
-    EditorShape, Host, Line, Palette, Role, Span, Style, Token, diff_lines, is_drawable, paint, read_markdown, restore,
-    wrap_plain,
+    EditorShape, Host, Line, Palette, Role, Span, Style, Token, changed_words, diff_lines, drawable, paint, pieces,
+    read_markdown, restore, wrap_plain,
 };
 pub use prompts::{ActivePrompts, CLEAR, Prompt, Prompts, Room};
 pub use scene::Editing;

@@ -3,11 +3,13 @@
 use std::ops::RangeInclusive;
 
 use askform_core::{
-    Close, Command, Document, Filter, Keymap, Lang, Place, Row, Rows, SetAside, Sheet, Slot, Traits, pretty,
+    AnswerState, Close, Command, Document, Filter, Keymap, Lang, Place, Row, Rows, SetAside, Sheet, Slot, Traits,
+    pretty,
 };
 
 use super::excerpt::Excerpt;
 use crate::row_list::{RowList, wrapped};
+use crate::shown_lines::Shown;
 
 /// The editor that the host has to provide.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,6 +78,9 @@ pub(crate) struct State {
     /// The cursor's line in the question's document, and whether the cursor is there and not on the rows.
     pub line: usize,
     pub is_in_document: bool,
+    pub shown: Shown,
+    /// The keys go to the list of its files or headings.
+    pub is_in_outline: bool,
     /// The other end of the selected lines.
     pub anchor: Option<usize>,
     /// Why the last key did not do what it usually does.
@@ -166,6 +171,23 @@ impl<'a> Scene<'a> {
             self.sheet.comments(question).map(|(lines, _)| lines).filter(|lines| lines.contains(&self.state.line));
         let lines = around.find(|_| self.state.anchor.is_none()).unwrap_or_else(|| self.selected_lines());
         Some(Slot::Comment(question, *lines.start(), *lines.end()))
+    }
+
+    /// The first comment of the last round at the cursor that has not been sent again: where it would go, and as what.
+    pub(crate) fn to_send_again(self) -> Option<(Slot, String)> {
+        let (question, round) = (self.question()?, self.document()?.round()?);
+        let mut here = round.comments.iter().filter(|comment| (comment.from..=comment.to).contains(&self.state.line));
+        here.find_map(|comment| self.sheet.to_send_again(question, comment))
+    }
+
+    /// Whether the user has commented on the document, and has yet to choose among its options.
+    pub(crate) fn awaits_verdict(self) -> bool {
+        let is_open = |question: usize| {
+            self.sheet.comments(question).next().is_some() && self.sheet.state(question) != AnswerState::Answered
+        };
+        self.traits().is_some_and(|traits| traits.picks_one)
+            && self.choice().is_some()
+            && self.question().is_some_and(is_open)
     }
 
     /// On a question that takes a secret, a letter may be its first, and so is no command.
@@ -286,7 +308,13 @@ impl<'a> Scene<'a> {
     pub(crate) fn offers(self, command: Command) -> bool {
         let (flow, traits) = (self.sheet.form().flow, self.traits());
         match command {
-            Command::SelectLines | Command::NextMark | Command::PreviousMark => self.state.is_in_document,
+            _ if command.is_for_documents() && !self.state.is_in_document => false,
+            Command::NextFile | Command::PreviousFile => !self.state.shown.outline.is_empty(),
+            Command::Outline => self.state.shown.outline.len() > 1,
+            Command::FoldLines | Command::WholeText => {
+                self.document().is_some_and(|it| !it.files().is_empty() || it.round().is_some())
+            }
+            Command::SendAgain => self.document().and_then(|it| it.round()).is_some_and(|it| !it.comments.is_empty()),
             Command::Filter if self.state.is_in_document => true,
             Command::Filter if self.awaits_secret() => false,
             Command::EditorExternal => !self.is_editing_secret(),

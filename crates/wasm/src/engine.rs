@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use askform_core::{Form, Lang};
 use askform_node::{Imports, Node};
+use askform_session::review::{Review, Target};
 use askform_session::settings::Settings;
 use askform_session::{
     AskedForm, Asker, Entry, History, Inbox, Notification, Origin, Session, Viewer, Waiting, start_log,
@@ -141,6 +142,31 @@ impl Engine {
                 let resumed =
                     drafts.iter().find(|draft| draft.key() == key).and_then(|it| Asker::resume(it, environment));
                 resumed.ok_or_else(|| Rejection::new(Code::Internal, lang.text("notice.draftUnreadable")))
+            }
+            Subject::Review { target, reply, origin } => {
+                let target = match (target.trim(), &reply) {
+                    ("", _) => Target::Uncommitted,
+                    ("--staged", _) => Target::Staged,
+                    ("last", Some(text)) => Target::Text { text, name: lang.text("review.lastReply") },
+                    ("last", None) => return Err(self.nothing("review.noReply").into()),
+                    // Pi completes a file's name after an @.
+                    (name, _) => Target::Named(
+                        name.strip_prefix('@')
+                            .filter(|it| {
+                                it.starts_with(|c: char| c.is_alphanumeric() || "./\"".contains(c))
+                                    && !it.starts_with("..")
+                            })
+                            .unwrap_or(name)
+                            .trim_matches('"'),
+                    ),
+                };
+                let review = Review::of(&target, &origin.cwd, true, &self.inbox, lang);
+                Asker::ask(
+                    review.map_err(|error| Opened::Nothing(format!("askform: {error}.")))?.asked,
+                    origin,
+                    Some(drafts),
+                    environment,
+                )
             }
             Subject::Demo => Asker::demo(environment),
             Subject::Menu { menu: page, models } => {

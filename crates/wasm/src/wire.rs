@@ -72,6 +72,8 @@ wire_types! { Deserialize:
     pub(crate) enum Subject {
         /// With no origin, nobody can be asked, so no draft is read or written.
         Call { call: Call, origin: Option<Origin> },
+        /// `target` is what the user has typed after the command, and `reply` the agent's last.
+        Review { target: String, reply: Option<String>, origin: Origin },
         /// The draft with this key.
         Draft(String),
         Demo,

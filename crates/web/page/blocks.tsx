@@ -11,14 +11,16 @@ interface Props {
 	itemHeight: number;
 	/** An item whose block has to be there, wherever it is. */
 	pinned?: number;
+	/** It is one of many lists that follow each other, so not even its ends have to stay. */
+	isPart?: boolean;
 	render: (start: number, end: number) => ComponentChildren;
 }
 
-export function Blocks({ count, size, itemHeight, pinned = 0, render }: Props): JSX.Element {
+export function Blocks({ count, size, itemHeight, pinned = 0, isPart, render }: Props): JSX.Element {
 	const blocks = Array.from({ length: Math.ceil(count / size) }, (_, block) => {
 		const [start, end] = [block * size, Math.min(count, (block + 1) * size)];
 		// Tab has to find both ends.
-		const stays = count <= WHOLE || start === 0 || end === count || (start <= pinned && pinned < end);
+		const stays = (!isPart && (count <= WHOLE || start === 0 || end === count)) || (start <= pinned && pinned < end);
 		return <Block key={start} stays={stays} estimate={(end - start) * itemHeight} render={() => render(start, end)} />;
 	});
 	return <div class="blocks">{blocks}</div>;

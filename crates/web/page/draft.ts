@@ -97,7 +97,7 @@ export class Draft {
 
 	/** What the user typed that no server has saved. */
 	unsaved(): string[] {
-		return textsIn(this.#durable());
+		return this.#isGone ? Object.values(this.view.texts) : textsIn(this.#durable());
 	}
 
 	type(slot: Slot, typed: string): void {
@@ -157,7 +157,8 @@ export class Draft {
 
 	async #exchange(): Promise<void> {
 		// What was typed as the form ended still goes to the inbox, where it is listed as not sent.
-		if (this.#isBusy || this.#isGone || (this.ending && this.#durable().length === 0)) return;
+		// A form that has gone may come back, since its asker posts it again if the state folder is deleted.
+		if (this.#isBusy || (this.ending && !this.#isGone && this.#durable().length === 0)) return;
 		clearTimeout(this.#timer);
 		this.#isBusy = true;
 		try {
@@ -168,8 +169,8 @@ export class Draft {
 			this.trouble = text(status === TOO_LARGE ? "page.tooLong" : "page.offline");
 			// A request that is too large was not read, so a shorter text may take the long one's place.
 			if (status === TOO_LARGE) this.#sentSeq = 0;
-			[this.#isAway, this.#isGone] = [status !== TOO_LARGE, status === GONE];
-			if (this.#isGone) this.ending ??= endedWith(text("page.gone"));
+			this.#isAway = status !== TOO_LARGE;
+			if (status === GONE && !this.ending) [this.#isGone, this.ending] = [true, endedWith(text("page.gone"))];
 			// Not kept again: another tab may have taken these actions over by now.
 			this.onChange();
 		}
@@ -224,7 +225,7 @@ export class Draft {
 
 		if (this.#outbox.length === 0) this.#seen = this.#snapshot.version;
 		this.notice = notice ?? this.notice;
-		[this.trouble, this.#isAway, this.ending] = [null, false, ending];
+		[this.trouble, this.#isAway, this.#isGone, this.ending] = [null, false, false, ending];
 		// The user ended the form before they could see that an action was refused.
 		if (notice) this.#outbox = this.#outbox.filter((action) => !isEnding(action));
 		this.showsProblems ||= blockedBy !== null;

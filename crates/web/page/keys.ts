@@ -40,7 +40,9 @@ export function handleKey(draft: Draft, event: KeyboardEvent): void {
 		return;
 	}
 	if (key === "Enter" && (ctrlKey || metaKey) && !repeat) {
-		draft.act({ action: "submit" });
+		// In a comment it is a habit from code hosts, where it saves that comment.
+		if ((target as Element).matches(".document textarea")) (target as HTMLElement).blur();
+		else draft.act({ action: "submit" });
 		return;
 	}
 	const isHasty = key === "Enter" && timeStamp - lastEnterAt < draft.outline.pace.unread;

@@ -11,6 +11,7 @@ import "./styles/base.css";
 import "./styles/form.css";
 import "./styles/answers.css";
 import "./styles/markup.css";
+import "./styles/document.css";
 
 async function start(id: string): Promise<void> {
 	if (!id) return render(<InboxPage />, document.body);

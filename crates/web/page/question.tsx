@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Asides } from "./asides.tsx";
 import { Choices } from "./choices.tsx";
-import { DocumentLines } from "./document.tsx";
+import { DocumentLines } from "./document/index.tsx";
 import { useDraft } from "./draft.ts";
 import { Answer, useRemark } from "./fields.tsx";
 import type { Part } from "./list.tsx";

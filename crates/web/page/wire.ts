@@ -3,7 +3,7 @@
 /**
  * A browser's outbox stores these, so each keeps the names that it has had.
  */
-export type Action = { "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "undo" } | { "action": "startLine" } | { "action": "takeBackLine" } | { "action": "submit", seen: number, } | { "action": "chat", question: number, seen: number, } | { "action": "decline" };
+export type Action = { "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "sendAgain", question: number, comment: number, } | { "action": "undo" } | { "action": "startLine" } | { "action": "takeBackLine" } | { "action": "submit", seen: number, } | { "action": "chat", question: number, seen: number, } | { "action": "decline" };
 
 export type AnswerView = { mark: Mark, 
 /**
@@ -13,11 +13,11 @@ choices: Array<number>,
 /**
  * Each row's column.
  */
-cells: Array<number | null>, textCounts: boolean, 
+cells: Array<number | null>, textCounts: boolean, comments: Array<CommentView>, 
 /**
- * The lines that have comments, from and to.
+ * For each comment of the last round: whether it has been sent again.
  */
-comments: Array<[number, number]>, 
+sentAgain: Array<boolean>, 
 /**
  * Each one's path and name.
  */
@@ -58,13 +58,40 @@ choices: Array<Offered>,
  */
 columns: Array<Offered>, sections: Array<Heading>, hasOther: boolean, placeholder: string, format: string | null, document: DocumentOutline | null, };
 
+export type CommentView = { from: number, to: number, label: string, quote: string | null, };
+
 export type DocumentLine = { html: Html, class: string, 
 /**
  * A diff's old and new number, each 0 on a side that lacks the line.
  */
-sides: [number, number] | null, };
+sides: [number, number] | null, 
+/**
+ * In a table, in place of `html`: each cell, with its column's share of the width.
+ */
+cells: Array<[Html, number]>, 
+/**
+ * Whether it is new since the last round, and the lines of then that stood before it and, at the end, after it.
+ */
+isNew: boolean, before: Array<Html>, after: Array<Html>, };
 
-export type DocumentOutline = { name: string | null, lines: number, blockLines: number, firstBlock: Array<DocumentLine>, };
+export type DocumentOutline = { name: string | null, lines: number, blockLines: number, firstBlock: Array<DocumentLine>, isDiff: boolean, 
+/**
+ * Its files, or its headings.
+ */
+parts: Array<Part>, 
+/**
+ * The lines that are out of sight at first, from and up to.
+ */
+folds: Array<[number, number]>, 
+/**
+ * What has happened since the last round.
+ */
+round: string | null, earlier: Array<Earlier>, };
+
+/**
+ * A comment of the last round.
+ */
+export type Earlier = { line: number, heading: string, text: string, };
 
 export type EndedView = { message: string, isAnswer: boolean, 
 /**
@@ -93,6 +120,12 @@ writer: number, actions: Array<Numbered>,
  */
 secrets: Array<[number, string]>, };
 
+export type FilePart = { 
+/**
+ * Its first line after its header, and the line after its last.
+ */
+body: number, end: number, facts: Array<string>, added: number, removed: number, };
+
 export type Heading = { heading: string, context: Html | null, start: number, end: number, };
 
 /**
@@ -120,7 +153,7 @@ writer: number, seq: number,
 /**
  * When, by the server's clock.
  */
-at: number, } & ({ "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "undo" } | { "action": "startLine" } | { "action": "takeBackLine" } | { "action": "submit", seen: number, } | { "action": "chat", question: number, seen: number, } | { "action": "decline" });
+at: number, } & ({ "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "sendAgain", question: number, comment: number, } | { "action": "undo" } | { "action": "startLine" } | { "action": "takeBackLine" } | { "action": "submit", seen: number, } | { "action": "chat", question: number, seen: number, } | { "action": "decline" });
 
 export type Offered = { label: string, value?: string, tag?: string, description?: Html, 
 /**
@@ -165,7 +198,9 @@ export type Outline = { title: string, asker: string, context: Html | null, sour
  */
 declineQuestion: string, canDelegate: boolean, };
 
-export type Query = { "query": "filter", question: number, text: string, } | { "query": "find", question: number, text: string, } | { "query": "paths", question: number, text: string, } | { "query": "preview", question: number, choice: number, } | { "query": "lines", question: number, block: number, };
+export type Part = { line: number, title: string, level: number, file: FilePart | null, };
+
+export type Query = { "query": "filter", question: number, text: string, } | { "query": "find", question: number, text: string, } | { "query": "paths", question: number, text: string, } | { "query": "preview", question: number, choice: number, } | { "query": "lines", question: number, start: number, end: number, };
 
 export type Shape = "radio" | "checkbox" | "text" | "rank" | "rows";
 

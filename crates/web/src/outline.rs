@@ -1,12 +1,14 @@
 //! A form as the page is given it.
 
-use askform_core::{Choice, Close, Format, Label, Lang, PACE, Sheet};
+use askform_core::{Choice, Close, Document, Format, Label, Lang, PACE, Sheet, Syntax};
+use askform_tui::visible;
 
 use crate::html::{BLOCK_LINES, Markup};
-use crate::wire::{Asked, DocumentOutline, Heading, Html, Offered, Outline, Shape};
+use crate::wire::{Asked, DocumentOutline, Earlier, FilePart, Heading, Html, Offered, Outline, Part, Shape};
 
 /// Up to this many previews stand side by side, and come with the form. More are fetched as they are looked at.
 const SIDE_BY_SIDE: usize = 6;
+const MAX_HEADINGS: usize = 1000;
 
 pub(crate) fn outline(sheet: &Sheet, asker: String, lang: Lang, markup: &mut Markup) -> Outline {
     let (form, shortcuts) = (sheet.form(), sheet.form().shortcuts);
@@ -71,11 +73,40 @@ fn asked(sheet: &Sheet, index: usize, markup: &mut Markup) -> Asked {
         has_other: question.has_other(),
         placeholder: question.placeholder.as_deref().unwrap_or("").to_owned(),
         format: sheet.question(index).format().map(Format::name),
-        document: sheet.document(index).map(|document| DocumentOutline {
-            name: document.name.as_ref().map(Label::to_string),
-            lines: document.line_count(),
-            block_lines: BLOCK_LINES,
-            first_block: markup.document_block(document, 0),
-        }),
+        document: sheet.document(index).map(|it| document(it, markup)),
+    }
+}
+
+fn document(document: &Document, markup: &mut Markup) -> DocumentOutline {
+    let lang = markup.lang;
+    let files = document.files().iter().enumerate().map(|(index, file)| {
+        let as_before = document.is_file_as_before(index).then(|| lang.text("round.asBefore").to_owned());
+        let facts = file.facts(lang).into_iter().chain(as_before).map(|fact| visible(&fact)).collect();
+        let part = FilePart { body: file.body, end: file.lines.end, facts, added: file.added, removed: file.removed };
+        Part { line: file.lines.start, title: visible(&file.title()), level: 1, file: Some(part) }
+    });
+    let headings = document.headings().take(MAX_HEADINGS).map(|it| Part {
+        line: it.line,
+        title: visible(it.title).replace(['*', '`'], ""),
+        level: it.level,
+        file: None,
+    });
+    let earlier = document.round().into_iter().flat_map(|round| {
+        round.comments.iter().map(move |it| Earlier {
+            line: it.to,
+            heading: visible(&round.heading_of(it, lang)),
+            text: it.text.clone(),
+        })
+    });
+    DocumentOutline {
+        name: document.name.as_ref().map(Label::to_string),
+        lines: document.line_count(),
+        block_lines: BLOCK_LINES,
+        first_block: markup.document_lines(document, 0..BLOCK_LINES),
+        is_diff: document.syntax == Syntax::Diff,
+        parts: files.chain(headings).collect(),
+        folds: document.folds().into_iter().map(|fold| (fold.start, fold.end)).collect(),
+        round: document.round().map(|round| visible(&round.summary(lang))),
+        earlier: earlier.collect(),
     }
 }

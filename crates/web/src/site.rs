@@ -184,7 +184,7 @@ impl Site {
         let unreadable = |error: StoreError| Response::refusal(422, &error.to_string());
         let entry = self.inbox.entry(id).map_err(unreadable)?;
         let Some(entry) = entry.filter(|entry| self.shows(entry)) else {
-            self.forms.remove(id);
+            // Its draft stays in memory, since an asker posts its form again if the state folder is deleted.
             return Err(Response::refusal(410, self.lang.text("page.gone")));
         };
         if !self.forms.contains_key(id) {

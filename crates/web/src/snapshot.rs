@@ -1,8 +1,9 @@
 //! The answers as the page draws them, with every rule already applied.
 
-use askform_core::{AnswerState, Lang, Sheet, Slot, WordsGo, WordsOn, image_name};
+use askform_core::{AnswerState, Document, Lang, Sheet, Slot, WordsGo, WordsOn, image_name};
+use askform_tui::visible;
 
-use crate::wire::{AnswerView, AsideView, Mark, Snapshot};
+use crate::wire::{AnswerView, AsideView, CommentView, Mark, Snapshot};
 
 pub(crate) fn snapshot(sheet: &Sheet, lang: Lang) -> Snapshot {
     let questions: Vec<AnswerView> =
@@ -29,6 +30,7 @@ pub(crate) fn snapshot(sheet: &Sheet, lang: Lang) -> Snapshot {
 fn answer(sheet: &Sheet, index: usize, lang: Lang) -> AnswerView {
     let (question, state) = (&sheet.form().questions[index], sheet.state(index));
     let (is_ranking, rows) = (question.traits().is_ordered, sheet.rows_of(index).map(|rows| rows.suggested.len()));
+    let round = question.document.as_ref().and_then(Document::round);
     let remark = if sheet.is_carried(index) {
         Some("status.carried")
     } else if sheet.is_delegated(index) {
@@ -58,7 +60,21 @@ fn answer(sheet: &Sheet, index: usize, lang: Lang) -> AnswerView {
         },
         cells: (0..rows.unwrap_or(0)).map(|row| sheet.cell(index, row)).collect(),
         text_counts: sheet.text_counts(index),
-        comments: sheet.comments(index).map(|(lines, _)| lines.into_inner()).collect(),
+        comments: sheet
+            .comments(index)
+            .zip(sheet.comment_notes(index))
+            .map(|((lines, _), note)| CommentView {
+                from: *lines.start(),
+                to: *lines.end(),
+                label: visible(&note.subject.unwrap_or_default()),
+                quote: note.quote.as_deref().map(visible),
+            })
+            .collect(),
+        sent_again: round
+            .iter()
+            .flat_map(|round| &round.comments)
+            .map(|it| sheet.to_send_again(index, it).is_none())
+            .collect(),
         images: sheet.images(index).into_iter().map(|path| (path.to_owned(), image_name(path).to_owned())).collect(),
         facts: facts.collect::<Vec<_>>().join(" · "),
         problem: sheet.problem(index).map(|problem| problem.explain(lang)),

@@ -54,6 +54,8 @@ wire_types! { Deserialize:
             text: String,
         },
         Detach { question: usize, image: String },
+        /// Makes a comment of the last round one of this round's, by its index.
+        SendAgain { question: usize, comment: usize },
         Undo,
         /// Digits and spaces follow. They choose options, but may prove to be the start of a sentence.
         #[serde(alias = "startRun")]
@@ -77,8 +79,8 @@ wire_types! { Deserialize:
         Paths { question: usize, text: String },
         /// Gives HTML.
         Preview { question: usize, choice: usize },
-        /// Gives a block of `DocumentLine`s.
-        Lines { question: usize, block: usize },
+        /// Gives `DocumentLine`s: at most a block of them, from `start` up to `end`.
+        Lines { question: usize, start: usize, end: usize },
     }
 }
 
@@ -150,13 +152,47 @@ wire_types! { Serialize:
 
     pub struct Heading { pub heading: String, pub context: Option<Html>, pub start: usize, pub end: usize }
 
-    pub struct DocumentOutline { pub name: Option<String>, pub lines: usize, pub block_lines: usize, pub first_block: Vec<DocumentLine> }
+    pub struct DocumentOutline {
+        pub name: Option<String>,
+        pub lines: usize,
+        pub block_lines: usize,
+        pub first_block: Vec<DocumentLine>,
+        pub is_diff: bool,
+        /// Its files, or its headings.
+        pub parts: Vec<Part>,
+        /// The lines that are out of sight at first, from and up to.
+        pub folds: Vec<(usize, usize)>,
+        /// What has happened since the last round.
+        pub round: Option<String>,
+        pub earlier: Vec<Earlier>,
+    }
 
+    pub struct Part { pub line: usize, pub title: String, pub level: usize, pub file: Option<FilePart> }
+
+    pub struct FilePart {
+        /// Its first line after its header, and the line after its last.
+        pub body: usize,
+        pub end: usize,
+        pub facts: Vec<String>,
+        pub added: usize,
+        pub removed: usize,
+    }
+
+    /// A comment of the last round.
+    pub struct Earlier { pub line: usize, pub heading: String, pub text: String }
+
+    #[derive(Default)]
     pub struct DocumentLine {
         pub html: Html,
         pub class: &'static str,
         /// A diff's old and new number, each 0 on a side that lacks the line.
         pub sides: Option<(u32, u32)>,
+        /// In a table, in place of `html`: each cell, with its column's share of the width.
+        pub cells: Vec<(Html, usize)>,
+        /// Whether it is new since the last round, and the lines of then that stood before it and, at the end, after it.
+        pub is_new: bool,
+        pub before: Vec<Html>,
+        pub after: Vec<Html>,
     }
 
     /// What the user has said so far.
@@ -182,6 +218,8 @@ wire_types! { Serialize:
         pub text: String,
     }
 
+    pub struct CommentView { pub from: usize, pub to: usize, pub label: String, pub quote: Option<String> }
+
     pub enum Mark { Answered, Default, Open, Hidden, Delegated, Asks }
 
     pub struct AnswerView {
@@ -191,8 +229,9 @@ wire_types! { Serialize:
         /// Each row's column.
         pub cells: Vec<Option<usize>>,
         pub text_counts: bool,
-        /// The lines that have comments, from and to.
-        pub comments: Vec<(usize, usize)>,
+        pub comments: Vec<CommentView>,
+        /// For each comment of the last round: whether it has been sent again.
+        pub sent_again: Vec<bool>,
         /// Each one's path and name.
         pub images: Vec<(String, String)>,
         pub facts: String,

@@ -4,5 +4,6 @@ pub(crate) mod describe;
 pub(crate) mod form;
 
 pub(crate) mod inbox;
+pub(crate) mod review;
 pub(crate) mod script;
 pub(crate) mod web;

@@ -3,22 +3,44 @@
 use std::path::Path;
 use std::time::Duration;
 
-use askform_session::{ClosedBy, Closing, Entry, Inbox, Listing, Session, StoreError, Viewer, Waiting};
+use askform_session::{
+    AskedForm, ClosedBy, Closing, Entry, Inbox, Listing, Origin, Session, StoreError, Viewer, Waiting,
+};
 use askform_tools::{Code, Delivery, Rejection, Reply, Tool};
 use serde_json::Value;
 
-use crate::args::AskOptions;
+use crate::args::{AskOptions, Sending};
 use crate::config::{Config, origin};
 use crate::load;
 use crate::output::{self, Exit, Format};
 use crate::surface::route::{self, Route, answered};
 
 pub(crate) fn ask(options: &AskOptions) -> Exit {
-    let (mut config, format) = (Config::load(None), options.printing.output);
-    let unsaved = Rejection::new(Code::NoUi, &format!("the form cannot wait in {}.", config.inbox.home()));
-    let (tool, read) = load::form(&options.file, options.contract);
-    let origin = origin(&options.agent, if options.no_wait { Waiting::Deferred } else { Waiting::Blocking });
-    let opened = read.and_then(|(asked, _)| route::post(&asked, &origin, &mut config));
+    let (format, (tool, read)) = (options.printing.output, load::form(&options.file, options.contract));
+    match read {
+        Ok((asked, _)) => send(
+            &asked,
+            origin(&options.sending.agent, Waiting::Blocking),
+            &options.sending,
+            format,
+            Config::load(None),
+        ),
+        Err(rejection) => output::rejection(tool, &rejection, format, Exit::BadInput),
+    }
+}
+
+/// Puts a form in the inbox, and prints its result.
+pub(super) fn send(
+    asked: &AskedForm,
+    mut origin: Origin,
+    options: &Sending,
+    format: Format,
+    mut config: Config,
+) -> Exit {
+    let (tool, unsaved) =
+        (asked.tool, Rejection::new(Code::NoUi, &format!("the form cannot wait in {}.", config.inbox.home())));
+    origin.waiting = if options.no_wait { Waiting::Deferred } else { Waiting::Blocking };
+    let opened = route::post(asked, &origin, &mut config);
     let (mut asker, spare) = match opened {
         Ok(opened) => opened,
         Err(rejection) => return output::rejection(tool, &rejection, format, Exit::BadInput),
@@ -34,9 +56,9 @@ pub(crate) fn ask(options: &AskOptions) -> Exit {
         let pending = Reply::pending(&entry.id, Delivery::WaitCommand);
         if format == Format::Values {
             output::warn(&pending.text);
-            return Exit::Success;
+            return Exit::Success.of_form(&origin, &pending);
         }
-        return output::result(&pending.text, &pending.details, format);
+        return output::result(&pending.text, &pending.details, format).of_form(&origin, &pending);
     }
     let runtime = match runtime() {
         Ok(runtime) => runtime,
@@ -51,7 +73,8 @@ pub(crate) fn ask(options: &AskOptions) -> Exit {
     if !was_answered {
         return output::rejection(tool, &unsaved, format, Exit::Failure);
     }
-    let exit = output::closed(&asker.close(Closing::Elsewhere), format);
+    let closed = asker.close(Closing::Elsewhere);
+    let exit = output::closed(&closed, format).of_form(&origin, &closed.reply);
     config.sweep();
     exit
 }
@@ -94,7 +117,8 @@ pub(crate) fn wait(id: &str, timeout: Option<Duration>, format: Format) -> Exit 
             match (format == Format::Values).then(|| entry.asked()).transpose() {
                 Ok(asked) => {
                     let answers = asked.map(|asked| entry.answers(ending, asked.sheet(), true));
-                    output::reply(&entry.reply(ending), answers.as_ref(), format, collect)
+                    let reply = entry.reply(ending);
+                    output::reply(&reply, answers.as_ref(), format, collect).of_form(&entry.info.origin, &reply)
                 }
                 Err(error) => refuse(Code::Unreadable, &error.to_string(), format, Exit::Failure),
             }

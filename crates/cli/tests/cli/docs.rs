@@ -20,12 +20,13 @@ fn every_example_succeeds_or_opens_a_form() {
     let examples: Vec<&str> = text.lines().map(str::trim).filter(is_example).collect();
     assert!(examples.len() >= 10);
     for example in examples {
-        let run = Home::new(form).pipe(example);
-        if run.stderr.contains("no terminal") {
-            let pty = Home::new(form).start(example);
-            assert_eq!(pty.see("esc ").press(&[CTRL_C]).finish_text().0, 130, "{example}");
-        } else {
+        // With no terminal, a review would wait in the inbox.
+        let run = (!example.starts_with("askform review")).then(|| Home::new(form).pipe(example));
+        if let Some(run) = run.filter(|run| !run.stderr.contains("no terminal")) {
             assert_eq!((run.code, run.stderr.as_str()), (0, ""), "{example}");
+        } else {
+            let pty = Home::new(form).with("plan.md", "Do it.").start(example);
+            assert_eq!(pty.see("esc ").press(&[CTRL_C]).finish_text().0, 130, "{example}");
         }
     }
 }

@@ -68,3 +68,16 @@ fn it_steps_aside_in_silence_and_leaves_nothing_waiting() {
         );
     }
 }
+
+#[test]
+fn a_revised_plan_is_a_new_round() {
+    let home = Home::new("").with("answers.json", r#"{"plan":"revise"}"#);
+    let rounds = ["for ever", "twice"].map(|retries| {
+        let plan = format!("Move the jobs to Redis, one worker at a time. Retry {retries}.");
+        let input = json!({ "hook_event_name": "PermissionRequest", "tool_name": "ExitPlanMode", "tool_input": { "plan": plan }, "cwd": "/", "session_id": "s" });
+        let script = format!("{HOOK}; askform answer $id --answers answers.json >result; wait >/dev/null");
+        home.clone().with("form.json", input.to_string()).pipe(&script);
+        serde_json::from_str::<Value>(&home.read("result")).unwrap()["answers"][0]["round"].take()
+    });
+    assert_eq!(rounds, [Value::Null, json!(2)]);
+}

@@ -41,7 +41,7 @@ fn text_survives_a_kill_and_an_answer_from_elsewhere() {
     let pty = pty.signal(Signal::KILL).again("exec askform inbox").ready("Why?");
     pty.press(&[ENTER]).see("❯ mine").settle().press(&[" too"]);
     pty.home.pipe(&format!(r#"echo '{{"why":"theirs"}}' | askform answer {id} --answers -"#));
-    pty.see("closed somewhere else").press(&[", really"]).see("answered somewhere else");
+    pty.see("answered somewhere else").press(&[", really"]).see("kept in the");
     pty.settle().press(&[ENTER]).see("Not sent").see("mine too, really").see("theirs");
     assert_eq!(result(&pty, &id)["answers"][0]["text"], "theirs");
 }

@@ -15,6 +15,8 @@ mod limits;
 mod log;
 mod pipes;
 mod refinements;
+mod review;
+mod review_git;
 mod rig;
 mod scripts;
 mod secrets;

@@ -252,19 +252,6 @@ impl Pty {
         self
     }
 
-    /// Stops the program that was spawned, until [`Self::resume`].
-    pub(crate) fn stop(&self) {
-        self.signal_child(Signal::STOP);
-    }
-
-    pub(crate) fn resume(&self) {
-        self.signal_child(Signal::CONT);
-    }
-
-    fn signal_child(&self, signal: Signal) {
-        kill_process(Pid::from_raw(self.child.process_id().unwrap().cast_signed()).unwrap(), signal).unwrap();
-    }
-
     /// Waits for the exit, and runs another command in the same folder, on a new terminal.
     pub(crate) fn again(&self, command: &str) -> Self {
         self.until("the exit", |pty| pty.home.read("code").ends_with('\n'));

@@ -1,6 +1,6 @@
 //! One form in two terminals.
 
-use crate::rig::{ENTER, Home, Pty, TEXT};
+use crate::rig::{ENTER, Home, Pty, STATE, TEXT};
 
 const PUT_BACK: &str = "\x1bp";
 
@@ -33,10 +33,11 @@ fn rows_that_are_answered_in_two_terminals_both_stand() {
 #[test]
 fn of_two_texts_in_one_field_the_later_stands_and_the_other_can_be_put_back() {
     let (id, [first, second]) = two_terminals(TEXT, "esc stop typing");
-    // Stopped, it cannot learn of the first text before it has its own.
-    second.stop();
-    first.press(&["the first text"]).until("the draft", |pty| pty.home.pipe("grep -rq 'first text' .local").code == 0);
-    second.press(&["the second text"]).resume();
+    // While the forms' folder is out of reach, neither can learn of the other's text.
+    first.home.pipe(&format!("cd {STATE}; ln -s changed blocked; mv forms away; mv blocked forms"));
+    first.press(&["the first text"]).see("❯ the first text");
+    second.press(&["the second text"]).see("❯ the second text");
+    first.home.pipe(&format!("cd {STATE}; rm forms; mv away forms"));
     for pty in [&first, &second] {
         pty.see("❯ the second text").see("Set aside: “the first text” · alt+p puts it back");
     }

@@ -14,6 +14,12 @@ macro_rules! commands {
         pub enum Command { $($row,)* $($editor,)* }
 
         impl Command {
+    /// Whether it changes which options are marked, or their order.
+    pub fn marks_options(self) -> bool {
+        use Command::{ClearAll, ClearSection, Mark, MoveDown, MoveUp, SelectAll, ToggleAll, ToggleSection};
+        matches!(self, Mark | ToggleSection | ClearSection | ToggleAll | SelectAll | ClearAll | MoveUp | MoveDown)
+    }
+
             pub const ALL: &[Self] = &[$(Self::$row,)* $(Self::$editor,)*];
 
             pub fn name(self) -> &'static str {
@@ -71,6 +77,12 @@ commands! {
         SelectLines "selectLines" ["V"],
         NextMark "nextMark" ["]"],
         PreviousMark "previousMark" ["["],
+        NextFile "nextFile" ["}"],
+        PreviousFile "previousFile" ["{"],
+        Outline "outline" ["f"],
+        FoldLines "foldLines" ["z"],
+        WholeText "wholeText" ["Z"],
+        SendAgain "sendAgain" ["s"],
         Browser "browser" ["o", "alt+w"],
         RemoveImage "removeImage" ["alt+x"],
         PutBack "putBack" ["alt+p"],
@@ -101,7 +113,13 @@ impl Command {
     pub fn gives_way(self) -> bool {
         self.is_shortcut()
             || matches!(self, Self::Browser | Self::RemoveImage | Self::PutBack)
-            || matches!(self, Self::PanLeft | Self::PanRight | Self::SelectLines | Self::NextMark | Self::PreviousMark)
+            || matches!(self, Self::PanLeft | Self::PanRight)
+            || self.is_for_documents()
+    }
+
+    pub fn is_for_documents(self) -> bool {
+        matches!(self, Self::SelectLines | Self::NextMark | Self::PreviousMark | Self::NextFile | Self::PreviousFile)
+            || matches!(self, Self::Outline | Self::FoldLines | Self::WholeText | Self::SendAgain)
     }
 
     pub fn is_shortcut(self) -> bool {

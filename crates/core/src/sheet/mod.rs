@@ -9,7 +9,7 @@
 //! | Anything, once it is left to the asker | Unanswered |
 //! | A secret that was typed in another window, or before a restart | Unanswered |
 //! | Text that does not have the format that was asked for | Unanswered |
-//! | Only images, in a text question that can do without text | Answered |
+//! | Only images or comments, in a text question that can do without text | Answered |
 //! | Nothing, where an optional default was cleared | Answered, as "none" |
 //! | Nothing, decided, where `min` is 0 | Answered, as "none" |
 //! | Nothing | Unanswered |
@@ -284,7 +284,7 @@ impl Sheet {
             || self.is_secret_missing(index)
         {
             AnswerState::Unanswered
-        } else if self.is_blank(index) && self.is_answered_by_images(index) {
+        } else if self.is_blank(index) && (self.is_answered_by_images(index) || self.is_answered_by_comments(index)) {
             AnswerState::Answered
         } else if self.is_blank(index) {
             // Silence would leave the asker's default standing, so clearing it says "none".
@@ -331,9 +331,10 @@ impl Sheet {
         if self.is_secret_missing(index) {
             return Some(Problem::SecretMissing);
         }
-        // Where no verdict is asked for, comments are the reply.
-        let has_comments = question.traits().is_typed && self.comments(index).next().is_some();
-        let can_stay_open = !question.required || self.is_delegated(index) || self.asks_back(index) || has_comments;
+        let can_stay_open = !question.required
+            || self.is_delegated(index)
+            || self.asks_back(index)
+            || self.is_answered_by_comments(index);
         if can_stay_open && self.rows_of(index).is_some() {
             return None;
         }

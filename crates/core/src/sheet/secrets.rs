@@ -43,11 +43,15 @@ impl Sheet {
         matches!(slot, Slot::Answer(question) if self.question(question).format() == Some(Format::Secret))
     }
 
-    /// Whether the user can type there. A secret's question has no other place for text, where the secret could land.
+    /// Whether the user can type there. A secret's question has no other place for text, where the secret could land,
+    /// and a comment stays within one file.
     pub fn takes_typing(&self, slot: Slot) -> bool {
         let is_beside_secret =
             |question: usize| slot != Slot::Answer(question) && self.is_secret(Slot::Answer(question));
-        self.has_slot(slot) && !(slot.question().is_some_and(is_beside_secret) && self.text(slot).is_empty())
+        let spans_files = || matches!(slot, Slot::Comment(question, from, to) if self.document(question).is_some_and(|it| !it.is_in_one_file(&(from..=to))));
+        // Text that an older version has put there can still be edited.
+        self.has_slot(slot)
+            && !(self.text(slot).is_empty() && (slot.question().is_some_and(is_beside_secret) || spans_files()))
     }
 
     pub fn asks_for_secret(&self) -> bool {

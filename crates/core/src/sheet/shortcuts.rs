@@ -26,7 +26,10 @@ impl Sheet {
     /// Whether the user has done nothing about it yet. Notes do not count.
     pub fn is_open(&self, question: usize) -> bool {
         let has_open_rows = self.has_open_rows(question) && !self.is_delegated(question) && !self.is_carried(question);
-        self.is_shown(question) && (has_open_rows || !self.has_own_answer(question)) && !self.asks_back(question)
+        self.is_shown(question)
+            && (has_open_rows || !self.has_own_answer(question))
+            && !self.asks_back(question)
+            && !self.is_answered_by_comments(question)
     }
 
     fn has_open_rows(&self, question: usize) -> bool {

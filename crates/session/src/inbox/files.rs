@@ -41,6 +41,10 @@ pub struct Origin {
     #[serde(default, skip_serializing_if = "Not::not")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
     pub hides_draft: bool,
+    /// The user or a script has started it as a review, whose exit code is its verdict.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    pub is_review: bool,
     /// The id of the tool call, by which that session shows that it has the result.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub call_id: Option<String>,
@@ -107,7 +111,17 @@ pub(super) struct Collected {
 impl Origin {
     pub fn new(agent: &str, cwd: &str, waiting: Waiting) -> Self {
         let (agent, cwd) = (agent.to_owned(), cwd.to_owned());
-        Self { agent, cwd, waiting, session: None, conversation: None, hides_draft: false, call_id: None, parent: None }
+        Self {
+            agent,
+            cwd,
+            waiting,
+            session: None,
+            conversation: None,
+            hides_draft: false,
+            is_review: false,
+            call_id: None,
+            parent: None,
+        }
     }
 
     /// Forms with the same scope are asked by the same agent about the same work.
@@ -129,6 +143,11 @@ impl Ended {
     /// Whether the asker was given what the user had chosen and written.
     pub fn is_answer(&self) -> bool {
         matches!(self.status, Status::Submitted | Status::Chat)
+    }
+
+    /// The key of the message for a window that did not make this ending.
+    pub fn message_elsewhere(&self) -> &'static str {
+        if self.is_answer() { "notice.answeredElsewhere" } else { "notice.closedElsewhere" }
     }
 
     /// As it was when the form ended. [`Entry::reply`](super::Entry::reply) knows what has become of its secrets.

@@ -62,6 +62,8 @@ impl Entry {
     pub fn describe(&self, delivery: DeliveryState, lang: Lang) -> String {
         let message = match delivery {
             DeliveryState::Delivered => "inbox.delivered",
+            // A script that gives no name asks under the program's own.
+            DeliveryState::Owed if self.info.origin.agent == "askform" => "inbox.uncollected",
             DeliveryState::Owed => "inbox.waitsFor",
             DeliveryState::AskerGone => "inbox.gone",
             DeliveryState::AskedAgain => "inbox.askedAgain",
@@ -118,7 +120,9 @@ impl Entry {
     pub fn is_collected_by_printing(&self) -> bool {
         let origin = &self.info.origin;
         let has_call = origin.waiting != Waiting::Deferred && !self.is_orphan();
-        origin.session.is_none() && self.conversation_to_tell().is_none() && !has_call
+        let is_promised_to_model =
+            origin.waiting == Waiting::Deferred && !self.asked().is_ok_and(|asked| !asked.form.is_for_model);
+        origin.session.is_none() && !is_promised_to_model && !has_call
     }
 
     /// Undertakes to deliver its ending. Of several processes, the first to ask does so, for as long as it lives.

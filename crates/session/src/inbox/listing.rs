@@ -44,6 +44,8 @@ pub struct Lister {
     entries: BTreeMap<String, Entry>,
     /// The change mark and the time at the last listing.
     listed: Option<(Value, u64)>,
+    /// When the oldest of the entries was read. Its files may have been damaged since.
+    read_at: u64,
 }
 
 impl Inbox {
@@ -64,7 +66,7 @@ impl Inbox {
 
 impl Lister {
     pub fn new(inbox: Inbox) -> Self {
-        Self { inbox, limit: PAGE, ended_at: BTreeMap::new(), entries: BTreeMap::new(), listed: None }
+        Self { inbox, limit: PAGE, ended_at: BTreeMap::new(), entries: BTreeMap::new(), listed: None, read_at: 0 }
     }
 
     /// Whether the last listing may be out of date. It costs the reading of one small file.
@@ -85,6 +87,9 @@ impl Lister {
     pub fn list(&mut self) -> Result<Listing, StoreError> {
         self.listed = None;
         let (listed, ids) = ((self.inbox.change_mark(), self.inbox.now()), self.inbox.names("forms")?);
+        if listed.1.abs_diff(self.read_at) >= READ_AGAIN_MS {
+            (self.entries, self.read_at) = (BTreeMap::new(), listed.1);
+        }
         let (mut listing, mut known) = (Listing::default(), std::mem::take(&mut self.entries));
         let (mut open, mut ended) = (Vec::new(), Vec::new());
         for id in &ids {

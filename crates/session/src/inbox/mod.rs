@@ -5,6 +5,7 @@
 //! forms/ID/        form.json, asked.json, draft-N.json, ending.json, courier-N.json, collected.json
 //! scopes/HASH/ID   the forms that one agent, in one session or project, is not done with
 //! hosts/PROCESS/   an open inbox or interactive Pi, with the ids of the forms that it is to open
+//! answered/HASH/N  the last version of a document that the user has answered for one asker
 //! images-1/ID/     an image that the user has attached
 //! secrets-1/ID     a secret, alone in its file
 //! changed          rewritten when a form comes or ends
@@ -25,6 +26,7 @@ mod notice;
 mod past_form;
 mod process;
 mod report;
+mod rounds;
 mod secrets;
 mod sweep;
 

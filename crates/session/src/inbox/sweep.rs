@@ -24,6 +24,7 @@ impl Inbox {
             let cutoff = self.now().saturating_sub(u64::from(keep_days) * DAY);
             let _ = self.sweep_forms(keep_days, cutoff);
             let _ = self.sweep_images(cutoff.min(self.now().saturating_sub(DAY)));
+            let _ = self.sweep_documents(cutoff.min(self.now().saturating_sub(DAY)));
             let _ = self.sweep_hosts();
         }
     }

@@ -1,37 +1,15 @@
 //! Asks a form, and gets its answer from whichever surface gives one first.
 
-use askform_core::Draft;
-use askform_core::Handover;
-use askform_core::Lang;
-use askform_core::Sheet;
-use askform_core::Showing;
-use askform_tools::Call;
-use askform_tools::Code;
-use askform_tools::DEMO;
-use askform_tools::Rejection;
-use askform_tools::Status;
-use askform_tools::Tool;
+use askform_core::{Draft, Handover, Lang, Sheet, Showing};
+use askform_tools::{Call, Code, DEMO, Rejection, Status, Tool};
 
 use super::Session;
-use super::closing::Closed;
-use super::closing::ClosedBy;
-use super::closing::Closing;
+use super::closing::{Closed, ClosedBy, Closing};
 use super::form::OpenForm;
-use super::inherit::Claim;
-use super::inherit::Inheritance;
-use super::inherit::Source;
+use super::inherit::{Claim, Inheritance, Source};
 use crate::asked::AskedForm;
-use crate::drafts::History;
-use crate::drafts::Journal;
-use crate::drafts::Record;
-use crate::drafts::Restored;
-use crate::drafts::key_of;
-use crate::inbox::Ended;
-use crate::inbox::Entry;
-use crate::inbox::Inbox;
-use crate::inbox::Origin;
-use crate::inbox::StoreError;
-use crate::inbox::Waiting;
+use crate::drafts::{History, Journal, Record, Restored, key_of};
+use crate::inbox::{Ended, Entry, Inbox, Origin, StoreError, Waiting};
 use crate::settings::Settings;
 
 /// Forms that one asker may have waiting.
@@ -76,7 +54,7 @@ impl Asker {
     ///
     /// `drafts` are the unfinished ones in the host's own session, newest first, if that keeps this one too.
     pub fn ask(
-        asked: AskedForm,
+        mut asked: AskedForm,
         origin: Origin,
         drafts: Option<&[History]>,
         Environment { settings, lang, inbox }: Environment<'_>,
@@ -87,6 +65,7 @@ impl Asker {
             log::warn!("refused a form: its asker has {MAX_WAITING} waiting");
             return Err(Rejection::new(Code::TooMany, message));
         }
+        inbox.find_rounds(&mut asked, &origin);
         let is_deferred = origin.waiting == Waiting::Deferred;
         let key = drafts.map(|_| key_of(&asked));
         let sources = Source::for_form(&asked, key.as_deref(), drafts.unwrap_or_default(), &origin, inbox);
@@ -218,6 +197,7 @@ impl Asker {
         if !self.form.asked.form.is_for_model && closed.by == ClosedBy::ThisSurface {
             disclose_secrets(&mut closed);
         }
+        self.form.remember_documents(&closed);
         // Text that was typed here and not sent keeps the draft open.
         let status = closed.reply.status;
         let has_unsent = status == Status::Submitted && self.form.has_unsent(&closed);

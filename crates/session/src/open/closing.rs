@@ -136,11 +136,16 @@ impl OpenForm {
         if is_own {
             return Ok(());
         }
-        let said =
-            self.lang.text(if ended.is_answer() { "notice.answeredElsewhere" } else { "notice.closedElsewhere" });
+        let said = self.lang.text(ended.message_elsewhere());
         let kept = self.has_unsent(closed).then(|| format!(" {}", self.lang.text("notice.textKept")));
         (closed.by, closed.notice) = (ClosedBy::AnotherSurface, Some(format!("{said}{}", kept.unwrap_or_default())));
         Ok(())
+    }
+
+    pub(super) fn remember_documents(&self, closed: &Closed) {
+        if let (Some(inbox), ClosedBy::ThisSurface, Status::Submitted) = (&self.inbox, closed.by, closed.reply.status) {
+            inbox.remember_documents(&closed.answers);
+        }
     }
 
     /// Whether text was typed here that the reply does not hold.

@@ -25,14 +25,28 @@ pub struct OpenForm {
     pub(super) save_at: Option<u64>,
     /// Why the draft is not being saved, while that is so.
     not_saved: Option<String>,
+    /// Why the last look at its saved drafts failed.
+    not_read: Option<String>,
     /// When it was seen to have ended somewhere else.
     ended_at: Option<u64>,
 }
 
 impl OpenForm {
     pub(super) fn new(asked: AskedForm, lang: Lang, inbox: Option<Inbox>) -> Self {
-        let (draft, (shared, save_at, not_saved, ended_at)) = (Draft::new(asked.sheet()), Default::default());
-        Self { draft, lingers: false, asked, lang, inbox, shared, is_in_browser: false, save_at, not_saved, ended_at }
+        let (draft, (shared, save_at, not_saved, not_read, ended_at)) = (Draft::new(asked.sheet()), Default::default());
+        Self {
+            draft,
+            lingers: false,
+            asked,
+            lang,
+            inbox,
+            shared,
+            is_in_browser: false,
+            save_at,
+            not_saved,
+            not_read,
+            ended_at,
+        }
     }
 
     /// A form of the inbox, with its draft as another surface has left it.
@@ -86,9 +100,12 @@ impl OpenForm {
         let Some(shared) = &mut self.shared else { return false };
         // The ending is read first, so that the draft which is then read is the last.
         let has_ended = matches!(shared.entry.ending(), Ok(Some(_)));
-        if let Err(error) = shared.pull(&mut self.draft) {
-            self.draft.notice = Some(self.lang.fill("status.unreadable", &[("reason", &error)]));
+        let failure = shared.pull(&mut self.draft).err().map(|error| error.to_string());
+        // It is said once, so that it does not cover what is said later.
+        if let Some(reason) = failure.as_ref().filter(|_| failure != self.not_read) {
+            self.draft.notice = Some(self.lang.fill("status.unreadable", &[("reason", reason)]));
         }
+        self.not_read = failure;
         has_ended
     }
 
@@ -141,7 +158,8 @@ impl OpenForm {
     }
 
     fn show_warning(&mut self) {
-        let ended = self.ended_at.map(|_| self.lang.text("notice.closedElsewhere").to_owned());
+        let ending = self.ended_at.and_then(|_| self.entry()?.ending().ok()?);
+        let ended = ending.map(|ending| self.lang.text(ending.message_elsewhere()).to_owned());
         self.draft.warning = self.not_saved.clone().or(ended);
     }
 }

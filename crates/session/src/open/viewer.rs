@@ -62,6 +62,7 @@ impl Viewer {
             self.form.tell_not_sent(&error);
             return Err(error);
         }
+        self.form.remember_documents(&closed);
         if is_answer && was_orphan && closed.by == ClosedBy::ThisSurface {
             closed.notice =
                 Some(self.form.lang.fill("notice.keptFor", &[("asker", &self.shared().entry.info.asker())]));

@@ -74,7 +74,7 @@ fn plain_prompts_take_comments_by_number() {
     let mut talk = Talk::new(&form(PLAN), Room::default());
     assert!(talk.title().contains("\n4 2. Drop the queue.\n"));
     talk.pick("comment").reply(Some("3-4: both")).pick("comment").reply(Some("99: no such line")).pick("Approve");
-    assert!(talk.title().contains("✎ 3-4: both\n  ✎ note: 99: no such line"));
+    assert!(talk.title().contains("✎ 3-4: both") && talk.title().contains("✎ note: 99: no such line"));
 }
 
 #[test]
@@ -85,4 +85,47 @@ fn an_edited_default_of_several_lines_comes_with_its_diff() {
         [edited("'c' enter"), edited("enter")],
         [json!("--- default\n+++ answer\n@@ -1,2 +1,2 @@\n a\n-b\n+bc\n"), Value::Null]
     );
+}
+
+#[test]
+fn no_run_of_enters_gives_a_verdict_on_a_commented_document() {
+    let mut driver = open(PLAN).typing("wrong table");
+    driver.type_at(750, "\n\n\n\n\n");
+    driver.wait(1000);
+    assert_eq!((driver.ending, driver.selected(0)), (None, Vec::new()));
+    let driver = driver.shows("✎ 1: wrong table").press("2 enter enter");
+    assert_eq!((driver.ending, driver.selected(0)), (Some(Ending::Submitted), vec!["Reject".into()]));
+}
+
+#[test]
+fn comments_answer_a_document_that_has_no_options() {
+    let driver =
+        rich(json!([{ "question": "Remarks?", "document": PLAN }, { "question": "Go?", "options": ["A", "B"] }]));
+    let driver = driver.press("n 'no' enter tab D enter");
+    assert_eq!([0, 1].map(|question| driver.answer(question)["delegated"] == true), [false, true]);
+}
+
+fn long_plan() -> String {
+    (1..=9).map(|part| format!("## Part {part}\n{}", format!("Text {part}.\n").repeat(30))).collect()
+}
+
+#[test]
+fn a_jump_puts_its_target_near_the_top() {
+    for keys in ["] ] ]", "} } }", "/ 'part_4' enter", "f down down down enter"] {
+        let view = open(&long_plan()).press(keys).view();
+        let row = view.lines().position(|line| line.contains('❯') && line.contains("Part 4"));
+        assert!(row.is_some_and(|row| row < 9), "{keys}\n{view}");
+    }
+}
+
+#[test]
+fn the_whole_screen_view_shows_the_plan() {
+    open(PLAN).press("v").shows("Drop the queue.");
+}
+
+#[test]
+fn tables_and_diagrams_are_drawn() {
+    let plan = "| Step | Owner |\n| --- | --- |\n| Migrate the table | Ops |\n\nUse Vec<String> here.\n\n\
+                ```mermaid\nmindmap\n  root\n    left\n    right\n```\n";
+    insta::assert_snapshot!(open(plan).sized(80, 40).view());
 }

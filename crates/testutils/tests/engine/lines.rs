@@ -129,14 +129,10 @@ fn a_word_that_the_guess_has_split_is_shown_whole_and_one_key_mends_it() {
 
 #[test]
 fn steady_enters_after_words_are_not_refused_for_ever() {
-    let picked = yes_or_no("Archive", "Keep").press("2");
-    let plan = rich(json!([{ "question": "Go?", "document": "a\nb", "options": ["Approve", "Revise"] }]));
-    for form in [picked, plan] {
-        let mut driver = typed(form, 100, "but later");
-        driver.type_at(750, "\n\n\n\n\n");
-        driver.wait(1000);
-        assert_eq!(driver.ending, Some(Ending::Submitted));
-    }
+    let mut driver = typed(yes_or_no("Archive", "Keep").press("2"), 100, "but later");
+    driver.type_at(750, "\n\n\n\n\n");
+    driver.wait(1000);
+    assert_eq!(driver.ending, Some(Ending::Submitted));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The engine, driven the way its hosts drive it: from a tool's JSON, through keys, to a reply.
 
+mod diffs;
 mod documents;
 mod drafts;
 mod fidelity;
@@ -19,6 +20,7 @@ mod prose;
 mod released;
 mod repair;
 mod results;
+mod rounds;
 mod rows;
 mod screens;
 mod secrets;

@@ -27,6 +27,8 @@ pub struct NamedFile {
     pub text: String,
     /// Where it really is, if that is outside the asker's folder.
     pub outside: Option<String>,
+    /// Its one full path.
+    pub path: Option<String>,
 }
 
 pub(crate) fn form(asked: Asked, around: &mut Surroundings<'_>) -> Result<Form, Rejection> {

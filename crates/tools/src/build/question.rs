@@ -142,8 +142,10 @@ fn document(source: &AskedQuestion, around: &mut Surroundings<'_>) -> Result<Opt
         (None, Some(path)) => {
             let unread =
                 |error| Rejection::at(&format!("{}file", source.path), &format!("{}: {error}.", quoted(path, 200)));
-            let NamedFile { text, outside } = (around.read_file)(path).map_err(unread)?;
-            Some(Document::new(name, outside.as_deref(), &text))
+            let NamedFile { text, outside, path } = (around.read_file)(path).map_err(unread)?;
+            let mut document = Document::new(name, outside.as_deref(), &text);
+            document.key = path;
+            Some(document)
         }
         (None, None) => None,
     })

@@ -262,7 +262,7 @@ fn summary(details: &Value) -> Option<Summary> {
     let chat_about =
         details.answers.iter().find(|entry| entry.kind == EntryKind::Chat).map(|entry| entry.question.clone());
     let recap = |heading: String, state, selected: Vec<String>, note: Option<String>| Recap {
-        notes: note.map(|text| RecapNote { subject: None, text }).into_iter().collect(),
+        notes: note.map(|text| RecapNote { quote: None, subject: None, text }).into_iter().collect(),
         ..Recap::new(heading, state, selected)
     };
     let answers = details.answers.into_iter().map(|entry| {

@@ -208,7 +208,7 @@ fn summary(details: &Value) -> Option<Summary> {
     let rows = details.selected.iter().chain(&details.unselected);
     let recap = Recap {
         notes: rows
-            .filter_map(|row| Some(RecapNote { subject: Some(row.id.clone()), text: row.note.clone()? }))
+            .filter_map(|row| Some(RecapNote { quote: None, subject: Some(row.id.clone()), text: row.note.clone()? }))
             .collect(),
         left_out: ids(&details.unselected),
         ..Recap::new(details.title, AnswerState::Answered, ids(&details.selected))

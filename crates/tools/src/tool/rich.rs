@@ -1,14 +1,14 @@
 //! `ask_rich_questions`
 
 use askform_core::{
-    Answer, AnswerState, Ending, Flow, Form, Format, MASK, Outcome, Question, Recap, RecapNote, Sheet, Slot, Summary,
-    line_numbers,
+    Answer, AnswerState, Ending, Flow, Form, Format, Location, MASK, Outcome, Question, Recap, RecapNote, Sheet, Slot,
+    Summary, line_numbers,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Contract, plain_error};
-use crate::details::{AnswerDetails, ChoiceDetails, Details, QuestionType, State, unselected};
+use crate::details::{AnswerDetails, ChoiceDetails, CommentDetails, Details, QuestionType, Side, State, unselected};
 use crate::names::clean_id;
 use crate::prose::{ABORTED, Budget, MAX_TEXT_BYTES, TIMED_OUT, fitted_to, numbered, quoted, some, user_text};
 use crate::rejection::Rejection;
@@ -120,7 +120,12 @@ fn answer_text(sheet: &Sheet, index: usize, answer: &Answer, budget: Budget) -> 
             "{heading}: option {}",
             numbered(answer.selected.iter().map(|&index| &question.choices()[index]))
         )),
-        _ if answer.selected.is_empty() && traits.is_typed && !answer.images.is_empty() => None,
+        _ if answer.selected.is_empty()
+            && traits.is_typed
+            && (!answer.images.is_empty() || sheet.comments(index).next().is_some()) =>
+        {
+            None
+        }
         _ if answer.selected.is_empty() => answer.text.is_none().then(|| format!("{heading}: none.")),
         _ => Some(format!("{heading}: {}", some(answer.selected.iter().copied().map(name), usize::MAX))),
     };
@@ -217,20 +222,30 @@ fn groups(answer: &AnswerDetails) -> Vec<(String, Vec<String>)> {
     groups
 }
 
+fn comment_note(comment: &CommentDetails) -> RecapNote {
+    let (lines, is_old) = (comment.line.zip(comment.end_line), comment.side == Some(Side::Old));
+    let place = comment.path.as_ref().map(|path| Location { path: path.clone(), lines, is_old }.label(path));
+    let subject =
+        place.unwrap_or_else(|| line_numbers(&(comment.from.saturating_sub(1)..=comment.to.saturating_sub(1))));
+    let quote = comment
+        .quote
+        .lines()
+        .find(|line| !line.trim().is_empty())
+        .filter(|_| comment.path.is_none() || lines.is_some());
+    RecapNote { subject: Some(subject), text: comment.text.clone(), quote: quote.map(str::to_owned) }
+}
+
 fn recap(answer: AnswerDetails) -> Option<Recap> {
     let labels = |choices: &[ChoiceDetails]| choices.iter().map(|choice| choice.label.clone()).collect();
     let on_choices = answer.selected.iter().chain(&answer.unselected);
-    let on_choices = on_choices
-        .filter_map(|choice| Some(RecapNote { subject: Some(choice.label.clone()), text: choice.note.clone()? }));
-    let on_rows = answer
-        .rows
-        .iter()
-        .flatten()
-        .filter_map(|row| Some(RecapNote { subject: Some(row.label.clone()), text: row.note.clone()? }));
-    let on_lines = answer.comments.iter().flatten().map(|comment| RecapNote {
-        subject: Some(line_numbers(&(comment.from.saturating_sub(1)..=comment.to.saturating_sub(1)))),
-        text: comment.text.clone(),
+    let on_choices = on_choices.filter_map(|choice| {
+        Some(RecapNote { subject: Some(choice.label.clone()), text: choice.note.clone()?, quote: None })
     });
+    let on_rows =
+        answer.rows.iter().flatten().filter_map(|row| {
+            Some(RecapNote { subject: Some(row.label.clone()), text: row.note.clone()?, quote: None })
+        });
+    let on_lines = answer.comments.iter().flatten().map(comment_note);
     Some(Recap {
         number: None,
         groups: groups(&answer),
@@ -247,7 +262,7 @@ fn recap(answer: AnswerDetails) -> Option<Recap> {
         notes: on_choices
             .chain(on_rows)
             .chain(on_lines)
-            .chain(answer.note.map(|text| RecapNote { subject: None, text }))
+            .chain(answer.note.map(|text| RecapNote { subject: None, text, quote: None }))
             .collect(),
         selected: labels(&answer.selected),
         left_out: labels(&answer.unselected),

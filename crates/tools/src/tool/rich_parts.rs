@@ -1,19 +1,18 @@
 //! Rows, comments, edited texts and secrets in a result.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use askform_core::{AnswerState, Choice, DiffLine, Disclosure, Document, Sheet, Slot, line_numbers, shorten};
-use diffy::{DiffOptions, PatchFormatter};
+use askform_core::{AnswerState, Choice, Disclosure, Document, Location, Sheet, Slot, line_numbers, shorten};
+use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
 
-use crate::details::{AnswerDetails, CommentDetails, RowDetails, State};
+use crate::details::{AnswerDetails, CommentDetails, RowDetails, Side, State};
 use crate::prose::{Budget, numbered, printable, quoted, some, user_text};
 
 /// A longer quotation keeps only this many lines at each end.
 const QUOTED_LINES: usize = 20;
 const QUOTED_LINE_LENGTH: usize = 500;
-/// Comparing costs about the lines times the changes. Past this the model has the new text alone.
-const MAX_DIFF_WORK: usize = 20_000_000;
+/// Past this many changed lines a diff says no more than the new text alone.
+const MAX_CHANGED_LINES: u32 = 4000;
 const INDENT: &str = "   ";
 
 impl AnswerDetails {
@@ -50,11 +49,22 @@ impl AnswerDetails {
             self.rows = Some(rows.into_iter().map(|(_, row)| row).collect());
         }
         self.comments = sheet.document(index).map(|document| {
-            let comment = |(lines, text): (RangeInclusive<usize>, &str)| CommentDetails {
-                from: lines.start() + 1,
-                to: lines.end() + 1,
-                quote: quote(document, &lines, QUOTED_LINES),
-                text: text.to_owned(),
+            let comment = |(lines, text): (RangeInclusive<usize>, &str)| {
+                let location = document.location(&lines);
+                let numbers = location.as_ref().and_then(|it| it.lines);
+                CommentDetails {
+                    from: lines.start() + 1,
+                    to: lines.end() + 1,
+                    quote: quote(document, &lines, QUOTED_LINES),
+                    text: text.to_owned(),
+                    side: location
+                        .as_ref()
+                        .filter(|_| numbers.is_some())
+                        .map(|it| if it.is_old { Side::Old } else { Side::New }),
+                    path: location.map(|it| it.path),
+                    line: numbers.map(|(first, _)| first),
+                    end_line: numbers.map(|(_, last)| last),
+                }
             };
             sheet.comments(index).map(comment).collect()
         });
@@ -128,6 +138,13 @@ pub(super) fn changes_text(sheet: &Sheet, index: usize, budget: Budget) -> Vec<S
             .concat()
     };
     let mut blocks = Vec::new();
+    if let Some(round) = sheet.document(index).and_then(Document::round) {
+        blocks.push(format!("{INDENT}This was round {} of the document. A comment of an earlier round is below only if the user sent it again.", round.number));
+    }
+    if let Some(paths) = sheet.document(index).map(|it| &it.left_out).filter(|paths| !paths.is_empty()) {
+        let names = some(paths.iter().map(|path| quoted(path, 400)), budget.left_out.max(3));
+        blocks.push(format!("{INDENT}These were left out, being too large or repositories of their own, so this answer does not cover them: {names}"));
+    }
     for (document, (lines, text)) in sheet.document(index).into_iter().cycle().zip(sheet.comments(index)) {
         let quote = quote(document, &lines, budget.left_out.clamp(1, QUOTED_LINES / 2));
         blocks.push(format!(
@@ -146,20 +163,20 @@ pub(super) fn changes_text(sheet: &Sheet, index: usize, budget: Budget) -> Vec<S
 /// In a diff, the file and its own line numbers.
 fn place(document: &Document, lines: &RangeInclusive<usize>) -> String {
     let in_document = format!("line {}", line_numbers(lines));
-    let file = document.file_at(*lines.start()).filter(|&file| document.file_at(*lines.end()) == Some(file));
-    let numbers = |side: fn(DiffLine) -> u32| {
-        let mut numbers = lines.clone().filter_map(|line| document.side(line)).map(side).filter(|&number| number > 0);
-        let first = numbers.next()?;
-        Some(numbers.next_back().map_or_else(|| first.to_string(), |last| format!("{first}-{last}")))
-    };
-    let side = numbers(|side| side.new)
-        .map(|new| format!("line {new}"))
-        .or_else(|| Some(format!("removed line {}", numbers(|side| side.old)?)));
-    match (file, side, &document.name) {
-        (Some(file), Some(side), _) => format!("{} {side} ({in_document} of the diff)", quoted(file, 200)),
-        (Some(file), None, _) => format!("{} ({in_document} of the diff)", quoted(file, 200)),
-        (None, _, Some(name)) => format!("{} {in_document}", quoted(name, 200)),
-        (None, _, None) => in_document,
+    match (document.location(lines), &document.name) {
+        (Some(Location { path, lines: Some((first, last)), is_old }), _) => {
+            let numbers = if first == last { first.to_string() } else { format!("{first}-{last}") };
+            format!(
+                "{} {}line {numbers} ({in_document} of the diff)",
+                quoted(&path, 400),
+                if is_old { "removed " } else { "" }
+            )
+        }
+        (Some(Location { path, .. }), _) => {
+            format!("the whole file {} ({in_document} of the diff)", quoted(&path, 400))
+        }
+        (None, Some(name)) => format!("{} {in_document}", quoted(name, 200)),
+        (None, None) => in_document,
     }
 }
 
@@ -183,18 +200,10 @@ fn diff(sheet: &Sheet, index: usize) -> Option<String> {
     }
     let [old, new] = [old, new]
         .map(|text| if text.is_empty() || text.ends_with('\n') { text.to_owned() } else { format!("{text}\n") });
-    let same_start = old.lines().zip(new.lines()).take_while(|(old, new)| old == new).count();
-    let same_end = old.lines().rev().zip(new.lines().rev()).take_while(|(old, new)| old == new).count();
-    let between = (old.lines().count() + new.lines().count()).saturating_sub(2 * (same_start + same_end));
-    let [old_pairs, new_pairs]: [HashSet<_>; 2] =
-        [&old, &new].map(|text| text.lines().zip(text.lines().skip(1)).collect());
-    let is_repetitive = old_pairs.len() * 2 < old.lines().count();
-    let changes = if is_repetitive { between } else { old_pairs.symmetric_difference(&new_pairs).count() };
-    if between.saturating_mul(changes) > MAX_DIFF_WORK {
-        return None;
-    }
-    let patch =
-        DiffOptions::new().set_original_filename("default").set_modified_filename("answer").create_patch(&old, &new);
-    let unified = PatchFormatter::new().suppress_blank_empty(false).fmt_patch(&patch).to_string();
-    (!patch.hunks().is_empty()).then_some(unified)
+    let input = InternedInput::new(&*old, &*new);
+    let diff = Diff::compute(Algorithm::Myers, &input);
+    let printer = BasicLineDiffPrinter(&input.interner);
+    let hunks = diff.unified_diff(&printer, UnifiedDiffConfig::default(), &input);
+    let is_useful = (1..=MAX_CHANGED_LINES).contains(&(diff.count_additions() + diff.count_removals()));
+    is_useful.then(|| format!("--- default\n+++ answer\n{hunks}"))
 }

@@ -1,4 +1,8 @@
-//! A question's document: its keys, and its lines with their comments.
+//! A question's document: its keys, and how it is drawn.
 
 mod keys;
+mod outline;
+mod styling;
 mod view;
+
+pub use self::styling::visible;

@@ -9,8 +9,8 @@ mod wrap;
 
 pub(crate) use line::{Colourless, hang, measure};
 pub use line::{EditorShape, Host, Line, Role, Span, Style, Token};
-pub(crate) use markdown::{TextBlock, TextBlocks, fixed_width, has_diagram};
-pub use markdown::{diff_lines, is_drawable, read_markdown, restore};
+pub(crate) use markdown::{TextBlock, TextBlocks, diagram, fixed_width, has_diagram};
+pub use markdown::{changed_words, diff_lines, drawable, pieces, read_markdown, restore};
 pub use paint::{Palette, paint};
 pub(crate) use recap::{mark_of, recap_lines};
 pub(crate) use search::fold;

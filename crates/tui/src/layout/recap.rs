@@ -1,6 +1,6 @@
 //! A recap as lines.
 
-use askform_core::{AnswerState, Label, Lang, Recap, Sheet, shorten};
+use askform_core::{AnswerState, Label, Lang, QUOTE_MARK, Recap, Sheet, shorten};
 
 use super::line::{Host, Line, Role, hang};
 use super::wrap::wrap_plain;
@@ -33,8 +33,12 @@ pub(crate) fn recap_lines(recap: &Recap, host: &dyn Host, lang: Lang, width: usi
     let answer = wrap_plain(host, &recap.answer(lang), role, width.saturating_sub(lead.width()), lines_each);
     let mut lines = hang(lead, answer);
     let groups = recap.grouped(lang).map(|text| (text, Role::Muted));
-    let remarks = recap.remarks(lang).map(|text| (text, Role::Warning));
+    let remarks = recap.remarks(lang).map(|text| {
+        let role = if text.starts_with(QUOTE_MARK) { Role::Dim } else { Role::Warning };
+        (text, role)
+    });
     for (text, role) in groups.chain(remarks).chain(recap.left_out(lang).map(|text| (text, Role::Dim))) {
+        let lines_each = if text.starts_with(QUOTE_MARK) { 1 } else { lines_each };
         lines.extend(hang(Line::blank(2), wrap_plain(host, &text, role, width.saturating_sub(2), lines_each)));
     }
     hang(number, lines)

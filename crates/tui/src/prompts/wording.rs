@@ -127,7 +127,7 @@ impl ActivePrompts<'_> {
         let mut parts = vec![format!("{}\n{}", heading.join(" · "), question.prompt)];
         parts.extend(question.context.iter().chain(form.context_at(index)).map(ToString::to_string));
         parts.extend(self.about_format(index));
-        parts.extend(self.draft.sheet.numbered_document(index));
+        parts.extend(self.draft.sheet.numbered_document(index, self.state.lang));
         let listed = self.listed(index);
         let sections = question
             .sections()

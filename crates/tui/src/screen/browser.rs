@@ -35,7 +35,13 @@ pub(crate) fn has_pictures(form: &Form) -> bool {
     let texts = form.questions.iter().flat_map(|question| {
         question.choices().iter().flat_map(|choice| &choice.preview).chain(&question.context).chain([&question.prompt])
     });
-    texts.chain(&form.context).any(|text| text.contains("![") || text.contains("```html"))
+    let documents = form
+        .questions
+        .iter()
+        .filter_map(|it| it.document.as_ref())
+        .filter(|it| it.syntax == askform_core::Syntax::Markdown);
+    let mut texts = texts.chain(&form.context).map(|text| &**text).chain(documents.map(askform_core::Document::text));
+    texts.any(|text| text.contains("![") || text.contains("```html"))
 }
 
 impl ActiveScreen<'_> {

@@ -6,13 +6,6 @@ use super::reader::PAN_STEP;
 use super::{ActiveScreen, Effect};
 use crate::scene::{Layer, Page};
 
-/// Whether a command changes the selection.
-pub(crate) fn chooses(command: Command) -> bool {
-    use Command::{ClearAll, ClearSection, Mark, MoveDown, MoveUp, SelectAll, ToggleAll, ToggleSection};
-    matches!(command, Mark | ToggleSection | ClearSection | ToggleAll | SelectAll | ClearAll | MoveUp | MoveDown)
-        || command.is_shortcut()
-}
-
 impl ActiveScreen<'_> {
     pub(crate) fn run(&mut self, command: Command) -> Effect {
         match (self.state.layer, command) {
@@ -51,7 +44,15 @@ impl ActiveScreen<'_> {
             Command::ClearAll => self.clear_shown(),
             Command::MoveUp => self.move_choice_to(self.state.cursor.saturating_sub(1)),
             Command::MoveDown => self.move_choice_to(self.state.cursor + 1),
-            Command::SelectLines | Command::NextMark | Command::PreviousMark => return Effect::Ignored,
+            Command::SelectLines
+            | Command::NextMark
+            | Command::PreviousMark
+            | Command::NextFile
+            | Command::PreviousFile
+            | Command::Outline
+            | Command::FoldLines
+            | Command::WholeText
+            | Command::SendAgain => return Effect::Ignored,
             Command::Undo => self.undo(),
             Command::Browser => self.ask_for_browser(),
             Command::RemoveImage => self.remove_image(),

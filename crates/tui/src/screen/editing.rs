@@ -10,6 +10,10 @@ use crate::scene::{Layer, Target};
 
 impl ActiveScreen<'_> {
     pub(crate) fn open_editor(&mut self, slot: Slot) {
+        if let Slot::Comment(_, _, last) = slot {
+            self.reveal_line(last);
+            self.state.is_in_outline = false;
+        }
         self.state.editing = Some(Target::Slot(slot));
         (self.state.excerpt, self.memory.stray) = (Excerpt::last(self.draft.sheet.text(slot)), None);
         let text = self.draft.sheet.text(slot);
@@ -135,7 +139,7 @@ impl ActiveScreen<'_> {
             return Effect::ToEditor;
         }
         if by < 0 && self.state.cursor == 0 && self.scene().document().is_some() {
-            self.go_to_line(self.state.line);
+            self.jump_to(self.state.line);
         } else {
             self.step(by);
         }

@@ -35,7 +35,11 @@ impl ActiveScreen<'_> {
             return Effect::None;
         }
         if is_hasty || self.memory.is_unaimed {
-            let reason = if self.memory.is_unaimed { "status.noMatch" } else { "status.tooSoon" };
+            let reason = match self.memory.is_unaimed {
+                true if self.scene().awaits_verdict() => "status.chooseVerdict",
+                true => "status.noMatch",
+                false => "status.tooSoon",
+            };
             self.state.notice = Some(self.state.lang.text(reason).to_owned());
             return Effect::None;
         }
@@ -71,6 +75,12 @@ impl ActiveScreen<'_> {
             self.memory.guard.led_to_question(now);
         }
         effect
+    }
+
+    /// The cursor is on an option that the user has not aimed at. Any other key shows that they have.
+    pub(crate) fn refuse_unaimed_enter(&mut self) {
+        self.memory.is_unaimed = true;
+        self.state.news = Some(self.state.lang.text("status.chooseVerdict").to_owned());
     }
 
     /// Leaves the cursor where one more Enter ends the form.

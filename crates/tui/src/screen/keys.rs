@@ -2,7 +2,7 @@
 
 use askform_core::{CANCEL, Command, Edit, Ending, Key, Landing, Slot, TypedLine, digit, half_width};
 
-use super::{ActiveScreen, Effect, commands};
+use super::{ActiveScreen, Effect};
 use crate::layout::Host;
 use crate::scene::{Layer, Target};
 
@@ -201,7 +201,7 @@ impl ActiveScreen<'_> {
                 }
                 Some(Effect::None)
             }
-            (Some(command), _) if is_settling && commands::chooses(command) => {
+            (Some(command), _) if is_settling && (command.marks_options() || command.is_shortcut()) => {
                 self.scene().offers(command).then_some(Effect::None)
             }
             (Some(command), _) => Some(self.run(command)).filter(|&effect| effect != Effect::Ignored),

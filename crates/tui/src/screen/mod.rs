@@ -1,7 +1,7 @@
 //! The way in for keys, clicks and time.
 
 mod browser;
-pub(crate) mod commands;
+mod commands;
 mod editing;
 mod enter;
 mod keys;
@@ -212,20 +212,27 @@ impl ActiveScreen<'_> {
     /// The sheet was edited somewhere else. That shows that somebody is there, so it ends the time-out.
     fn catch_up(&mut self) {
         let place = self.draft.place_or_start();
-        (self.memory.doubted, self.memory.timeout_ms, self.state.deadline) = (None, None, None);
+        let was_ending = self.memory.doubted.take().is_some_and(|doubted| doubted.ending.is_some());
+        let news = was_ending.then(|| self.state.lang.text("status.changed").to_owned()).or(self.state.news.take());
+        (self.memory.timeout_ms, self.state.deadline) = (None, None);
         // The commands of a line cannot be taken back past this edit, but its text stays as stray as it was.
         let (stray, filter) = (self.memory.stray.take(), self.state.filter.take().filter(|_| place.editing.is_none()));
         let is_filtering = self.state.editing == Some(Target::Filter);
         self.memory.line.forget_commands();
         (self.state.split_words, self.state.notice) = (None, None);
-        let was_selected = self.state.is_text_selected;
+        let (was_selected, list, was_in_outline) =
+            (self.state.is_text_selected, self.viewport.list, self.state.is_in_outline);
         self.go_to(Page::Question(0));
         self.return_to(place);
         self.state.is_text_selected &= was_selected;
+        if self.state.is_in_document {
+            (self.viewport.list, self.state.is_in_outline) = (list, was_in_outline);
+        }
         if let (true, Some(filter)) = (is_filtering && self.place().question == place.question, filter) {
             self.open_filter();
             self.filter_by(filter.query());
         }
+        self.state.news = news;
         self.memory.stray = stray.filter(|stray| self.state.editing == Some(stray.target));
     }
 

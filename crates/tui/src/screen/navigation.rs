@@ -17,7 +17,7 @@ impl ActiveScreen<'_> {
         };
         self.move_to(start.and_then(|row| self.scene().row_list().position(row)).unwrap_or(0));
         self.go_to_open_row();
-        self.go_to_line(0);
+        self.open_document();
     }
 
     /// The answer, or else the recommended choice.
@@ -44,6 +44,10 @@ impl ActiveScreen<'_> {
         let Some(row) = place.row.and_then(|row| self.scene().row_list().position(row)) else { return };
         self.move_to(row);
         if let Some(line) = place.line {
+            let is_written = matches!(place.editing, Some(Slot::Comment(..)));
+            if is_written {
+                self.reveal_line(line);
+            }
             self.go_to_line(line);
         }
         let comment = place.editing.filter(|&slot| {
@@ -70,7 +74,7 @@ impl ActiveScreen<'_> {
     pub(crate) fn move_to(&mut self, row: usize) {
         (self.state.editing, self.state.has_left_editor, self.memory.stray) = (None, false, None);
         if std::mem::take(&mut self.state.is_in_document) {
-            (self.state.anchor, self.state.search) = (None, None);
+            (self.state.anchor, self.state.search, self.state.is_in_outline) = (None, None, false);
         }
         self.set_cursor(row);
         let waits_for_enter = match self.scene().row() {

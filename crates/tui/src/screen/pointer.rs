@@ -29,10 +29,19 @@ impl ActiveScreen<'_> {
                 self.move_to(self.scene().row_list().position(Row::Choice(row)).unwrap_or(self.state.cursor));
                 self.assign(vec![row], Some(option));
             }
+            (Layer::Form, Some(Hit::Part(page, line))) if page == self.state.page => {
+                (self.state.anchor, self.state.is_in_outline) = (None, false);
+                self.jump_to(line);
+            }
             (Layer::Form, Some(Hit::Line(page, line))) if page == self.state.page => {
                 let is_again = self.state.is_in_document && self.state.line == line;
                 self.go_to_line(line);
-                if is_again {
+                self.state.is_in_outline = false;
+                let body =
+                    self.scene().document().and_then(|it| it.file_at(line)).map_or(line, |file| file.body.max(line));
+                if self.state.shown.fold_at(body).is_some() {
+                    self.toggle_folds(false);
+                } else if is_again {
                     self.open_comment();
                 }
             }
@@ -47,7 +56,8 @@ impl ActiveScreen<'_> {
                 self.viewport.preview.scroll_by(lines);
             }
             (Layer::Form, Some(Hit::Line(..))) if self.state.editing.is_none() => {
-                self.go_to_line(self.viewport.list.edge(lines).saturating_add_signed(lines));
+                let (rows, row) = (&self.state.shown.rows, self.viewport.list.edge(lines).saturating_add_signed(lines));
+                self.go_to_line(rows.get(row).copied().unwrap_or(usize::MAX));
             }
             (Layer::Form, Some(Hit::Row(..) | Hit::Cell(..))) if self.viewport.list.overflows() => {
                 if self.scene().question().is_none() {

@@ -75,16 +75,30 @@ impl Painter<'_> {
     fn document_status(&self, question: usize) -> Line {
         let Some(document) = self.scene.document() else { return Line::default() };
         let comments = Some(self.scene.sheet.comments(question).count()).filter(|&count| count > 0);
+        let (files, line) = (document.files(), self.scene.state.line);
+        let place = match document.file_index(line) {
+            Some(file) => self.lang.fill("diff.progress", &[("n", &(file + 1)), ("total", &files.len())]),
+            None => format!("{} / {}", line_numbers(&self.scene.selected_lines()), document.line_count()),
+        };
+        let counts = (files.len() > 1)
+            .then(|| self.counts(files.iter().map(|it| it.added).sum(), files.iter().map(|it| it.removed).sum()));
         let parts = [
             document
                 .name
                 .as_ref()
                 .map(|name| shorten(name, self.width / 2).into_owned())
                 .filter(|_| !document.is_outside),
-            Some(format!("{} / {}", line_numbers(&self.scene.selected_lines()), document.line_count())),
+            Some(place),
             comments.map(|count| format!("{count} ✎")),
         ];
-        self.separated(parts.into_iter().flatten().map(|part| self.text(&part, Role::Dim)).chain(self.search_status()))
+        self.separated(
+            parts
+                .into_iter()
+                .flatten()
+                .map(|part| self.text(&part, Role::Dim))
+                .chain(counts)
+                .chain(self.search_status()),
+        )
     }
 
     fn search_status(&self) -> Option<Line> {
@@ -111,13 +125,18 @@ impl Painter<'_> {
 
     /// A text that another window's has replaced, and the key that swaps the two.
     fn aside_status(&self) -> Option<Line> {
-        let text = Label::new(&shorten(self.scene.aside()?.text, self.width));
+        let aside = self.scene.aside()?;
+        let text = Label::new(&shorten(aside.text, self.width));
+        let count = match self.scene.sheet.set_aside().filter(|other| other.slot == aside.slot).count() {
+            1 => String::new(),
+            count => format!(" ({count})"),
+        };
         let key = self
             .scene
             .key_of(Command::PutBack)
             .map(|key| format!("{SEPARATOR}{key} {}", self.lang.text("aside.putBack")));
         let key = self.text(&key.unwrap_or_default(), Role::Muted);
-        let line = self.text(&format!("{}: “{text}”", self.lang.text("aside.title")), Role::Warning);
+        let line = self.text(&format!("{}{count}: “{text}”", self.lang.text("aside.title")), Role::Warning);
         Some(line.clip(self.host, self.inner_width().saturating_sub(key.width())).join(key))
     }
 

@@ -210,22 +210,42 @@ impl Painter<'_> {
 
     fn document_hints(&self) -> Hints {
         let scene = self.scene;
-        let marks: Hint = (
-            &[Command::NextMark, Command::PreviousMark],
-            if scene.state.search.is_some() { "hint.nextMatch" } else { "hint.nextMark" },
-        );
-        let wanted = match (&scene.state.search, scene.state.anchor) {
-            (Some(search), _) if !search.is_entered => vec![(&[Command::Confirm][..], "hint.search")],
-            (_, Some(_)) => vec![(&[Command::Note][..], "hint.comment")],
-            _ => vec![
-                (&[Command::Note][..], "hint.comment"),
-                (&[Command::Confirm], "hint.decide"),
-                (&[Command::SelectLines], "hint.selectLines"),
-                (&[Command::Filter], "hint.search"),
-                marks,
-            ],
+        let is_diff = scene.document().is_some_and(|document| !document.files().is_empty());
+        let marks = if scene.state.search.is_some() {
+            "hint.nextMatch"
+        } else if is_diff {
+            "hint.nextHunk"
+        } else {
+            "hint.nextMark"
         };
-        let is_inside = scene.state.anchor.is_some() || scene.state.search.is_some();
+        let mut wanted: Vec<Hint> = vec![
+            (&[Command::Note], "hint.comment"),
+            (&[Command::Confirm], "hint.decide"),
+            (&[Command::Outline], if is_diff { "hint.files" } else { "hint.outline" }),
+            (&[Command::NextMark, Command::PreviousMark], marks),
+            (&[Command::NextFile, Command::PreviousFile], if is_diff { "hint.nextFile" } else { "hint.nextHeading" }),
+            (&[Command::Filter], "hint.search"),
+            (&[Command::SelectLines], "hint.selectLines"),
+        ];
+        let body = scene.document().and_then(|it| it.file_at(scene.state.line)).map(|file| file.body);
+        if body.is_some_and(|body| scene.state.shown.fold_at(body).is_some()) {
+            wanted.insert(0, (&[Command::FoldLines], "hint.unfold"));
+        } else if scene.state.shown.has_folds() {
+            wanted.insert(2, (&[Command::WholeText], "hint.wholeText"));
+        }
+        if scene.to_send_again().is_some() {
+            wanted.insert(0, (&[Command::SendAgain], "hint.sendAgain"));
+        }
+        wanted.extend(self.picture_hints());
+        match (&scene.state.search, scene.state.anchor) {
+            (Some(search), _) if !search.is_entered => wanted = vec![(&[Command::Confirm], "hint.search")],
+            _ if scene.state.is_in_outline => {
+                wanted = vec![(&[Command::Up, Command::Down], "hint.move"), (&[Command::Confirm], "hint.open")]
+            }
+            (_, Some(_)) => wanted = vec![(&[Command::Note], "hint.comment")],
+            _ => {}
+        }
+        let is_inside = scene.state.anchor.is_some() || scene.state.search.is_some() || scene.state.is_in_outline;
         let back = if is_inside {
             "hint.back"
         } else if scene.state.stays_waiting {

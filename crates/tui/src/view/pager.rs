@@ -1,6 +1,6 @@
 //! The full-size reader and the key guide.
 
-use askform_core::{CANCEL, Command, Slot, Text, pretty, shorten};
+use askform_core::{CANCEL, Command, Slot, Syntax, Text, pretty, shorten};
 
 use super::painter::Painter;
 use crate::layout::{Line, Role, Style, TextBlock, fold, hang, measure, recap_lines, wrap_plain};
@@ -91,7 +91,17 @@ impl Painter<'_> {
             sheet.written(slot).map(|text| self.plain_part(&format!("{}: {text}", self.lang.text(name)), Role::Warning))
         };
         let mut parts = vec![prose(&question.prompt)];
-        if let Some(row) = self.scene.choice() {
+        parts.extend(question.document.as_ref().map(|document| match document.syntax {
+            Syntax::Code(_) => self.plain_part(document.text(), Role::Text),
+            Syntax::Markdown | Syntax::Diff => prose(&Text::new(document.text())),
+        }));
+        parts.extend(
+            sheet
+                .comment_notes(index)
+                .take(REVIEW_LINES)
+                .map(|note| self.plain_part(&note.text(self.lang), Role::Warning)),
+        );
+        if let Some(row) = self.scene.choice().filter(|_| !self.scene.state.is_in_document) {
             let choice = &question.choices()[row];
             let value = if form.flow.show_values { format!("{}  ", choice.value) } else { String::new() };
             let tag = choice.tag.as_ref().map(|tag| format!(" [{tag}]")).unwrap_or_default();

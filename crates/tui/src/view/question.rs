@@ -36,7 +36,10 @@ impl<'a> Painter<'a> {
         self.prose(&[(&question.prompt, false)], spare.max(room / 3).min(room - 2).max(1), true);
         let note_limit = (end - self.lines.len() - gap) / 3;
         let note_slot = Slot::QuestionNote(index);
-        let note = self.note(note_slot, width, note_limit);
+        let mut note = self.note(note_slot, width, note_limit);
+        let spare = (end - self.lines.len() - note.len() - gap)
+            .saturating_sub(needs.compact_rows + usize::from(question.context.is_some()) + 2);
+        note.splice(0..0, self.comments_in_brief(index, spare));
         let own = question.context.iter().map(|text| (text, false));
         let contexts: Vec<_> = own.chain(form.context_at(index).map(|text| (text, true))).collect();
         let context_lines = contexts

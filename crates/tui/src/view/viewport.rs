@@ -1,6 +1,6 @@
 //! What the view remembers between frames: scroll positions, click targets and laid-out text.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use askform_core::Row;
@@ -24,6 +24,8 @@ pub(crate) enum Hit {
     Cell(Page, usize, usize),
     /// A line of the document.
     Line(Page, usize),
+    /// A file or a heading in the outline, by its line.
+    Part(Page, usize),
     Preview,
 }
 
@@ -49,6 +51,10 @@ pub(crate) struct Viewport {
     pub found: Option<usize>,
     /// The lines of the document that have been styled.
     pub(crate) document: BTreeMap<usize, Vec<Line>>,
+    pub(crate) document_width: usize,
+    pub(crate) outline: Scroll,
+    /// The files of the diff whose last lines have been in view.
+    pub(crate) seen_files: BTreeSet<usize>,
     /// The pager's columns.
     pub pan: Scroll,
     pub editor_width: usize,

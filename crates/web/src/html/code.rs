@@ -1,6 +1,8 @@
 //! Code and diffs, a line at a time.
 
-use askform_tui::{Line, Role, diff_lines};
+use std::ops::Range;
+
+use askform_tui::{Line, Role, diff_lines, pieces};
 use synoptic::TokOpt;
 
 use super::text::{Unmeasured, escaped, styled};
@@ -10,12 +12,16 @@ const LINE_BYTES: usize = 400;
 const HIGHLIGHTED_LINES: usize = 1000;
 const TAB_WIDTH: usize = 4;
 
-/// Each line's class and HTML.
-pub(super) fn lines(code: &str, language: &str) -> Vec<(&'static str, String)> {
+/// Each line's class and HTML. `marks` gives the bytes of a line that are to stand out.
+pub(super) fn lines(
+    code: &str,
+    language: &str,
+    marks: &dyn Fn(usize) -> Vec<Range<usize>>,
+) -> Vec<(&'static str, String)> {
     let language = language.to_lowercase();
     let extension = match &*language {
         "diff" | "patch" | "udiff" => return diff(code),
-        "" | "text" | "txt" | "mermaid" => return code.split('\n').map(|line| ("", escaped(line))).collect(),
+        "" | "text" | "txt" | "mermaid" => "",
         "typescript" | "mts" | "cts" => "ts",
         "javascript" | "jsx" | "mjs" | "cjs" => "js",
         "rust" => "rs",
@@ -31,26 +37,44 @@ pub(super) fn lines(code: &str, language: &str) -> Vec<(&'static str, String)> {
     let source: Vec<&str> = code.split('\n').collect();
     let short = |line: &&str| if line.len() <= LINE_BYTES { (*line).to_owned() } else { String::new() };
     let taken: Vec<String> = source.iter().take(HIGHLIGHTED_LINES).map(short).collect();
-    let highlighter = synoptic::from_extension(extension, TAB_WIDTH).map(|mut highlighter| {
-        highlighter.run(&taken);
-        highlighter
-    });
+    let highlighter = Some(extension)
+        .filter(|it| !it.is_empty())
+        .and_then(|it| synoptic::from_extension(it, TAB_WIDTH))
+        .map(|mut highlighter| {
+            highlighter.run(&taken);
+            highlighter
+        });
     let line = |(index, text): (usize, &&str)| {
         let highlighter = highlighter.as_ref().filter(|_| index < HIGHLIGHTED_LINES && text.len() <= LINE_BYTES);
         let tokens = highlighter.map(|highlighter| highlighter.line(index, text)).unwrap_or_default();
         // Colour is not worth a character of the code.
         let spelled: String = tokens.iter().map(|token| &**token.text()).collect();
         let is_faithful = spelled == text.replace('\t', &" ".repeat(TAB_WIDTH));
-        ("", if is_faithful { tokens.iter().map(token).collect() } else { escaped(text) })
+        let tokens = if is_faithful { tokens } else { vec![TokOpt::None((*text).to_owned())] };
+        ("", html(&tokens, &marks(index)))
     };
     source.iter().enumerate().map(line).collect()
 }
 
-fn token(token: &TokOpt) -> String {
-    match token {
-        TokOpt::Some(text, kind) => format!("<span class=\"is-{}\">{}</span>", escaped(kind), escaped(text)),
-        TokOpt::None(text) => escaped(text),
+fn html(tokens: &[TokOpt], marks: &[Range<usize>]) -> String {
+    let (mut html, mut start) = (String::new(), 0);
+    for token in tokens {
+        let text = marked(token.text(), start, marks);
+        html += &if let TokOpt::Some(_, kind) = token {
+            format!("<span class=\"is-{}\">{text}</span>", escaped(kind))
+        } else {
+            text
+        };
+        start += token.text().len();
     }
+    html
+}
+
+/// `start` is where the text lies among the marks.
+pub(super) fn marked(text: &str, start: usize, marks: &[Range<usize>]) -> String {
+    let piece =
+        |(piece, is_marked)| if is_marked { format!("<mark>{}</mark>", escaped(piece)) } else { escaped(piece) };
+    pieces(text, start, marks).into_iter().map(piece).collect()
 }
 
 fn diff(code: &str) -> Vec<(&'static str, String)> {
@@ -60,5 +84,9 @@ fn diff(code: &str) -> Vec<(&'static str, String)> {
         Some(Role::Muted) => "hunk",
         _ => "",
     };
-    diff_lines(&Unmeasured, &format!("{code}\n")).0.iter().map(|line| (class(line), styled(line))).collect()
+    diff_lines(&Unmeasured, &format!("{code}\n").replace('\t', "    "))
+        .0
+        .iter()
+        .map(|line| (class(line), styled(line)))
+        .collect()
 }

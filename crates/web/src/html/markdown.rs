@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::ops::Range;
 
 use askform_core::Lang;
 use askform_session::plain_path;
-use askform_tui::{is_drawable, read_markdown, restore};
+use askform_tui::{drawable, read_markdown, restore};
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
 use super::code;
@@ -34,7 +35,9 @@ struct Spent {
 pub(crate) struct Markup {
     id: String,
     is_markdown: bool,
-    lang: Lang,
+    pub lang: Lang,
+    /// The folder of the document that is being drawn, in which its images lie.
+    pub(super) folder: String,
     figures: BTreeMap<Figure, usize>,
     spent: Spent,
 }
@@ -47,7 +50,14 @@ enum Gathered {
 
 impl Markup {
     pub(crate) fn new(id: &str, is_markdown: bool, lang: Lang) -> Self {
-        Self { id: id.to_owned(), is_markdown, lang, figures: BTreeMap::new(), spent: Spent::default() }
+        Self {
+            id: id.to_owned(),
+            is_markdown,
+            lang,
+            folder: String::new(),
+            figures: BTreeMap::new(),
+            spent: Spent::default(),
+        }
     }
 
     pub(crate) fn start_response(&mut self) {
@@ -103,10 +113,19 @@ impl Markup {
         Some(html).filter(|html| !html.is_empty())
     }
 
-    pub(super) fn code_lines(&mut self, code: &str, language: &str) -> Vec<(&'static str, String)> {
+    pub(super) fn code_lines(
+        &mut self,
+        code: &str,
+        language: &str,
+        marks: &dyn Fn(usize) -> Vec<Range<usize>>,
+    ) -> Vec<(&'static str, String)> {
         // Setting a language up costs about as much as some lines of it.
         self.spent.coloured += code.len() + 500;
-        code::lines(code, if self.spent.coloured <= COLOURED_BYTES || language == "diff" { language } else { "" })
+        code::lines(
+            code,
+            if self.spent.coloured <= COLOURED_BYTES || language == "diff" { language } else { "" },
+            marks,
+        )
     }
 
     /// A mock-up or a diagram, if the block is one.
@@ -118,9 +137,10 @@ impl Markup {
                     "<div class=\"mock-up\"><iframe sandbox=\"\" loading=\"lazy\" title=\"{title}\" src=\"{address}\"></iframe></div>"
                 ))
             }
-            "mermaid" if is_drawable(code) && self.spent.diagrams < MAX_DIAGRAMS => {
+            "mermaid" if self.spent.diagrams < MAX_DIAGRAMS => {
+                let code = drawable(code)?;
                 self.spent.diagrams += 1;
-                Some(format!("<div class=\"diagram\" data-source=\"{}\"></div>", escaped(code)))
+                Some(format!("<div class=\"diagram\" data-source=\"{}\"></div>", escaped(&code)))
             }
             _ => None,
         }
@@ -130,7 +150,7 @@ impl Markup {
         // A block with no language may be a drawing, which must keep its shape.
         let class = if matches!(language, "" | "text" | "txt") || code.contains(['│', '─']) { "" } else { "wraps" };
         let mut block = format!("<pre tabindex=\"0\" class=\"{class}\"><code>");
-        for (class, html) in self.code_lines(code, language) {
+        for (class, html) in self.code_lines(code, language, &|_| Vec::new()) {
             let _ = writeln!(block, "<span class=\"line {class}\">{html}</span>");
         }
         block += "</code></pre>";
@@ -146,6 +166,7 @@ impl Markup {
     fn image(&mut self, address: &str, name: &str) -> String {
         let (path, name) = (plain_path(address), escaped(if name.is_empty() { address } else { name }));
         let is_local = !path.starts_with("//") && !path.split('/').next().is_some_and(|first| first.contains(':'));
+        let path = if path.starts_with(['/', '~']) { path } else { format!("{}{path}", self.folder) };
         if let Some(figure) = is_local.then(|| self.address(Figure::Image(path))).flatten() {
             return format!(
                 "<button type=\"button\" class=\"zoom\"><img loading=\"lazy\" alt=\"{name}\" src=\"{figure}\"></button>"

@@ -149,6 +149,16 @@ impl PageForm {
             | Action::Edit { edit: Edit::Write { .. } | Edit::Give { .. } | Edit::Restore { .. } } => return Ok(None),
             Action::Type { slot, text, .. } => Edit::Write { slot, text },
             Action::Detach { question, image } => sheet.without_image(question, &image),
+            Action::SendAgain { question, comment } => {
+                let round = sheet.form().questions.get(question).and_then(|it| it.document.as_ref()?.round());
+                // It adds to whatever text is there, so it has no base to differ from.
+                if let Some((slot, text)) =
+                    round.and_then(|round| sheet.to_send_again(question, round.comments.get(comment)?))
+                {
+                    let _ = sheet.edit(&Edit::Write { slot, text });
+                }
+                return Ok(None);
+            }
             Action::Undo => {
                 self.undo.take_back(sheet, None);
                 return Ok(None);
@@ -179,7 +189,7 @@ impl PageForm {
     fn end(&mut self, tab: Writer, ending: Ending, seen: Option<u32>, outcome: &mut Outcome) {
         let problem = self.viewer.form().sheet().first_problem().filter(|_| ending == Ending::Submitted);
         if seen.is_some_and(|seen| !self.version.is_known_to(tab, seen)) {
-            outcome.notice = Some(self.lang.text("page.changed").to_owned());
+            outcome.notice = Some(self.lang.text("status.changed").to_owned());
         } else if let Some((question, _)) = problem {
             outcome.blocked_by = Some(question);
         } else if outcome.notice.is_some() {
@@ -205,8 +215,7 @@ impl PageForm {
                 "page.declinedWithDraft"
             }
             (true, _) => "page.declined",
-            (false, _) if ending.is_answer() => "notice.answeredElsewhere",
-            (false, _) => "notice.closedElsewhere",
+            (false, _) => ending.message_elsewhere(),
         };
         let is_said =
             ended_here && (delivery != DeliveryState::Owed || self.entry.info.origin.waiting != Waiting::Deferred);

@@ -39,8 +39,8 @@ impl PageForm {
             Query::Preview { choice, .. } => {
                 Response::json(&self.markup.block(asked.choices().get(*choice)?.preview.as_ref()?))
             }
-            Query::Lines { block, .. } => {
-                Response::json(&self.markup.document_block(sheet.document(question)?, *block))
+            &Query::Lines { start, end, .. } => {
+                Response::json(&self.markup.document_lines(sheet.document(question)?, start..end))
             }
         })
     }

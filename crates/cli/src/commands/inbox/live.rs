@@ -19,6 +19,7 @@ use crate::terminal::{Canvas, Decoder, Terminal, Wake, key_name};
 const REDRAW_EVERY: Duration = Duration::from_secs(2);
 /// After a form has closed by itself, keys that follow each other this closely were still meant for it.
 const STRAY_KEYS: Duration = Duration::from_millis(400);
+const NOTICE_TIME: Duration = Duration::from_secs(30);
 
 struct Live<'a> {
     terminal: &'a mut Terminal,
@@ -29,6 +30,8 @@ struct Live<'a> {
     canvas: Canvas,
     drawn_at: Instant,
     deaf_until: Instant,
+    /// When the last key was done with.
+    key_at: Instant,
 }
 
 pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
@@ -43,6 +46,7 @@ pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
         canvas: Canvas::default(),
         drawn_at: now,
         deaf_until: now,
+        key_at: now,
     };
     live.list.fill(listing);
     live.take_terminal()?;
@@ -62,6 +66,7 @@ pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
         };
         let mut is_due = !events.is_empty() || live.drawn_at.elapsed() >= REDRAW_EVERY;
         for event in events {
+            live.key_at = Instant::now();
             if !live.event(&event)? {
                 return Ok(());
             }
@@ -108,6 +113,7 @@ impl Live<'_> {
                 notice
             }
         };
+        self.key_at = Instant::now();
         self.read()?;
         self.take_terminal().map(|()| true)
     }
@@ -130,8 +136,10 @@ impl Live<'_> {
     }
 
     fn draw(&mut self) -> io::Result<()> {
+        self.list.notice.take_if(|_| self.key_at.elapsed() >= NOTICE_TIME);
         let (host, size) = (TerminalHost::new(self.config.color), self.terminal.size());
-        let lines = View { host: &host, lang: self.config.lang, size }.draw(&mut self.list);
+        let lines =
+            View { host: &host, lang: self.config.lang, size, home: self.config.inbox.home() }.draw(&mut self.list);
         self.drawn_at = Instant::now();
         self.terminal.write(&self.canvas.draw(host.picture(&lines), size))
     }

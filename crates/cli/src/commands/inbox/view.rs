@@ -8,12 +8,14 @@ use super::list::{Item, List};
 
 /// The two rules, the status line and the hints.
 pub(super) const FRAME_ROWS: usize = 4;
+const NOTICE_ROWS: usize = 3;
 const AGE_COLUMNS: usize = 8;
 
 pub(super) struct View<'a> {
     pub host: &'a dyn Host,
     pub lang: Lang,
     pub size: Size,
+    pub home: &'a str,
 }
 
 /// A line of the list.
@@ -26,7 +28,11 @@ enum Place {
 
 impl View<'_> {
     pub(super) fn draw(&self, list: &mut List) -> Vec<Line> {
-        let (width, height) = (self.size.columns, self.size.rows.saturating_sub(FRAME_ROWS).max(1));
+        let (width, notice) = (self.size.columns, list.notice.as_ref().map(|notice| format!("! {notice}")));
+        let notice =
+            notice.map(|notice| wrap_plain(self.host, &notice, Role::Warning, width.saturating_sub(2), NOTICE_ROWS));
+        let notice = notice.unwrap_or_else(|| vec![Line::default()]);
+        let height = (self.size.rows + 1).saturating_sub(FRAME_ROWS + notice.len()).max(1);
         let count = if list.is_unknown { "?".to_owned() } else { list.waiting_count().to_string() };
         let count = self.lang.fill("inbox.count", &[("n", &count)]);
         let (title, mut body) = match &mut list.reading {
@@ -42,9 +48,9 @@ impl View<'_> {
             None => (format!("askform · {}", self.lang.text("inbox.title")), self.rows(list, height)),
         };
         body.resize(height, Line::default());
-        let notice = list.notice.as_ref().map(|notice| self.text(&format!(" ! {notice}"), Role::Warning));
+        let notice = notice.into_iter().map(|line| self.text(" ", Role::Text).join(line));
         let lines = [self.header(&title, &count)].into_iter().chain(body);
-        let lines = lines.chain([notice.unwrap_or_default(), self.hints(list), Line::rule(width)]);
+        let lines = lines.chain(notice).chain([self.hints(list), Line::rule(width)]);
         lines.take(self.size.rows).map(|line| line.clip(self.host, width)).collect()
     }
 
@@ -96,7 +102,10 @@ impl View<'_> {
         let (host, lang) = (self.host, self.lang);
         let pointer = self.text(if is_current { " ❯ " } else { "   " }, Role::Accent);
         let (entry, time, state) = match item {
-            Item::Unreadable(error) => return pointer.with(host, error, Role::Error),
+            // The end of a path tells one file from another.
+            Item::Unreadable(error) => {
+                return pointer.with(host, &error.replace(&format!("{}/forms/", self.home), "…/"), Role::Error);
+            }
             Item::Waiting(entry) if entry.is_orphan() => {
                 (entry, entry.info.created_at, self.text(lang.text("inbox.gone"), Role::Warning))
             }

@@ -75,7 +75,7 @@ impl Fields<'_> {
         parts.extend(context.iter().map(ToString::to_string));
         parts.extend(sections.iter().filter_map(|it| Some(format!("{}: {}", it.heading, it.context.as_ref()?))));
         parts.extend(choices.iter().filter_map(|it| Some(format!("{}:\n{}", it.label, it.preview.as_ref()?))));
-        parts.extend(self.sheet.numbered_document(self.index));
+        parts.extend(self.sheet.numbered_document(self.index, self.lang));
         parts.extend(problem.map(|problem| format!("! {problem}")));
         (parts.len() > 1 || prompt.contains('\n') || prompt.chars().count() > SHORT_PROMPT).then(|| parts.join("\n\n"))
     }

@@ -107,6 +107,10 @@ impl Sheet {
         }
         changes.texts.push(TextChange::whole(Slot::QuestionNote(to), &notes.join("\n")));
 
+        // A verdict on one text says nothing of another.
+        if was.document.is_some() && was.document != now.document && was.traits().picks_one {
+            return;
+        }
         if is_same {
             changes.marks.push(MarksChange::new(to, old.marks(from)));
         } else if was.rows().is_some() || now.rows().is_some() {

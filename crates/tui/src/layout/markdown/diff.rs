@@ -1,13 +1,15 @@
 //! A unified diff, with its changed words marked.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
+use askform_core::{boundary, is_unprintable};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::layout::line::{Host, Line, Role, Style};
 
 /// A longer line is minified code, whose words nobody compares.
-const COMPARED_BYTES: usize = 400;
+const COMPARED_BYTES: usize = 2000;
 
 /// Its lines, and the first that is changed.
 pub fn lines(host: &dyn Host, diff: &str) -> (Vec<Line>, Option<usize>) {
@@ -40,22 +42,61 @@ fn role(source: &[&str], index: usize) -> Role {
     }
 }
 
-/// Marks the words that its partner lacks, unless the two have too little in common to be one line changed.
 fn line(host: &dyn Host, text: &str, role: Role, partner: Option<&str>) -> Line {
-    let Some(partner) = partner.filter(|partner| partner.len().max(text.len()) <= COMPARED_BYTES) else {
-        return Line::of(host, text, role);
-    };
-    let [own, other] = [text, partner].map(|line| words(&line[1..]));
+    let Some(partner) = partner else { return Line::of(host, text, role) };
+    let code = text[1..].replace(is_unprintable, "");
+    Line::of(host, &text[..1], role)
+        .join(Line::of(host, &code, role).underlined(host, &changed_words(&code, &partner[1..])))
+}
+
+/// Where the words are that its partner lacks, unless the two have too little in common to be one line changed.
+pub fn changed_words(text: &str, partner: &str) -> Vec<Range<usize>> {
+    if partner.len().max(text.len()) > COMPARED_BYTES {
+        return Vec::new();
+    }
+    let [own, other] = [text, partner].map(words);
     let head = own.iter().zip(&other).take_while(|(a, b)| a == b).count();
     let tail = own[head..].iter().rev().zip(other[head..].iter().rev()).take_while(|(a, b)| a == b).count();
     let kept: HashSet<&str> = other[head..other.len() - tail].iter().copied().collect();
-    let is_changed = |index: usize| (head..own.len() - tail).contains(&index) && !kept.contains(own[index]);
-    let changed_bytes: usize = (0..own.len()).filter(|&index| is_changed(index)).map(|index| own[index].len()).sum();
-    if changed_bytes * 4 > text[1..].trim().len() * 3 {
-        return Line::of(host, text, role);
+    let (mut changed, mut at) = (Vec::new(), 0);
+    for (index, word) in own.iter().enumerate() {
+        if (head..own.len() - tail).contains(&index) && !kept.contains(word) {
+            changed.push(at..at + word.len());
+        }
+        at += word.len();
     }
-    let style = |index: usize| Style { bold: is_changed(index), underline: is_changed(index), ..role.into() };
-    (0..own.len()).fold(Line::of(host, &text[..1], role), |line, index| line.with(host, own[index], style(index)))
+    if changed.iter().map(Range::len).sum::<usize>() * 4 > text.trim().len() * 3 { Vec::new() } else { changed }
+}
+
+/// A text in pieces, each with whether it lies in one of these ranges, which are in order. It starts at `start` of them.
+pub fn pieces<'a>(text: &'a str, start: usize, ranges: &[Range<usize>]) -> Vec<(&'a str, bool)> {
+    let (mut pieces, mut at) = (Vec::new(), 0);
+    for range in ranges {
+        let [from, to] = [range.start, range.end].map(|end| boundary(text, end.saturating_sub(start)).max(at));
+        pieces.extend([(&text[at..from], false), (&text[from..to], true)]);
+        at = to;
+    }
+    pieces.push((&text[at..], false));
+    pieces.retain(|(piece, _)| !piece.is_empty());
+    pieces
+}
+
+impl Line {
+    /// With these bytes of its text in bold, and underlined.
+    pub(crate) fn underlined(self, host: &dyn Host, ranges: &[Range<usize>]) -> Self {
+        let (mut line, mut start) = (Self::default(), 0);
+        for span in &self.spans {
+            for (piece, is_marked) in pieces(&span.text, start, ranges) {
+                line = line.with(
+                    host,
+                    piece,
+                    if is_marked { Style { bold: true, underline: true, ..span.style } } else { span.style },
+                );
+            }
+            start += span.text.len();
+        }
+        line
+    }
 }
 
 /// In code, a dot parts two words.

@@ -14,14 +14,45 @@ pub(crate) fn has_diagram(text: &str) -> bool {
     text.contains("```mermaid") || text.contains("~~~mermaid")
 }
 
-pub fn is_drawable(diagram: &str) -> bool {
+/// The source that is to be drawn for a diagram, unless that is too large.
+pub fn drawable(diagram: &str) -> Option<Cow<'_, str>> {
+    let source = if diagram.len() <= DIAGRAM_BYTES && diagram.split_whitespace().next() == Some("mindmap") {
+        mind_map_as_tree(diagram).into()
+    } else {
+        Cow::from(diagram)
+    };
+    is_small(&source).then_some(source)
+}
+
+/// The builds of Mermaid that are small enough to ship draw no mind map. As a flowchart it shows the same.
+fn mind_map_as_tree(map: &str) -> String {
+    let (mut tree, mut parents) = ("flowchart LR".to_owned(), Vec::<(usize, usize)>::new());
+    let nodes =
+        map.trim_start().lines().skip(1).filter(|line| !line.trim().is_empty() && !line.trim().starts_with([':', '%']));
+    for (id, line) in nodes.enumerate() {
+        let (node, depth) = (line.trim(), line.len() - line.trim_start().len());
+        // A node with a shape is its id, and then its text in brackets.
+        let shaped = node
+            .find(['(', '[', '{', ')'])
+            .filter(|&at| !node[..at].contains(' ') && node.ends_with([')', ']', '}', '(']));
+        let label =
+            shaped.map_or(node, |at| node[at..].trim_matches(['(', ')', '[', ']', '{', '}'])).replace(['"', '`'], "");
+        parents.retain(|&(_, above)| above < depth);
+        let arrow = parents.last().map(|(parent, _)| format!("n{parent} --- ")).unwrap_or_default();
+        tree.extend(["\n", &arrow, &format!("n{id}[\"{label}\"]")]);
+        parents.push((id, depth));
+    }
+    tree
+}
+
+fn is_small(diagram: &str) -> bool {
     diagram.len() <= DIAGRAM_BYTES
         && diagram.split(['\n', ';']).count().max(diagram.matches('>').count()) <= DIAGRAM_STATEMENTS
         && diagram.matches('&').count() <= DIAGRAM_FAN
 }
 
 pub(crate) fn diagram(host: &dyn Host, source: &str) -> Option<String> {
-    is_drawable(source).then(|| host.diagram(source)).flatten().filter(|drawing| !drawing.trim().is_empty())
+    host.diagram(&drawable(source)?).filter(|drawing| !drawing.trim().is_empty())
 }
 
 /// About the columns that its widest figure takes, found without laying it out.

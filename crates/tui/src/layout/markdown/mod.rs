@@ -12,9 +12,9 @@ use std::ops::Range;
 
 use askform_core::{Text, boundary, graphemes};
 
-pub use self::diff::lines as diff_lines;
-pub use self::figures::is_drawable;
-pub(crate) use self::figures::{fixed_width, has_diagram};
+pub use self::diff::{changed_words, lines as diff_lines, pieces};
+pub use self::figures::drawable;
+pub(crate) use self::figures::{diagram, fixed_width, has_diagram};
 use self::rest::Rest;
 pub use self::source::{read_markdown, restore};
 use crate::layout::line::{Host, Line, Role, Style, Token};
