@@ -148,3 +148,18 @@ test("page: a plan has its table, image, diagram and outline, and the search sta
 	assert.ok((await top(page.getByRole("searchbox"))) >= 0);
 	assert.deepEqual(await violations(page), []);
 });
+
+test("page: round 2 opens on its first change, however far down", async (t) => {
+	const files = (last) =>
+		Array.from(
+			{ length: 90 },
+			(_, n) => `--- a/f${n}\n+++ b/f${n}\n@@ -1 +1 @@\n-was ${n}\n+${n % 40 === 39 ? last + n : "two"}\n`,
+		).join("");
+	const first = await open(t, files("two"));
+	await first.revise();
+	const { page } = await open(t, files("three"), first);
+	const isNearTop = async (text) => Math.abs((await page.getByText(text).boundingBox()).y - 150) < 150;
+	await until(() => isNearTop("three39"), "the first change");
+	await page.getByRole("button", { name: "Next change" }).click();
+	await until(() => isNearTop("three79"), "the second");
+});

@@ -86,7 +86,11 @@ folds: Array<[number, number]>,
 /**
  * What has happened since the last round.
  */
-round: string | null, earlier: Array<Earlier>, };
+round: string | null, 
+/**
+ * The first line of each stretch that has changed since then.
+ */
+changes: Array<number>, earlier: Array<Earlier>, };
 
 /**
  * A comment of the last round.

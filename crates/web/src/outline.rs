@@ -98,6 +98,7 @@ fn document(document: &Document, markup: &mut Markup) -> DocumentOutline {
             text: it.text.clone(),
         })
     });
+    let revisions = document.round().into_iter().flat_map(|round| &round.revisions);
     DocumentOutline {
         name: document.name.as_ref().map(Label::to_string),
         lines: document.line_count(),
@@ -107,6 +108,7 @@ fn document(document: &Document, markup: &mut Markup) -> DocumentOutline {
         parts: files.chain(headings).collect(),
         folds: document.folds().into_iter().map(|fold| (fold.start, fold.end)).collect(),
         round: document.round().map(|round| visible(&round.summary(lang))),
+        changes: revisions.map(|it| it.lines.start.min(document.line_count() - 1)).collect(),
         earlier: earlier.collect(),
     }
 }

@@ -164,6 +164,8 @@ wire_types! { Serialize:
         pub folds: Vec<(usize, usize)>,
         /// What has happened since the last round.
         pub round: Option<String>,
+        /// The first line of each stretch that has changed since then.
+        pub changes: Vec<usize>,
         pub earlier: Vec<Earlier>,
     }
 

@@ -98,7 +98,8 @@ impl Hunk {
             let mark = marks.get(side).copied().filter(|_| side < result).unwrap_or(b' ');
             if mark != if kind == LineKind::Removed { b'-' } else { b' ' } {
                 continue;
-            } else if side == result {
+            }
+            if side == result {
                 read.new = *next;
             } else if read.old == 0 && kind != LineKind::Added {
                 read.old = *next;

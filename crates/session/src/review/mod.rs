@@ -69,16 +69,14 @@ impl Review {
             let repository = Repository::find(inbox, folder)?;
             Ok((read(&repository)?, repository.folder))
         };
+        let missing = |name, reason| ReviewError::NoFile { name: Label::new(name), reason: Box::new(reason) };
         let ((document, folder), name) = match *target {
             Target::Uncommitted => (from_git(&|it| it.uncommitted())?, lang.text("review.uncommitted")),
             Target::Staged => (from_git(&|it| it.staged())?, lang.text("review.staged")),
             Target::Text { text, name } => ((Document::new(None, None, text), folder.to_owned()), name),
             Target::Named(name) => match file(inbox, folder, name)? {
                 Some(document) => ((document, folder.to_owned()), name),
-                None => {
-                    let missing = |reason| ReviewError::NoFile { name: Label::new(name), reason: Box::new(reason) };
-                    (from_git(&|it| it.revision(name)).map_err(missing)?, name)
-                }
+                None => (from_git(&|it| it.revision(name)).map_err(|reason| missing(name, reason))?, name),
             },
         };
         if document.text().trim().is_empty() && document.left_out.is_empty() {

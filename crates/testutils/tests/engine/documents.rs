@@ -106,7 +106,7 @@ fn comments_answer_a_document_that_has_no_options() {
 }
 
 fn long_plan() -> String {
-    (1..=9).map(|part| format!("## Part {part}\n{}", format!("Text {part}.\n").repeat(30))).collect()
+    (1..=9).map(|part| format!("## Part {part}\n{}", format!("Text {part}.\n").repeat(30))).collect::<Vec<_>>().concat()
 }
 
 #[test]

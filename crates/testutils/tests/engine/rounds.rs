@@ -8,7 +8,8 @@ use askform_tools::Tool;
 use serde_json::{Value, json};
 
 fn plan(drop: &str, before: &str) -> String {
-    let steps: String = (1..=20).map(|step| format!("Step {step} moves one more worker.\n")).collect();
+    let steps: String =
+        (1..=20).map(|step| format!("Step {step} moves one more worker.\n")).collect::<Vec<_>>().concat();
     format!("# Plan\n{before}{drop}\n{steps}Retry for ever.\n")
 }
 

@@ -148,9 +148,9 @@ impl ActiveScreen<'_> {
         let (shown, line) = (&mut self.state.shown, self.state.line);
         let above = shown.row_of(line).saturating_sub(self.viewport.list.start);
         if is_all {
-            shown.toggle_all(document)
+            shown.toggle_all(document);
         } else {
-            _ = shown.toggle(document, line)
+            shown.toggle(document, line);
         }
         self.state.anchor = None;
         self.go_to_line(line);

@@ -240,7 +240,7 @@ impl Painter<'_> {
         match (&scene.state.search, scene.state.anchor) {
             (Some(search), _) if !search.is_entered => wanted = vec![(&[Command::Confirm], "hint.search")],
             _ if scene.state.is_in_outline => {
-                wanted = vec![(&[Command::Up, Command::Down], "hint.move"), (&[Command::Confirm], "hint.open")]
+                wanted = vec![(&[Command::Up, Command::Down], "hint.move"), (&[Command::Confirm], "hint.open")];
             }
             (_, Some(_)) => wanted = vec![(&[Command::Note], "hint.comment")],
             _ => {}

@@ -43,6 +43,8 @@ export function DocumentLines({ outline, question }: { outline: DocumentOutline;
 		const isCommented = ([start, end]: [number, number]): boolean =>
 			draft.answer(question).comments.some(({ to }) => start <= to && to < end);
 		reader.setFolded(outline.folds.filter((fold) => !isCommented(fold)).map(([start]) => start));
+		// A later question's document must not scroll the earlier ones out of sight.
+		if (question === 0) goTo(outline.changes[0]);
 		return () => document.removeEventListener("selectionchange", follow);
 	}, []);
 	const goTo = (line: number | undefined): void => void (line !== undefined && reader.jump(line));
@@ -51,6 +53,7 @@ export function DocumentLines({ outline, question }: { outline: DocumentOutline;
 	const at = reader.cursor[1];
 	// A match in a file's header leads to that header's first line.
 	const passed = outline.parts.find((part) => part.line === at)?.file?.body ?? at + 1;
+	const stops = [...outline.changes, ...outline.earlier.map(({ line }) => line)].sort((a, b) => a - b);
 	const isWhole = reader.folded.size === 0;
 	return (
 		<ReaderContext.Provider value={reader}>
@@ -59,6 +62,11 @@ export function DocumentLines({ outline, question }: { outline: DocumentOutline;
 				<p class="muted about">{[outline.name, text("page.howToComment")].filter(Boolean).join(" · ")}</p>
 				<div class="tools">
 					<Outline />
+					{stops.length > 0 && (
+						<button type="button" class="quiet" onClick={() => goTo(stops.find((line) => line >= passed) ?? stops[0])}>
+							{text("page.nextChange")}
+						</button>
+					)}
 					{outline.folds.length > 0 && (
 						<button
 							type="button"

@@ -60,11 +60,12 @@ fn html(tokens: &[TokOpt], marks: &[Range<usize>]) -> String {
     let (mut html, mut start) = (String::new(), 0);
     for token in tokens {
         let text = marked(token.text(), start, marks);
-        html += &if let TokOpt::Some(_, kind) = token {
+        let piece = if let TokOpt::Some(_, kind) = token {
             format!("<span class=\"is-{}\">{text}</span>", escaped(kind))
         } else {
             text
         };
+        html += &piece;
         start += token.text().len();
     }
     html
