@@ -184,3 +184,21 @@ test("what was typed outlives a state folder that is deleted while its asker wai
 	await page.reload();
 	assert.equal(await page.getByRole("textbox", { name: "Your answer" }).inputValue(), "only here");
 });
+
+test("a reloaded tab that still shows its own old text does not submit another's", async (t) => {
+	const { home, id, tab } = await open(t);
+	const [one, other] = [await tab(), await tab()];
+	await one.page.route("**/exchange", (route) => route.fetch().then(() => route.abort()));
+	await one.why.fill("mine");
+	await other.holds("mine");
+	await other.why.fill("theirs");
+	await other.pick("Redis");
+	await other.page.getByText("2 of 2 answered").waitFor();
+	const release = await one.hold();
+	await one.page.reload();
+	await one.holds("mine");
+	await one.press("Submit");
+	release();
+	await one.page.getByText("just changed somewhere else").waitFor();
+	assert.equal(JSON.parse(home.run(["show", id])).status, "pending");
+});

@@ -21,6 +21,8 @@ import type {
 const POLL_MS = 300;
 /** A server that takes longer is tried again. An image may take any time. */
 const PATIENCE_MS = 15_000;
+/** No server gives this one out. */
+const NO_VERSION = 2 ** 32 - 1;
 const GONE = 410;
 const TOO_LARGE = 413;
 /** The server need not be sent more of an image than shows that it is too large. */
@@ -69,9 +71,10 @@ export class Draft {
 		this.id = id;
 		this.outline = outline;
 		this.view = this.#snapshot = snapshot;
-		this.#seen = snapshot.version;
 		this.#clockLead = now - Date.now();
 		this.#outbox = adopt(id);
+		// The server may have had these actions long ago, so their echo can hide what has been changed since.
+		this.#seen = this.#outbox.length > 0 ? NO_VERSION : snapshot.version;
 		this.view = this.#outbox.reduce(echo, snapshot);
 		void this.#exchange();
 	}

@@ -33,8 +33,9 @@ impl Tab {
     pub(crate) fn load(&mut self, writer: u32, snapshot: Value) {
         self.fail();
         let unsaved = std::mem::take(&mut self.unsaved).into_iter().map(|action| (action, None));
-        let outbox = unsaved.chain(std::mem::take(&mut self.outbox)).collect();
-        *self = Self { writer, seen: snapshot["version"].clone(), snapshot, outbox, ..Self::default() };
+        let outbox: Vec<_> = unsaved.chain(std::mem::take(&mut self.outbox)).collect();
+        let seen = if outbox.is_empty() { snapshot["version"].clone() } else { u32::MAX.into() };
+        *self = Self { writer, seen, snapshot, outbox, ..Self::default() };
     }
 
     pub(crate) fn shows(&self) -> Shown {
