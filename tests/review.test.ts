@@ -38,7 +38,7 @@ async function open(t, document, { home = inbox(t), address, options } = {}) {
 		assert.deepEqual(page.errors, []);
 		return home.result(id).answers[0];
 	}
-	return { home, address, page, revise, line: (n) => page.getByRole("button", { name: `Line ${n}`, exact: true }) };
+	return { home, address, page, revise, line: (n) => page.locator(`[data-line="${n - 1}"] .number`) };
 }
 
 const places = ({ comments }) =>
@@ -162,4 +162,19 @@ test("page: round 2 opens on its first change, however far down", async (t) => {
 	await until(() => isNearTop("three39"), "the first change");
 	await page.getByRole("button", { name: "Next change" }).click();
 	await until(() => isNearTop("three79"), "the second");
+});
+
+test("page: words that are typed at a selection, or on a number, become a comment there", async (t) => {
+	const { page, revise } = await open(t, diff("limit"));
+	await page.getByText("done()").dblclick({ position: { x: 45, y: 8 } });
+	await page.keyboard.type("selected words");
+	await page.getByRole("button", { name: "a.go:1", exact: true }).focus();
+	await page.keyboard.press("ArrowDown");
+	await page.keyboard.type("on a number");
+	assert.deepEqual(
+		places(await revise())
+			.map((place) => place.at(-1))
+			.sort(),
+		["on a number", "selected words"],
+	);
 });

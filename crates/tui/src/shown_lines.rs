@@ -11,7 +11,7 @@ pub(crate) struct Shown {
     /// The lines, in order. A file's header is one of them, and so is a folded stretch of a text.
     pub rows: Vec<usize>,
     /// In order.
-    folds: Vec<Range<usize>>,
+    pub folds: Vec<Range<usize>>,
     /// The line and the title of each file or heading.
     pub outline: Vec<(usize, String)>,
 }
@@ -25,7 +25,7 @@ impl Shown {
         shown
     }
 
-    fn fold(&mut self, document: &Document, folds: Vec<Range<usize>>) {
+    pub(crate) fn fold(&mut self, document: &Document, folds: Vec<Range<usize>>) {
         let (mut next, is_diff) = (0, !document.files().is_empty());
         let is_shown = |&line: &usize| {
             next += usize::from(folds.get(next).is_some_and(|fold| fold.end <= line));

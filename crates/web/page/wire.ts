@@ -95,7 +95,11 @@ changes: Array<number>, earlier: Array<Earlier>, };
 /**
  * A comment of the last round.
  */
-export type Earlier = { line: number, heading: string, text: string, };
+export type Earlier = { 
+/**
+ * `None` if this diff no longer has its file.
+ */
+line: number | null, heading: string, text: string, };
 
 export type EndedView = { message: string, isAnswer: boolean, 
 /**

@@ -93,7 +93,7 @@ fn document(document: &Document, markup: &mut Markup) -> DocumentOutline {
     });
     let earlier = document.round().into_iter().flat_map(|round| {
         round.comments.iter().map(move |it| Earlier {
-            line: it.to,
+            line: it.was_on.is_none().then_some(it.to),
             heading: visible(&round.heading_of(it, lang)),
             text: it.text.clone(),
         })

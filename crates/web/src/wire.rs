@@ -181,7 +181,9 @@ wire_types! { Serialize:
     }
 
     /// A comment of the last round.
-    pub struct Earlier { pub line: usize, pub heading: String, pub text: String }
+    pub struct Earlier {
+/// `None` if this diff no longer has its file.
+pub line: Option<usize>, pub heading: String, pub text: String }
 
     #[derive(Default)]
     pub struct DocumentLine {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::rig::{ENTER, Home};
+use crate::rig::{CTRL_C, ENTER, Home};
 
 pub(crate) const INIT: &str = "git config --global user.name A; git config --global user.email a@example.org
     git init -q -b main repo; cd repo";
@@ -96,6 +96,8 @@ fn what_keeps_it_from_opening_is_named() {
         ("cd repo; askform review mian", "unknown revision: mian"),
         ("cd repo; askform review main..nope", "unknown revision: nope"),
         ("cd repo; askform review -- --output=x", "unknown revision: --output=x"),
+        ("cd repo; askform review .", ". is a folder"),
+        ("cd repo; askform review ''", "nothing to review"),
         ("cd repo; askform review --staged", "nothing to review"),
         ("askform review - </dev/null", "nothing to review"),
     ] {
@@ -166,4 +168,16 @@ fn a_round_follows_only_the_same_askers_answer_to_the_same_document() {
         let id = home.clone().with("form.json", form.to_string()).post(&format!("form.json --agent {agent}"));
         assert_eq!(answer(&home, &id, "no")["round"], round, "{agent}: {document}");
     }
+}
+
+#[test]
+fn unsent_comments_follow_a_change_that_is_made_meanwhile() {
+    let pty = repository().start("cd repo; echo eleven >>a.txt; exec askform review").ready("+ten");
+    pty.press(&["G", "n", "goes", ENTER]).settle().press(&["k", "n", "stays", ENTER]).see("2 ✎").press(&[CTRL_C]);
+    assert_eq!(pty.finish_text().0, 130);
+    let pty = pty
+        .again("cd repo; (echo 0; seq 9; echo ten; echo 11) >a.txt; exec askform review --output json")
+        .ready("stays");
+    let answer = pty.press(&[CTRL_C]).finish().1["answers"][0].take();
+    assert_eq!((&answer["comments"][0]["line"], &answer["note"]), (&json!(11), &json!("a.txt:11 “+eleven”: goes")));
 }

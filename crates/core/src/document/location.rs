@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Document;
-use crate::text::shorten;
+use super::{Document, LineKind};
+use crate::text::{is_unprintable, shorten};
 
 const QUOTE_LENGTH: usize = 200;
 
@@ -20,11 +20,11 @@ pub struct Location {
 impl Location {
     /// Such as `keys.ts:3`. A removed line's number has a minus.
     pub fn label(&self, name: &str) -> String {
-        let sign = if self.is_old { "−" } else { "" };
+        let (sign, name) = (if self.is_old { "−" } else { "" }, name.replace(is_unprintable, " "));
         match self.lines {
             Some((first, last)) if first == last => format!("{name}:{sign}{first}"),
             Some((first, last)) => format!("{name}:{sign}{first}-{last}"),
-            None => name.to_owned(),
+            None => name,
         }
     }
 }
@@ -39,6 +39,13 @@ impl Document {
 
     pub fn location(&self, lines: &RangeInclusive<usize>) -> Option<Location> {
         let path = self.file_at(*lines.start()).filter(|_| self.is_in_one_file(lines))?.path.clone();
+        let kind = |line: usize| self.diff_line(line).map(|it| it.kind);
+        let is_in_hunk =
+            |&line: &usize| matches!(kind(line), Some(LineKind::Context | LineKind::Added | LineKind::Removed));
+        // A hunk's header stands for its lines.
+        let is_on_hunk = lines.start() == lines.end() && kind(*lines.end()) == Some(LineKind::Hunk);
+        let rest = if is_on_hunk { (lines.end() + 1..self.line_count()).take_while(is_in_hunk).count() } else { 0 };
+        let lines = *lines.start()..=lines.end() + rest;
         let numbers = |is_old: bool| {
             let mut numbers =
                 lines.clone().filter_map(|line| self.diff_line(line)).map(|it| if is_old { it.old } else { it.new });
@@ -56,6 +63,11 @@ impl Document {
         };
         let is_shared = self.files().iter().any(|other| other.path != file.path && other.name() == file.name());
         location.label(if is_shared { &file.path } else { file.name() })
+    }
+
+    /// Their name with the whole path, if they are in a file.
+    pub(crate) fn full_label(&self, lines: &RangeInclusive<usize>) -> Option<String> {
+        self.location(lines).map(|location| location.label(&location.path))
     }
 
     /// The first of these lines that says something. A whole file has none.

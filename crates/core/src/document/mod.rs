@@ -144,11 +144,4 @@ impl Document {
             Syntax::Markdown | Syntax::Code(_) => is_revised(),
         }
     }
-
-    /// The first line of the only place that has these lines.
-    pub(crate) fn locate(&self, quote: &str) -> Option<usize> {
-        let (text, quote) = (format!("\n{}\n", self.text), format!("\n{quote}\n"));
-        let at = text.find(&quote).filter(|&at| text.rfind(&quote) == Some(at))?;
-        Some(self.starts.partition_point(|&start| (start as usize) < at))
-    }
 }

@@ -159,7 +159,11 @@ impl Document {
     }
 
     /// Makes this the round after that one.
-    pub fn follow(&mut self, Answered { round, document: old, comments }: &Answered) {
+    pub fn follow(&mut self, earlier: &Answered) {
+        self.round = Some(self.round_after(earlier));
+    }
+
+    pub(crate) fn round_after(&self, Answered { round, document: old, comments }: &Answered) -> Round {
         let (mut replaced, mut dropped_files) = (Vec::new(), Vec::new());
         // Each part of the old version, with the same part of this one.
         let mut parts: Vec<Replacement> = Vec::new();
@@ -188,7 +192,7 @@ impl Document {
             _ => Revision { lines, before: before.map(|line| old.line(line).to_owned()).collect() },
         };
         let revisions = replaced.into_iter().map(revision).collect();
-        self.round = Some(Round { number: round.saturating_add(1), revisions, comments, dropped_files });
+        Round { number: round.saturating_add(1), revisions, comments, dropped_files }
     }
 
     /// A line as it is compared. A hunk's numbers and a file's checksums change with the lines around them.
@@ -231,7 +235,13 @@ fn moved(
 ) -> EarlierComment {
     let (from, to, text) = (*lines.start(), *lines.end(), text.to_owned());
     let Some((before, after)) = parts.iter().find(|(before, _)| before.contains(&from)) else {
-        return EarlierComment { from: 0, to: 0, text, is_changed: true, was_on: Some(old.label(&lines)) };
+        return EarlierComment {
+            from: 0,
+            to: 0,
+            text,
+            is_changed: true,
+            was_on: Some(old.full_label(&lines).unwrap_or_else(|| old.label(&lines))),
+        };
     };
     let is_here = |(old, new): &&Replacement| {
         (before.start..=before.end).contains(&old.start) && (after.start..=after.end).contains(&new.start)

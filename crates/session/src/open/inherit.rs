@@ -58,8 +58,14 @@ impl Source {
         });
         // A model rewords its questions. A script that asks in other words asks something else.
         let may_reword = |it: &AskedForm| it.form.is_for_model || origin.conversation.is_some();
-        let follows =
-            |source: &Self| (may_reword(asked) && may_reword(&source.asked)) || source.asked.is_same_as(asked);
+        // The user may well leave a review to change something, and then start it again.
+        let is_revised = |earlier: &AskedForm| {
+            let [now, was] = [asked, earlier].map(|it| it.form.questions.first()?.document.as_ref());
+            origin.is_review && now.zip(was).is_some_and(|(now, was)| now.likeness(was).is_some())
+        };
+        let follows = |Self { asked: earlier, .. }: &Self| {
+            (may_reword(asked) && may_reword(earlier)) || earlier.is_same_as(asked) || is_revised(earlier)
+        };
         journalled.chain(Self::stored(inbox, origin).take(DRAFTS_SEARCHED)).filter(follows).collect()
     }
 

@@ -47,8 +47,10 @@ pub enum ReviewError {
     Unreadable { name: Label, reason: Label },
     #[error("git has failed: {0}")]
     Git(Label),
-    #[error("it is larger than 4 MB, and is no diff whose largest files could be left out")]
-    TooLarge,
+    #[error("{0} is larger than 4 MB, and is no diff whose largest files could be left out")]
+    TooLarge(Label),
+    #[error("{0} is a folder. Name a file or a revision, or nothing for all uncommitted changes")]
+    Folder(Label),
 }
 
 pub struct Review {
@@ -69,11 +71,15 @@ impl Review {
             let repository = Repository::find(inbox, folder)?;
             Ok((read(&repository)?, repository.folder))
         };
-        let missing = |name, reason| ReviewError::NoFile { name: Label::new(name), reason: Box::new(reason) };
+        let missing = |name, reason| match inbox.system().list(&inbox.system().resolve(folder, name)) {
+            Ok(_) => ReviewError::Folder(Label::new(name)),
+            Err(_) => ReviewError::NoFile { name: Label::new(name), reason: Box::new(reason) },
+        };
         let ((document, folder), name) = match *target {
             Target::Uncommitted => (from_git(&|it| it.uncommitted())?, lang.text("review.uncommitted")),
             Target::Staged => (from_git(&|it| it.staged())?, lang.text("review.staged")),
             Target::Text { text, name } => ((Document::new(None, None, text), folder.to_owned()), name),
+            Target::Named("") => return Err(ReviewError::Nothing("the target's name")),
             Target::Named(name) => match file(inbox, folder, name)? {
                 Some(document) => ((document, folder.to_owned()), name),
                 None => (from_git(&|it| it.revision(name)).map_err(|reason| missing(name, reason))?, name),
@@ -86,7 +92,7 @@ impl Review {
                 "the text"
             }));
         }
-        let document = document.within(MAX_CALL_BYTES).ok_or(ReviewError::TooLarge)?;
+        let document = document.within(MAX_CALL_BYTES).ok_or_else(|| ReviewError::TooLarge(Label::new(name)))?;
         Ok(Self {
             asked: form(document, &Label::new(&shorten(name, 80)), (&folder, is_for_model), inbox, lang),
             folder,

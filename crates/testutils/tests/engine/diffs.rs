@@ -67,6 +67,7 @@ fn a_lock_file_starts_folded() {
 fn a_comment_names_its_file_side_and_lines() {
     for (keys, expected) in [
         ("", json!(["src/queue.ts", null, null, null])),
+        ("j", json!(["src/queue.ts", "new", 41, 43])),
         ("j j j", json!(["src/queue.ts", "old", 42, 42])),
         ("j j j j", json!(["src/queue.ts", "new", 42, 42])),
         ("j j V j j j j j j", json!(["src/queue.ts", "new", 41, 43])),
@@ -92,6 +93,15 @@ fn diffs_are_read_as_git_writes_them_under_any_settings() {
             driver = driver.press("j");
         }
         assert_eq!(place(&driver.press("n 'x' enter")), expected, "{name}");
+    }
+}
+
+#[test]
+fn words_stay_on_their_line_whatever_key_they_start_with() {
+    for words in ["zero is wrong", "Zero", "fix this", "}; is missing", "{x}", "so what"] {
+        let driver = open(CHANGE).press("j j j j").typing(words).shows("retry(job, limit)").hides("left-pad");
+        assert_eq!(driver.answer(0)["comments"][0]["text"], words);
+        assert_eq!(place(&driver), json!(["src/queue.ts", "new", 42, 42]), "{words}");
     }
 }
 

@@ -129,3 +129,8 @@ fn tables_and_diagrams_are_drawn() {
                 ```mermaid\nmindmap\n  root\n    left\n    right\n```\n";
     insta::assert_snapshot!(open(plan).sized(80, 40).view());
 }
+
+#[test]
+fn the_review_says_when_it_has_no_room_for_every_comment() {
+    open(&long_plan()).press(&"j n 'x' enter ".repeat(12)).press("enter 1 enter").shows("… 14 lines");
+}

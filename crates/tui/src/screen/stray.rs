@@ -1,5 +1,7 @@
 //! Words that were typed where none were asked for. What their first letters did is taken back, and they become text.
 
+use std::ops::Range;
+
 use askform_core::{Answers, Close, Edit, Filter, Place, Row, Slot, WordsGo, WordsOn, on_new_line};
 
 use super::ActiveScreen;
@@ -12,6 +14,8 @@ pub(crate) struct Before {
     undo_steps: usize,
     from_review: bool,
     filter: Option<String>,
+    /// With the question whose document they are in.
+    folds: (Option<usize>, Vec<Range<usize>>),
 }
 
 /// The text that the open editor got from keys that were not aimed at it.
@@ -32,6 +36,7 @@ impl ActiveScreen<'_> {
             undo_steps: self.memory.undo.steps(),
             from_review: self.memory.from_review,
             filter: self.state.filter.as_ref().map(|filter| filter.query().to_owned()),
+            folds: (self.state.shown.question, self.state.shown.folds.clone()),
         }
     }
 
@@ -61,6 +66,11 @@ impl ActiveScreen<'_> {
     fn go_back_to(&mut self, before: &Before) {
         self.change(&self.draft.sheet.back_to(&before.answers));
         self.memory.undo.truncate(before.undo_steps);
+        let (question, folds) = &before.folds;
+        let question = question.filter(|_| *question == self.state.shown.question && *folds != self.state.shown.folds);
+        if let Some(document) = question.and_then(|question| self.draft.sheet.document(question)) {
+            self.state.shown.fold(document, folds.clone());
+        }
         self.return_to(Place { row: None, ..before.place });
         let filter = self.scene().question().zip(before.filter.as_deref());
         self.state.filter = filter.map(|(question, query)| Filter::new(&self.draft.sheet, question, query));

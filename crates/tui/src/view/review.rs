@@ -1,6 +1,6 @@
 //! The page after the last question.
 
-use askform_core::{AnswerState, Close, Row, Slot, shorten};
+use askform_core::{AnswerState, Close, Command, Row, Slot, shorten};
 
 use super::list::List;
 use super::painter::{POINTER_WIDTH, Painter, emphasis};
@@ -51,6 +51,10 @@ impl Painter<'_> {
             }
         }
         self.viewport.has_folds |= lines.len() > height || lines.iter().any(|line| line.is_cut);
+        if lines.len() > height && height > 2 {
+            let more = format!("  … {}", self.lang.count("form.lines", lines.len() + 1 - height));
+            lines[height - 1] = self.text(&self.with_key(&more, Command::Read), Role::Dim).clip(self.host, width);
+        }
         lines.truncate(height.max(1));
         hang(self.pointer(is_cursor), lines)
     }

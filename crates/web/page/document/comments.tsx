@@ -20,9 +20,37 @@ export function useComments(): Lines[] {
 	return [...new Map([...written, ...(writing ? [writing] : [])].map((lines) => [numbers(lines), lines])).values()];
 }
 
+/** `null` stands for the files that this diff no longer has. */
+export function EarlierAt({ line }: { line: number | null }): JSX.Element {
+	const [draft, { outline, question }] = [useDraft(), useReader()];
+	const { sentAgain } = draft.answer(question);
+	return (
+		<>
+			{outline.earlier.map(
+				(earlier, comment) =>
+					earlier.line === line && (
+						<div class="earlier" key={comment}>
+							<p class="plain" dir="auto">
+								<span class="muted">✎ {earlier.heading}: </span>
+								{earlier.text}
+							</p>
+							{sentAgain[comment] ? (
+								<span class="muted">{text("page.willBeSent")}</span>
+							) : (
+								<button type="button" onClick={() => draft.act({ action: "sendAgain", question, comment })}>
+									{text("page.sendAgain")}
+								</button>
+							)}
+						</div>
+					),
+			)}
+		</>
+	);
+}
+
 export function CommentsAt({ line }: { line: number }): JSX.Element {
 	const [draft, { outline, question, writing, setWriting }] = [useDraft(), useReader()];
-	const { comments, sentAgain } = draft.answer(question);
+	const { comments } = draft.answer(question);
 	const leave = (): void =>
 		void setTimeout(
 			() => setWriting((now) => (document.activeElement?.closest(".document .remark") ? now : undefined)),
@@ -46,22 +74,7 @@ export function CommentsAt({ line }: { line: number }): JSX.Element {
 	};
 	return (
 		<>
-			{outline.earlier.map(
-				(earlier, comment) =>
-					earlier.line === line && (
-						<div class="earlier" key={comment}>
-							<p class="plain" dir="auto">
-								<span class="muted">✎ {earlier.heading}: </span>
-								{earlier.text}
-							</p>
-							{!sentAgain[comment] && (
-								<button type="button" onClick={() => draft.act({ action: "sendAgain", question, comment })}>
-									{text("page.sendAgain")}
-								</button>
-							)}
-						</div>
-					),
-			)}
+			<EarlierAt line={line} />
 			{useComments()
 				.filter(([, last]) => last === line)
 				.map(field)}

@@ -1,15 +1,16 @@
 /** A document, with comments on the lines that the user selects. */
 
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useDraft } from "../draft.ts";
+import type { Slot } from "../edits.ts";
 import { Search } from "../fields.tsx";
 import { useQuery } from "../query.ts";
 import { text } from "../text.ts";
 import type { DocumentOutline } from "../wire.ts";
-import { CommentList } from "./comments.tsx";
+import { CommentList, EarlierAt } from "./comments.tsx";
 import { Body, Outline } from "./parts.tsx";
-import { type Lines, ReaderContext, useNewReader } from "./reader.ts";
+import { type Lines, ordered, ReaderContext, useNewReader } from "./reader.ts";
 
 function lineAt(node: Node | null | undefined, within: Element | null): number | undefined {
 	const line = (node instanceof Element ? node : node?.parentElement)?.closest<HTMLElement>("[data-line]");
@@ -47,13 +48,37 @@ export function DocumentLines({ outline, question }: { outline: DocumentOutline;
 		if (question === 0) goTo(outline.changes[0]);
 		return () => document.removeEventListener("selectionchange", follow);
 	}, []);
+	// Words that are typed at a selection, or on a line's number, are a comment there.
+	useLayoutEffect(() => {
+		function start(event: Event, words: string): void {
+			const target = event.target as Element;
+			const isOnNumber = target.matches(".number") && element.current?.contains(target);
+			const lines = selectedLines(element.current) ?? (isOnNumber ? reader.cursor : undefined);
+			if (!lines || words.trim() === "" || target.matches("textarea, input:not([type=radio], [type=checkbox])")) return;
+			event.preventDefault();
+			event.stopPropagation();
+			const range = ordered(reader.inOneFile(lines));
+			const slot: Slot = { comment: [question, ...range] };
+			draft.type(slot, [draft.text(slot), words].filter(Boolean).join("\n"));
+			reader.comment(range);
+		}
+		function onKey(event: KeyboardEvent): void {
+			const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+			if ([...event.key].length === 1 && !isShortcut) start(event, event.key);
+		}
+		const onPaste = (event: ClipboardEvent): void => start(event, event.clipboardData?.getData("text/plain") ?? "");
+		const listening = new AbortController();
+		addEventListener("keydown", onKey, { capture: true, signal: listening.signal });
+		addEventListener("paste", onPaste, { capture: true, signal: listening.signal });
+		return () => listening.abort();
+	});
 	const goTo = (line: number | undefined): void => void (line !== undefined && reader.jump(line));
 	useEffect(() => goTo(found?.[0]), [found]);
 
 	const at = reader.cursor[1];
 	// A match in a file's header leads to that header's first line.
 	const passed = outline.parts.find((part) => part.line === at)?.file?.body ?? at + 1;
-	const stops = [...outline.changes, ...outline.earlier.map(({ line }) => line)].sort((a, b) => a - b);
+	const stops = [...outline.changes, ...outline.earlier.flatMap(({ line }) => line ?? [])].sort((a, b) => a - b);
 	const isWhole = reader.folded.size === 0;
 	return (
 		<ReaderContext.Provider value={reader}>
@@ -90,6 +115,7 @@ export function DocumentLines({ outline, question }: { outline: DocumentOutline;
 						onEnter={() => goTo(found?.find((line) => line >= passed) ?? found?.[0])}
 					/>
 				</div>
+				<EarlierAt line={null} />
 				<Body showing={{ isSplit, selected, isSearching: found !== undefined }} />
 			</div>
 			<CommentList />

@@ -8,9 +8,11 @@ import { useQuery } from "../query.ts";
 import { text } from "../text.ts";
 import type { DocumentLine } from "../wire.ts";
 import { CommentsAt, numbers, useComments } from "./comments.tsx";
-import { isWithin, type Lines, ordered, useReader } from "./reader.ts";
+import { isWithin, type Lines, ordered, partAt, useReader } from "./reader.ts";
 
 const LINE_HEIGHT = 24;
+/** A column of up to this many characters keeps its width for as long as there is room. */
+const SHORT_COLUMN = 12;
 const BLANK: DocumentLine = { html: "", class: "", sides: null, cells: [], isNew: false, before: [], after: [] };
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, PageUp: -20, PageDown: 20 };
 
@@ -127,6 +129,8 @@ function Line({ index, line, showing: { selected, isSearching }, side, isCopy }:
 		useComments().some((lines) => isWithin(index, lines)) ||
 		(isWithin(index, range) && (range[0] < range[1] || isSearching));
 	const shown = side === undefined ? line.sides : line.sides?.slice(side, side + 1);
+	const [path, [old, now]] = [partAt(outline, index)?.title, line.sides ?? [0, 0]];
+	const number = now || (old && `−${old}`);
 	function onKeyDown(event: KeyboardEvent): void {
 		const step = STEPS[event.key];
 		if (!step) return;
@@ -156,7 +160,7 @@ function Line({ index, line, showing: { selected, isSearching }, side, isCopy }:
 				type="button"
 				class="number"
 				tabIndex={hasCursor || index === outline.parts[0]?.file?.body ? 0 : -1}
-				aria-label={text("page.line", { n: index + 1 })}
+				aria-label={path && number ? `${path}:${number}` : text("page.line", { n: index + 1 })}
 				data-number={shown ? shown.map((number) => String(number || "").padStart(4)).join(" ") : index + 1}
 				onKeyDown={onKeyDown}
 				onPointerDown={onPointerDown}
@@ -165,7 +169,7 @@ function Line({ index, line, showing: { selected, isSearching }, side, isCopy }:
 			/>
 			{line.cells.length === 0 && <Markup html={line.html} />}
 			{line.cells.map(([html, share], column) => (
-				<div key={column} class="cell" style={{ flexGrow: share }}>
+				<div key={column} class="cell" style={{ flexGrow: share, flexBasis: `${Math.min(share, SHORT_COLUMN)}ch` }}>
 					<Markup html={html} />
 				</div>
 			))}

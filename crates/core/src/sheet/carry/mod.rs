@@ -136,17 +136,24 @@ impl Sheet {
         }
     }
 
-    /// Gives the comments whose lines are gone, or cannot be told from others, as notes with their quotations.
+    /// Gives the comments whose lines have changed as notes, with their quotations.
     fn carry_comments(&self, old: &Self, (from, to): (usize, usize), changes: &mut Changes) -> Vec<String> {
-        let (Some(was), now, mut notes) = (old.document(from), self.document(to), Vec::new()) else {
+        let (Some(was), mut notes) = (old.document(from).filter(|_| old.comments(from).next().is_some()), Vec::new())
+        else {
             return Vec::new();
         };
-        let is_same = now.is_some_and(|now| now.text() == was.text());
-        for (lines, text) in old.comments(from) {
-            let (quote, length) = (was.lines(lines.clone()), lines.end() - lines.start());
-            match if is_same { Some(*lines.start()) } else { now.and_then(|now| now.locate(quote)) } {
-                Some(line) => changes.texts.push(TextChange::whole(Slot::Comment(to, line, line + length), text)),
-                None => notes.push(format!("“{}”: {text}", shorten(quote, QUOTED_LENGTH))),
+        let round = self.document(to).map(|now| now.round_after(&was.answered(old.comments(from))));
+        for (index, (lines, text)) in old.comments(from).enumerate() {
+            let is_on_file = was.location(&lines).is_some_and(|it| it.lines.is_none());
+            let moved = round.as_ref().and_then(|round| round.comments.get(index));
+            let slot = moved.filter(|it| it.was_on.is_none() && (is_on_file || !it.is_changed));
+            let slot = slot.map(|it| Slot::Comment(to, it.from, it.to)).filter(|&slot| self.takes_typing(slot));
+            // Two may have come to one place.
+            if let Some(slot) = slot.filter(|&slot| changes.texts.iter().all(|it| it.slot != slot)) {
+                changes.texts.push(TextChange::whole(slot, text));
+            } else {
+                let place = was.full_label(&lines).map(|label| label + " ").unwrap_or_default();
+                notes.push(format!("{place}“{}”: {text}", shorten(was.lines(lines), QUOTED_LENGTH)));
             }
         }
         notes

@@ -39,7 +39,9 @@ fn mind_map_as_tree(map: &str) -> String {
             shaped.map_or(node, |at| node[at..].trim_matches(['(', ')', '[', ']', '{', '}'])).replace(['"', '`'], "");
         parents.retain(|&(_, above)| above < depth);
         let arrow = parents.last().map(|(parent, _)| format!("n{parent} --- ")).unwrap_or_default();
-        tree.extend(["\n", &arrow, &format!("n{id}[\"{label}\"]")]);
+        // The terminal's library draws the quotes too.
+        let quote = if label.chars().all(|c| c.is_alphanumeric() || c == ' ') { "" } else { "\"" };
+        tree.extend(["\n", &arrow, &format!("n{id}[{quote}{label}{quote}]")]);
         parents.push((id, depth));
     }
     tree
