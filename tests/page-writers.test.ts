@@ -188,7 +188,9 @@ test("what was typed outlives a state folder that is deleted while its asker wai
 test("a reloaded tab that still shows its own old text does not submit another's", async (t) => {
 	const { home, id, tab } = await open(t);
 	const [one, other] = [await tab(), await tab()];
-	await one.page.route("**/exchange", (route) => route.fetch().then(() => route.abort()));
+	await one.page.route("**/exchange", (route) =>
+		route.request().postData().includes("mine") ? route.fetch().then(() => route.abort()) : route.continue(),
+	);
 	await one.why.fill("mine");
 	await other.holds("mine");
 	await other.why.fill("theirs");

@@ -34,6 +34,8 @@ pub(crate) struct SharedDraft {
     highest: u32,
     newest: Option<Newest>,
     has_stored: bool,
+    /// Its last try to save may have left a file that nobody has synced.
+    must_store: bool,
 }
 
 struct ReadFile {
@@ -62,6 +64,7 @@ impl SharedDraft {
             highest: 0,
             newest: None,
             has_stored: false,
+            must_store: false,
         }
     }
 
@@ -79,6 +82,7 @@ impl SharedDraft {
 
     pub(crate) fn is_behind(&self, sheet: &Sheet) -> bool {
         match &self.newest {
+            _ if self.must_store => true,
             Some(newest) => newest.answers != *sheet.answers() || !newest.log.has_same_edits(&self.log),
             None => self.logged != *sheet.answers() || !self.log.has_same_edits(&EditLog::default()),
         }
@@ -174,7 +178,9 @@ impl SharedDraft {
             if !self.is_behind(sheet) && (self.newest.is_none() || status.is_none()) {
                 return Ok(());
             }
+            self.must_store = true;
             if self.store(DraftLog::new(String::new(), sheet).write_whole(sheet, place, status))? {
+                self.must_store = false;
                 return Ok(());
             }
         }

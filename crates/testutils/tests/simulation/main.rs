@@ -10,15 +10,17 @@ mod script;
 mod tab;
 mod world;
 
-use std::ops::Range;
 use std::panic::catch_unwind;
 
 use script::Script;
 
-fn seeds() -> Range<u64> {
-    let Ok(seeds) = std::env::var("SIMULATION_SEEDS") else { return 0..3000 };
+/// These have found faults that the first 3,000 do not.
+const RARE: [u64; 2] = [18221, 40276];
+
+fn seeds() -> Vec<u64> {
+    let Ok(seeds) = std::env::var("SIMULATION_SEEDS") else { return (0..3000).chain(RARE).collect() };
     let (from, to) = seeds.split_once("..").unwrap();
-    from.parse().unwrap()..to.parse().unwrap()
+    (from.parse().unwrap()..to.parse().unwrap()).collect()
 }
 
 fn failure(script: &Script) -> Option<String> {
@@ -38,17 +40,17 @@ fn shrunk(mut script: Script) -> Script {
 fn the_promises_hold() {
     let threads = std::thread::available_parallelism().unwrap().get();
     let run = |first: usize| {
-        let mut seeds = seeds().skip(first).step_by(threads);
-        seeds.find(|&seed| failure(&Script::of(seed)).is_some())
+        let seeds = seeds().into_iter().skip(first).step_by(threads);
+        seeds.filter(|&seed| failure(&Script::of(seed)).is_some()).take(5).collect::<Vec<_>>()
     };
     std::panic::set_hook(Box::new(|_| {}));
-    let failed = std::thread::scope(|scope| {
+    let failed: Vec<u64> = std::thread::scope(|scope| {
         let running: Vec<_> = (0..threads).map(|first| scope.spawn(move || run(first))).collect();
-        running.into_iter().filter_map(|thread| thread.join().unwrap()).min()
+        running.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
     });
-    let report = failed.map(|seed| {
+    let report = failed.iter().min().map(|&seed| {
         let script = shrunk(Script::of(seed));
-        format!("seed {seed} fails: {}\n{script}", failure(&script).unwrap())
+        format!("seeds {failed:?} fail. {seed}: {}\n{script}", failure(&script).unwrap())
     });
     drop(std::panic::take_hook());
     assert!(report.is_none(), "{}", report.unwrap());
