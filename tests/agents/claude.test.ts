@@ -77,7 +77,7 @@ describe("Claude Code", { concurrency: 3 }, () => {
 		];
 		const { claude, inbox } = await askedInInbox(t, steps, "--permission-mode", "plan");
 		for (const [comment, verdict] of [
-			["not yet", "2"],
+			["wait for the next release", "2"],
 			["back it up first", "1"],
 		]) {
 			await claude.enter(inbox, "Drop the table.");

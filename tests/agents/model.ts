@@ -1,4 +1,5 @@
 /** One scripted model on loopback, in the dialects of the four agents. */
+import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
@@ -88,6 +89,10 @@ export async function scriptedModel(t, steps) {
 	});
 	await once(server.listen(0, "127.0.0.1"), "listening");
 	t.after(() => server.close().closeAllConnections());
-	const read = (words) => requests.findLast((body) => body.includes(words));
+	function read(words) {
+		// Words that an agent says by itself would be found before the answer has come.
+		assert.ok(!requests[0]?.includes(words), `the agent's own prompt holds "${words}"`);
+		return requests.findLast((body) => body.includes(words));
+	}
 	return { url: `http://127.0.0.1:${server.address().port}`, requests, read, steps };
 }
