@@ -1,20 +1,21 @@
 /** The page in Chromium, and what the binary does with no form to show. */
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { inbox, launch } from "../tests/harness/browser.ts";
 import { fixture, ROOT } from "../tests/harness/home.ts";
 import { manyRows } from "./forms.ts";
 import { BINARY, median, row, table } from "./measure.ts";
 
+const SLOW_LINK = { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 94_000 };
+
 /** These run in the page. */
 function noteFirstControl() {
 	new MutationObserver((_, observer) => {
-		if (!document.querySelector("input[type=radio]")) return;
+		if (!document.querySelector(".page:not([inert]) input[type=radio]")) return;
 		observer.disconnect();
 		requestAnimationFrame(() => setTimeout(() => Object.assign(globalThis, { usableAt: performance.now() })));
-	}).observe(document, { childList: true, subtree: true });
+	}).observe(document, { childList: true, subtree: true, attributeFilter: ["inert"] });
 }
 
 async function timeEdits() {
@@ -43,14 +44,20 @@ export async function page(rounds) {
 	const [endings, browser] = [[], await launch()];
 	const home = inbox({ after: (ending) => endings.push(ending) }, {}, BINARY);
 	table("Page", "Request to usable (ms)", "Edit to layout (ms)", "Frame while scrolling, 95th percentile (ms)");
-	for (const [name, form] of Object.entries({
-		"The interview": fixture("interview.json"),
-		"10,000 rows": manyRows(10_000),
-	})) {
+	for (const [name, form, link] of [
+		["The interview", fixture("interview.json")],
+		["The interview, at 1.6 Mbit/s and 150 ms", fixture("interview.json"), SLOW_LINK],
+		["10,000 rows", manyRows(10_000)],
+	]) {
 		const samples = [];
 		for (let round = 0; round < rounds; round++) {
 			const { address } = await home.serve(home.post({ ...form, title: `${name} ${round}` }));
 			const tab = await browser.newPage();
+			if (link) {
+				const session = await tab.context().newCDPSession(tab);
+				await session.send("Network.enable");
+				await session.send("Network.emulateNetworkConditions", link);
+			}
 			await tab.addInitScript(noteFirstControl);
 			// The browser is running already, as a user's is.
 			await tab.waitForTimeout(500);
@@ -62,7 +69,8 @@ export async function page(rounds) {
 		}
 		row(name, ...[0, 1, 2].map((measure) => median(samples.map((sample) => sample[measure]))));
 	}
-	console.log(`\nScript: ${gzipSync(readFileSync(join(ROOT, "crates/web/assets/app.js"))).length} bytes compressed`);
+	const sizeOf = (name) => `${name} ${statSync(join(ROOT, `crates/web/assets/${name}.br`)).size}`;
+	console.log(`\nCompressed bytes: ${["app.js", "app.css", "tab.wasm"].map(sizeOf).join(", ")}`);
 	await browser.close();
 	for (const ending of endings.reverse()) ending();
 }

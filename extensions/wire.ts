@@ -196,7 +196,11 @@ export type FileContent = { "bytes": Bytes } | { "unreadable": string };
 /**
  * All of a request that comes before its body.
  */
-export type Head = { method: string, 
+export type Head = { 
+/**
+ * The port that it came in on.
+ */
+port: number, method: string, 
 /**
  * The path and the query.
  */
@@ -204,7 +208,15 @@ target: string, host: string | null, origin: string | null,
 /**
  * Its `Content-Length`.
  */
-length: string | null, };
+length: string | null, 
+/**
+ * The secret comes in this header, which proxies leave out of their logs.
+ */
+authorization: string | null, 
+/**
+ * Its `Accept-Encoding`.
+ */
+encodings: string | null, };
 
 export type HostEffect = "none" | "ignored" | "toEditor" | { "externalEditor": string } | "browser" | { "toPi": Array<string> } | "finish";
 
@@ -231,6 +243,19 @@ isAnswer: boolean,
  * Closes the session's own draft of the form.
  */
 record: JsonValue | null, };
+
+/**
+ * What a server may spend on a client. Each host's server holds to these.
+ */
+export type Limits = { bodyBytes: number, 
+/**
+ * A request is dropped if its head takes longer, or its body pauses for longer.
+ */
+silenceMs: number, 
+/**
+ * Of the connections that have not shown the secret, only this many of the newest stay open.
+ */
+strangers: number, };
 
 export type Mail = { 
 /**

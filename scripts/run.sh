@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 root=$PWD
-PATH="$root/.tools/node/bin:$root/.tools/rust/bin:$root/node_modules/.bin:$PATH:$root/.tools/tmux/bin:$root/.tools/git/bin:$root/.tools/fd/bin:$root/.tools/zellij/bin"
+PATH="$root/.tools/node/bin:$root/.tools/rust/bin:$root/node_modules/.bin:$PATH:$root/.tools/tmux/bin:$root/.tools/git/bin:$root/.tools/fd/bin:$root/.tools/zellij/bin:$root/.tools/geckodriver/bin:$root/.tools/ntfy/bin"
 wasm=wasm32-unknown-unknown
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -70,10 +70,15 @@ run_tests() {
 	has chromium || has chromium-browser || has google-chrome || [ -n "${CHROMIUM:-}" ] || debian chromium ||
 		fail "the tests need Chromium: install it with your package manager, or name it in \$CHROMIUM"
 	has zellij || fetch zellij zellij || fail "the tests need zellij: install it with your package manager"
+	has ntfy || fetch ntfy ntfy || fail "the tests need ntfy: install it with your package manager"
+	has geckodriver || fetch geckodriver geckodriver || fail "the tests need geckodriver: install it with your package manager"
+	{ { has firefox-esr || has firefox; } && has WebKitWebDriver && has xvfb-run && has caddy && has zbarimg; } ||
+		debian firefox-esr webkit2gtk-driver xvfb xauth caddy zbar-tools ||
+		fail "the tests need Firefox, WebKitWebDriver, xvfb-run, Caddy and zbarimg: install them with your package manager"
 	cargo fmt --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --quiet --locked --workspace --all-targets --test simulation -- -D warnings
-	cargo clippy --quiet --locked --package askform-wasm --package askform-wasm-page --target $wasm -- -D warnings
+	cargo clippy --quiet --locked --package askform-wasm --package askform-wasm-page --package askform-tab --features askform-tab/abi --target $wasm -- -D warnings
 	cargo clippy --quiet --locked --manifest-path fuzz/Cargo.toml --target-dir "${CARGO_TARGET_DIR:-target}" -- -D warnings
 	biome ci --error-on-warnings
 	tsc

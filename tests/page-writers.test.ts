@@ -15,9 +15,9 @@ const FORM = { questions: [STORE, { id: "why", header: "Why", question: "Why?" }
 async function open(t) {
 	const home = inbox(t);
 	const id = home.post(FORM);
-	const { address } = await home.serve();
+	const { at } = await home.serve();
 	async function tab() {
-		const page = await visit(t, address + id);
+		const page = await visit(t, at(id));
 		const why = page.getByRole("textbox", { name: "Your answer" });
 		const [pick, press] = [
 			(name) => page.getByRole("radio", { name }).check(),
@@ -39,9 +39,10 @@ async function open(t) {
 			await until(() => isHeld, "a poll");
 			return resolve;
 		}
-		return { page, why, pick, press, holds, goOffline, hold, goOnline: () => page.unroute("**/exchange") };
+		const saved = () => page.getByText("Saved", { exact: true }).waitFor();
+		return { page, why, pick, press, holds, saved, goOffline, hold, goOnline: () => page.unroute("**/exchange") };
 	}
-	return { home, id, address, tab };
+	return { home, id, tab };
 }
 
 test("what another tab changed unseen is not submitted, and the earlier text can be put back", async (t) => {
@@ -52,7 +53,7 @@ test("what another tab changed unseen is not submitted, and the earlier text can
 	await one.why.fill("mine");
 	await other.page.waitForResponse("**/exchange");
 	await other.why.fill("theirs");
-	await other.page.getByText("1 of 2 answered").waitFor();
+	await other.saved();
 	await one.press("Submit");
 	release();
 	await one.page.getByText("just changed somewhere else").waitFor();
@@ -63,6 +64,7 @@ test("what another tab changed unseen is not submitted, and the earlier text can
 	await other.holds("mine");
 	await one.press("Submit");
 	assert.equal(home.result(id).answers[1].text, "mine");
+	await other.press("See how it ended");
 	await other.page.locator(".recap").getByText("theirs").waitFor();
 });
 
@@ -81,7 +83,7 @@ test("an edit or a Submit whose reply is lost counts once", async (t) => {
 	const lost = new Set();
 	await page.route("**/exchange", async (route) => {
 		const response = await route.fetch();
-		const last = route.request().postDataJSON().actions.at(-1)?.action;
+		const [last] = Object.keys(route.request().postDataJSON().actions.at(-1)?.action ?? {});
 		if (!last || lost.has(last)) return route.fulfill({ response });
 		lost.add(last);
 		return route.abort();
@@ -106,7 +108,7 @@ test("edits that waited offline overrule nothing newer, and a remark stays a rem
 	await other.page.waitForResponse("**/exchange");
 	await other.pick("Postgres");
 	await other.why.fill("newer");
-	await other.page.getByText("2 of 2 answered").waitFor();
+	await other.saved();
 	await away.goOnline();
 	await away.holds("newer");
 	await away.page.locator(".aside").getByText("older").waitFor();
@@ -131,17 +133,17 @@ test("a Submit that hangs says so, and sends what was on the screen then", async
 	await page.getByText("not collected yet").waitFor();
 	const { answers } = home.result(id);
 	assert.deepEqual([values(answers[0]), answers[1].text], [["Redis"], "at Submit"]);
-	assert.match(await page.locator("main").innerText(), /Not sent\s+afterwards/);
+	assert.match(await page.locator(".outcome").innerText(), /Not sent\s+afterwards/);
 });
 
 test("text that is only a part of what was sent elsewhere is listed as not sent, and the next form is a link away", async (t) => {
 	const { home, id, tab } = await open(t);
 	home.post({ title: "Another", ...FORM });
-	const { page, why } = await tab();
+	const { page, why, press, saved } = await tab();
 	await why.fill("no");
-	await page.getByText("1 of 2 answered").waitFor();
+	await saved();
 	answerByScript(home.env, id, { store: "Redis", why: "not now" });
-	await page.locator(".ending").waitFor();
+	await press("See how it ended");
 	assert.match(await page.locator(".recap").innerText(), /not now\s+Not sent\s+no$/);
 	await page.getByRole("link", { name: "Next: Another" }).click();
 	await page.getByRole("heading", { name: "Another" }).waitFor();
@@ -151,8 +153,12 @@ test("an outbox of version 1 is still sent", async (t) => {
 	const { home, id, tab } = await open(t);
 	const { page, press } = await tab();
 	const actions = [
-		{ action: "startRun" },
 		{ action: "edit", edit: { edit: "choose", question: 0, choices: [1] } },
+		{ action: "edit", edit: { edit: "acceptRest" } },
+		{ action: "undo" },
+		{ action: "startRun" },
+		{ action: "edit", edit: { edit: "choose", question: 0, choices: [0] } },
+		{ action: "takeBackRun" },
 		{ action: "type", slot: { answer: 1 }, base: "", text: "kept" },
 	];
 	await page.evaluate(
@@ -172,35 +178,31 @@ test("what was typed outlives a state folder that is deleted while its asker wai
 	t.after(() => asker.kill("SIGKILL"));
 	asker.stdin.end(JSON.stringify(FORM));
 	const { id } = await until(() => JSON.parse(home.run(["inbox", "--json"]))[0], "the form");
-	const page = await visit(t, (await home.serve()).address + id);
+	const page = await visit(t, (await home.serve()).at(id));
 	await page.getByRole("textbox", { name: "Your answer" }).fill("only here");
-	await page.getByText("1 of 2 answered").waitFor();
+	await page.getByText("Saved", { exact: true }).waitFor();
 	asker.kill("SIGSTOP");
 	rmSync(join(home.env.HOME, ".local/state/askform"), { recursive: true });
 	await page.getByText("no longer waiting").waitFor();
-	await page.getByText("only here").waitFor();
+	assert.equal(await page.getByRole("textbox", { name: "Your answer" }).inputValue(), "only here");
 	asker.kill("SIGCONT");
-	await page.getByText("1 of 2 answered").waitFor();
+	await page.getByText("Saved", { exact: true }).waitFor();
 	await page.reload();
 	assert.equal(await page.getByRole("textbox", { name: "Your answer" }).inputValue(), "only here");
 });
 
-test("a reloaded tab that still shows its own old text does not submit another's", async (t) => {
-	const { home, id, tab } = await open(t);
+test("a reloaded tab shows what another has made of the text that it had kept", async (t) => {
+	const { tab } = await open(t);
 	const [one, other] = [await tab(), await tab()];
 	await one.page.route("**/exchange", (route) =>
-		route.request().postData().includes("mine") ? route.fetch().then(() => route.abort()) : route.continue(),
+		route.request().postData().includes("mine") ? route.fetch().then(() => route.abort()) : route.abort(),
 	);
 	await one.why.fill("mine");
+	await one.page.reload();
 	await other.holds("mine");
 	await other.why.fill("theirs");
-	await other.pick("Redis");
-	await other.page.getByText("2 of 2 answered").waitFor();
-	const release = await one.hold();
+	await other.saved();
 	await one.page.reload();
-	await one.holds("mine");
-	await one.press("Submit");
-	release();
-	await one.page.getByText("just changed somewhere else").waitFor();
-	assert.equal(JSON.parse(home.run(["show", id])).status, "pending");
+	assert.equal(await one.why.inputValue(), "theirs");
+	await one.page.unrouteAll({ behavior: "ignoreErrors" });
 });

@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { json, text } from "node:stream/consumers";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { fakeOpener, inbox, PNG, sharedBrowser, violations } from "./harness/browser.ts";
+import { call, fakeOpener, freePort, inbox, PNG, sharedBrowser, violations } from "./harness/browser.ts";
 import { fixture, ROOT } from "./harness/home.ts";
 import { Terminal, until } from "./harness/terminal.ts";
 import { answerByScript, BINARY, environment, STORE, sdkClient, values } from "./mcp/clients.ts";
@@ -18,8 +17,8 @@ async function open(t, form, options) {
 	const home = inbox(t);
 	writeFileSync(join(home.env.HOME, "shot.png"), PNG);
 	const id = home.post(form);
-	const { address, server } = await home.serve();
-	const page = await visit(t, address + id, options);
+	const { address, at, server } = await home.serve("--port", await freePort());
+	const page = await visit(t, at(id), options);
 	const press = (name, within = page) => within.getByRole("button", { name, exact: true }).click();
 	async function submit() {
 		await press("Submit");
@@ -54,7 +53,7 @@ test("pictures, a document, a ranking and formats", async (t) => {
 	await question(5).getByRole("combobox").fill("sh");
 	await page.locator('datalist option[value="shot.png"]').waitFor({ state: "attached" });
 	await press("Submit");
-	await page.getByRole("alert").getByText("It has to be at most 10").waitFor();
+	await page.locator("footer").getByText("It has to be at most 10").waitFor();
 	await page.keyboard.press("Backspace");
 
 	const [layout, plan, order, tries, key] = (await submit()).answers;
@@ -110,11 +109,12 @@ test("words on the options are text and choose nothing, and neither does a doubl
 	];
 	const { page, submit, question } = await open(t, { questions });
 	const typeOn = async (control, words) => {
+		await page.keyboard.press("Escape");
 		await control.first().focus();
 		await page.keyboard.type(words);
 	};
 	await question(0).getByRole("radio", { name: "Redis" }).check();
-	await page.getByText("1 of 9 answered").waitFor();
+	await page.getByText("1 of 12 answered").waitFor();
 	await page.keyboard.type("but only version 13");
 	await typeOn(question(1).getByRole("radio"), "no, keep it");
 	await typeOn(question(2).getByRole("radio"), "2 replicas");
@@ -128,7 +128,8 @@ test("words on the options are text and choose nothing, and neither does a doubl
 				target.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
 		});
 	await typeOn(question(6).getByRole("button", { name: "Line 1" }), "too soon");
-	await typeOn(question(7).getByRole("checkbox"), " fax");
+	await question(7).getByRole("checkbox").first().click();
+	await page.keyboard.type("fax");
 	await typeOn(question(8).getByRole("radio"), "1221ok");
 	await typeOn(page.locator("#submit"), "and one more thing");
 	const { answers, additionalText } = await submit();
@@ -212,7 +213,7 @@ test("a form of megabytes of markdown is shown plain past a budget, which each r
 	const question = { question: "Why?", context: "**a** `b` ".repeat(20_000) };
 	const { address, id } = await open(t, { questions: Array(15).fill(question) });
 	for (let load = 0; load < 2; load++) {
-		const { outline } = await (await fetch(`${address}${id}/form`)).json();
+		const { outline } = await (await call(address, `${id}/form`)).json();
 		assert.deepEqual(outline.questions.map(({ context }) => context.includes("<strong>")).lastIndexOf(true), 1);
 	}
 });
@@ -230,7 +231,7 @@ test("a long document is searched, and commented on far down", async (t) => {
 });
 
 test("a reload and a killed server lose nothing, even what was typed while it was away", async (t) => {
-	let { page, home, id, address, server } = await open(t, { questions: [STORE, WHY] });
+	let { page, home, id, server } = await open(t, { questions: [STORE, WHY] });
 	const why = page.getByRole("textbox", { name: "Your answer" });
 	await why.pressSequentially("before");
 	await page.reload();
@@ -240,13 +241,15 @@ test("a reload and a killed server lose nothing, even what was typed while it wa
 	await why.fill("before and after");
 	await page.getByRole("radio", { name: "Redis" }).check();
 	await page.getByRole("button", { name: "Submit" }).click();
-	const again = await home.serve("--port", new URL(address).port);
-	const dead = page;
-	page = await dead.context().newPage();
-	await page.goto(again.address + id);
+	await page.getByText("may not have been sent").waitFor();
+	const again = await home.serve();
+	await page.getByText("Saved", { exact: true }).waitFor();
+	const first = page;
+	page = await first.context().newPage();
+	await page.goto(again.at(id));
 	await page.getByText("2 of 2 answered").waitFor();
 	await page.getByRole("radio", { name: "Postgres" }).check();
-	for (let poll = 0; poll < 2; poll++) await dead.waitForResponse("**/exchange");
+	for (let poll = 0; poll < 2; poll++) await first.waitForResponse("**/exchange");
 	await page.reload();
 	assert.equal(JSON.parse(home.run(["inbox", "--json"])).length, 1, "a Submit that failed is not replayed");
 	await page.getByRole("button", { name: "Submit" }).click();
@@ -264,7 +267,7 @@ test("the front page lists forms as they come, and a form says that it has ended
 	await page.locator("#question-1 textarea").fill("unsent words");
 	await page.getByText("1 von 2 beantwortet").waitFor();
 	answerByScript(home.env, id, { store: "Redis" });
-	await page.locator(".ending").waitFor();
+	await page.getByRole("button", { name: "Ergebnis ansehen" }).click();
 	assert.match(await page.locator(".recap").innerText(), /Redis.*unsent words/s);
 	assert.deepEqual(await violations(page), []);
 });
@@ -324,7 +327,7 @@ test("`ask` keeps the address from a pipe, and its page learns of an answer from
 	const [result, said] = [json(asker.stdout), text(asker.stderr)];
 	const page = await visit(t, await opener.address());
 	answerByScript(env, page.url().split("/").at(-1), { store: "Redis" });
-	await page.getByText("answered somewhere else").waitFor();
+	await page.getByText("A program has answered").waitFor();
 	assert.equal((await result).status, "submitted");
 	assert.doesNotMatch(await said, /http:/);
 });
@@ -346,7 +349,7 @@ test("`web ID` serves one form, and ends with it", async (t) => {
 	const home = inbox(t);
 	const [id, other] = [home.post({ questions: [STORE] }), home.post({ questions: [WHY] })];
 	const { address, server } = await home.serve(id);
-	assert.equal((await fetch(`${address.replace(id, other)}/form`)).status, 410);
+	assert.equal((await call(address, `${other}/form`)).status, 410);
 	const [page, exited] = [await visit(t, address), once(server, "exit")];
 	page.on("dialog", (dialog) => dialog.accept());
 	await page.getByRole("button", { name: "Decline" }).click();
@@ -388,6 +391,9 @@ for (const name of ["interview.json", "findings.json", "pictures.json"]) {
 	});
 }
 
-test("the script is small", () => {
-	assert.ok(gzipSync(readFileSync(join(ROOT, "crates/web/assets/app.js"))).length < 100_000);
+test("a first visit downloads little", () => {
+	const sizes = ["app.js", "app.css", "tab.wasm"].map(
+		(name) => statSync(join(ROOT, `crates/web/assets/${name}.br`)).size,
+	);
+	assert.ok(sizes.reduce((sum, size) => sum + size) < 225_000, String(sizes));
 });

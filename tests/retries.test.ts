@@ -14,9 +14,9 @@ const PLAN = { questions: [{ id: "plan", question: "Approve?", file: "plan.md", 
 /** A server whose calls return as pending at once, beside an open inbox. */
 async function impatient(t, options = {}) {
 	const home = inbox(t);
-	const { address } = await home.serve();
+	const { at } = await home.serve();
 	const args = ["--pending-after", "1"];
-	return { ...home, address, ...(await sdkClient(t, { env: home.env, cwd: home.env.HOME, args, ...options })) };
+	return { ...home, at, ...(await sdkClient(t, { env: home.env, cwd: home.env.HOME, args, ...options })) };
 }
 
 test("an approval goes to a retry, and never to a call about a rewritten file", async (t) => {
@@ -54,10 +54,10 @@ test("an answer goes neither to another thread nor to a call that comes hours la
 test("a client's root is the project, wherever it starts the server", async (t) => {
 	const project = join(environment(t).HOME, "shop");
 	mkdirSync(project);
-	const { ask, env, address } = await impatient(t, { roots: [{ uri: pathToFileURL(project).href }] });
+	const { ask, env, at } = await impatient(t, { roots: [{ uri: pathToFileURL(project).href }] });
 	writeFileSync(join(project, "plan.md"), "The plan of the shop");
 	writeFileSync(join(env.HOME, "plan.md"), "Somebody's diary");
-	const page = await visit(t, address + (await ask(PLAN)).id);
+	const page = await visit(t, at((await ask(PLAN)).id));
 	await page.getByText("The plan of the shop").waitFor();
 	assert.match(waitingIn(env)[0].cwd, /\/shop$/);
 });
@@ -68,9 +68,9 @@ for (const [name, getsDraft] of [
 	["test", true],
 ]) {
 	test(`${name} ${getsDraft ? "gets" : "does not get"} a declined draft, and the page says so`, async (t) => {
-		const { ask, address, env } = await impatient(t, { name, args: [] });
+		const { ask, at, env } = await impatient(t, { name, args: [] });
 		const result = ask({ questions: [{ question: "Why?" }] });
-		const page = await visit(t, address + (await until(() => waitingIn(env)[0], "the form")).id);
+		const page = await visit(t, at((await until(() => waitingIn(env)[0], "the form")).id));
 		await page.getByRole("textbox", { name: "Your answer" }).fill("a rude first thought");
 		page.on("dialog", (dialog) => dialog.accept());
 		await page.getByRole("button", { name: "Decline" }).click();

@@ -28,17 +28,17 @@ diff --git a/b.go b/b.go
 +fresh()
 `;
 
-async function open(t, document, { home = inbox(t), address, options } = {}) {
+async function open(t, document, { home = inbox(t), at, options } = {}) {
 	const id = home.post({ questions: [{ question: "Right?", document, options: ["Approve", "Revise"] }] });
-	address ??= (await home.serve()).address;
-	const page = await visit(t, address + id, options);
+	at ??= (await home.serve()).at;
+	const page = await visit(t, at(id), options);
 	async function revise() {
 		await page.getByRole("radio", { name: "Revise" }).check();
 		await page.getByRole("button", { name: "Submit" }).click();
 		assert.deepEqual(page.errors, []);
 		return home.result(id).answers[0];
 	}
-	return { home, address, page, revise, line: (n) => page.locator(`[data-line="${n - 1}"] .number`) };
+	return { home, at, page, revise, line: (n) => page.locator(`[data-line="${n - 1}"] .number`) };
 }
 
 const places = ({ comments }) =>
@@ -139,7 +139,7 @@ test("page: a plan has its table, image, diagram and outline, and the search sta
 	await page.getByText("Use Vec<String> here.").waitFor();
 	await until(() => page.getByAltText("The shot").evaluate((image) => image.naturalWidth === 1), "the image");
 	await until(() => page.locator("img.drawn").evaluate((image) => image.naturalWidth > 20), "the diagram");
-	const top = async (locator) => (await locator.boundingBox()).y;
+	const top = async (locator) => (await locator.boundingBox())?.y;
 	await page.locator(".outline summary").click();
 	await page.getByRole("button", { name: "Part 20" }).click();
 	await until(async () => (await top(page.locator(".line").getByText("Part 20"))) < 300, "the heading near the top");
@@ -158,7 +158,7 @@ test("page: round 2 opens on its first change, however far down", async (t) => {
 	const first = await open(t, files("two"));
 	await first.revise();
 	const { page } = await open(t, files("three"), first);
-	const isNearTop = async (text) => Math.abs((await page.getByText(text).boundingBox()).y - 150) < 150;
+	const isNearTop = async (text) => Math.abs((await page.getByText(text).boundingBox())?.y - 150) < 150;
 	await until(() => isNearTop("three39"), "the first change");
 	await page.getByRole("button", { name: "Next change" }).click();
 	await until(() => isNearTop("three79"), "the second");

@@ -26,7 +26,7 @@ async function paste(page, text) {
 async function open(t, question) {
 	const home = inbox(t);
 	const id = home.post({ questions: [question] });
-	const address = (await home.serve()).address + id;
+	const address = (await home.serve()).at(id);
 	const page = await visit(t, address, { permissions: ["clipboard-read", "clipboard-write"] });
 	return { page, address, answer: () => home.result(id).answers[0] };
 }
@@ -51,7 +51,7 @@ test("a window sends only the secret that its own field shows, and asks for one 
 	for (const window of [other, page]) {
 		assert.equal(await field(window).inputValue(), "");
 		await submit(window);
-		await window.getByRole("alert").getByText("Type it again").waitFor();
+		await window.locator("footer").getByText("Type it again").waitFor();
 	}
 	await field(page).fill("second");
 	await submit(page);
@@ -84,7 +84,7 @@ test("an RPC client, which cannot mask, leaves a secret to a browser, whose addr
 	assert.match((await rpc.next()).title, /Answer it in the browser/);
 	const page = await visit(t, await opener.address());
 	assert.equal((await fetch(await opener.address())).status, 403);
-	assert.ok(!(await opener.address()).includes(new URL(page.url()).pathname.split("/")[1]));
+	assert.ok(!(await opener.address()).includes(await page.evaluate(() => localStorage.getItem("askform secret"))));
 	await field(page).fill(CANARY);
 	await submit(page);
 	assert.equal(readFileSync((await rpc.home.result()).details.answers[0].secretFile, "utf8"), CANARY);

@@ -1,10 +1,9 @@
 /** Serves the page from Pi, on a loopback port. What to answer is the site's business, in a module of its own. */
 import { spawn } from "node:child_process";
-import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
-import type { Config, Head, Invitation } from "../wire.ts";
+import type { AddressInfo, Socket } from "node:net";
+import type { Config, Head, Invitation, Limits } from "../wire.ts";
 
 interface Response {
 	status: number;
@@ -14,8 +13,9 @@ interface Response {
 
 interface Operations {
 	ports: [null, number[]];
-	/** Gives the most bytes that the body may have, or a refusal. */
-	admit: [Head, number | Response];
+	limits: [null, Limits];
+	/** Gives the response, unless the body is needed for that. */
+	admit: [Head, Response | null];
 	respond: [[Head, string], Response];
 	invite: [[number, string, boolean, NodeJS.ProcessEnv], Invitation];
 }
@@ -31,11 +31,12 @@ const FAILING_MS = 1500;
 export class PageServer {
 	readonly #site: Site;
 	readonly #config: () => Config;
-	readonly #secret = randomBytes(16).toString("base64url");
 	readonly #shared: string[] = [];
 	readonly #server = createServer((request, response) =>
 		this.#handle(request, response).catch(() => response.destroy()),
 	);
+	/** The connections that have not shown the secret, oldest first. */
+	readonly #strangers = new Set<Socket>();
 	#port: Promise<number> | undefined;
 
 	constructor(site: Site, config: () => Config) {
@@ -59,12 +60,18 @@ export class PageServer {
 	#call<Name extends keyof Operations>(name: Name, argument: Operations[Name][0]): Operations[Name][1] {
 		const { home, locale } = this.#config();
 		return this.#site.request(name, [
-			{ secret: this.#secret, home, locale, shared: this.#shared, log: process.env.ASKFORM_LOG },
+			{ home, locale, shared: this.#shared, log: process.env.ASKFORM_LOG },
 			argument,
 		]) as Operations[Name][1];
 	}
 
 	async #listen(): Promise<number> {
+		const { silenceMs, strangers } = this.#call("limits", null);
+		this.#server.setTimeout(silenceMs).on("connection", (socket: Socket) => {
+			this.#strangers.add(socket.on("close", () => this.#strangers.delete(socket)));
+			const [oldest] = this.#strangers;
+			if (oldest && this.#strangers.size > strangers) this.#strangers.delete(oldest.destroy());
+		});
 		for (const port of this.#call("ports", null)) {
 			try {
 				await once(this.#server.listen(port, "127.0.0.1").unref(), "listening");
@@ -79,15 +86,28 @@ export class PageServer {
 	}
 
 	async #handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
-		const { host = null, origin = null, "content-length": length = null } = request.headers;
-		const head: Head = { method: request.method ?? "", target: request.url ?? "", host, origin, length };
+		const header = (name: string): string | null => request.headers[name]?.toString() ?? null;
+		const head: Head = {
+			port: request.socket.localPort ?? 0,
+			method: request.method ?? "",
+			target: request.url ?? "",
+			host: header("host"),
+			origin: header("origin"),
+			length: header("content-length"),
+			authorization: header("authorization"),
+			encodings: header("accept-encoding"),
+		};
 		let answer = this.#call("admit", head);
-		if (typeof answer === "number") {
-			const [chunks, limit] = [[] as Buffer[], answer];
+		if (answer) {
+			// Node would go on reading a stranger's body for as long as that comes.
+			if (head.length ?? header("transfer-encoding")) response.setHeader("connection", "close");
+		} else {
+			this.#strangers.delete(request.socket);
+			const [chunks, { bodyBytes }] = [[] as Buffer[], this.#call("limits", null)];
 			let size = 0;
 			for await (const chunk of request) {
 				size += chunk.length;
-				if (size > limit) break;
+				if (size > bodyBytes) break;
 				chunks.push(chunk);
 			}
 			const body = Buffer.concat(chunks).toString("base64");

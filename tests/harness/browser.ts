@@ -3,6 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
@@ -12,6 +13,8 @@ import { until } from "./terminal.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 export const PNG = Buffer.from(
 	"iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
@@ -35,7 +38,7 @@ export function sharedBrowser() {
 		page.errors = [];
 		page.on("pageerror", (error) => page.errors.push(error.message));
 		await page.goto(address);
-		await page.locator("h1").waitFor();
+		await page.locator(".page:not([inert]), .sheet").waitFor();
 		return page;
 	};
 }
@@ -44,6 +47,22 @@ export async function violations(page) {
 	await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
 	const { violations } = await page.evaluate(() => globalThis.axe.run({ iframes: false }));
 	return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}
+
+/** A request as the page at this address makes it. */
+export function call(address, path, body) {
+	const { origin, hash } = new URL(address);
+	const headers = { origin, authorization: `Bearer ${hash.slice(1)}` };
+	return fetch(`${origin}/${path}`, { method: body === undefined ? "GET" : "POST", headers, body });
+}
+
+/** A port that no other test's server will take. */
+export async function freePort() {
+	const server = createServer().listen(0, "127.0.0.1");
+	await once(server, "listening");
+	const { port } = server.address();
+	await once(server.close(), "close");
+	return String(port);
 }
 
 /** A program for `$BROWSER` that only writes down its address. */
@@ -70,7 +89,7 @@ export function inbox(t, variables = {}, binary = BINARY) {
 			const server = spawn(binary, ["web", "--no-open", ...args], { env, stdio: ["ignore", "pipe", "inherit"] });
 			t.after(() => server.kill());
 			const [address] = await once(createInterface(server.stdout), "line");
-			return { address, server };
+			return { address, server, at: (id) => address.replace("/#", `/${id}#`) };
 		},
 	};
 }

@@ -136,9 +136,15 @@ pub(crate) struct Browsing {
     /// Only print the address
     #[arg(long)]
     pub no_open: bool,
-    /// The port on 127.0.0.1 [default: the first that is free from 27531]
+    /// The port on 127.0.0.1 [default: the same as last time, and at first 27531]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
+    /// The https address from which your own tunnel or proxy forwards to that port
+    #[arg(long, value_name = "URL")]
+    pub public_url: Option<askform_web::PublicUrl>,
+    /// Replace the address's secret, which signs every browser out
+    #[arg(long)]
+    pub new_address: bool,
     #[arg(long, value_name = "CODE", help = locale_help())]
     pub locale: Option<String>,
 }

@@ -7,17 +7,23 @@ use std::sync::OnceLock;
 use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
 use unic_langid::LanguageIdentifier;
 
+macro_rules! messages {
+    ($code:literal) => {
+        if cfg!(feature = "languages") { include_str!(concat!("../locales/", $code, ".json")) } else { "{}" }
+    };
+}
+
 /// Code, name and messages. English comes first, as the fallback.
 const LOCALES: [(&str, &str, &str); 9] = [
-    ("en", "English", include_str!("../locales/en.json")),
-    ("de", "Deutsch", include_str!("../locales/de.json")),
-    ("es", "Español", include_str!("../locales/es.json")),
-    ("fr", "Français", include_str!("../locales/fr.json")),
-    ("pt", "Português", include_str!("../locales/pt.json")),
-    ("pt-BR", "Português (Brasil)", include_str!("../locales/pt-BR.json")),
-    ("ru", "Русский", include_str!("../locales/ru.json")),
-    ("uk", "Українська", include_str!("../locales/uk.json")),
-    ("zh", "中文", include_str!("../locales/zh.json")),
+    ("en", "English", messages!("en")),
+    ("de", "Deutsch", messages!("de")),
+    ("es", "Español", messages!("es")),
+    ("fr", "Français", messages!("fr")),
+    ("pt", "Português", messages!("pt")),
+    ("pt-BR", "Português (Brasil)", messages!("pt-BR")),
+    ("ru", "Русский", messages!("ru")),
+    ("uk", "Українська", messages!("uk")),
+    ("zh", "中文", messages!("zh")),
 ];
 
 static MESSAGES: [OnceLock<HashMap<String, String>>; LOCALES.len()] = [const { OnceLock::new() }; LOCALES.len()];
@@ -49,6 +55,11 @@ impl Lang {
     /// All of its messages, as a JSON object.
     pub fn messages(self) -> &'static str {
         LOCALES[self.0].2
+    }
+
+    /// Gives it its messages, in a build that has none.
+    pub fn supply(self, messages: HashMap<String, String>) {
+        MESSAGES[self.0].get_or_init(|| messages);
     }
 
     pub fn text(self, key: &str) -> &'static str {

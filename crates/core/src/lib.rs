@@ -37,6 +37,6 @@ pub use sheet::{
     Answer, AnswerState, Answers, Carried, Changes, Disclosure, Edit, EditId, EditLog, Ending, Handover, MASK, Outcome,
     Refusal, Replay, SetAside, Sheet, Writer, image_name,
 };
-pub use text::{Label, Text, boundary, graphemes, is_unprintable, narrow, shared_ends, shorten};
-pub use typing::{DOUBT, Guard, Key, Landing, PACE, Pace, TypedLine, Verdict, WordsGo, WordsOn, on_new_line};
+pub use text::{Label, Text, boundary, graphemes, is_unprintable, narrow, shared_ends, shorten, visible};
+pub use typing::{DOUBT, Guard, Key, Landing, TypedLine, Verdict, WordsGo, WordsOn, is_number_for_text, on_new_line};
 pub use undo::{Undo, Undone};

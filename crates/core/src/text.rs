@@ -7,6 +7,8 @@ use std::ops::Deref;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_segmentation::UnicodeSegmentation;
 
+/// A document's line is cut after this many graphemes.
+const LONGEST_LINE: usize = 4000;
 const TAB: &str = "    ";
 /// In bytes. A heap of accents that is larger is taken in pieces, so that it costs no more than other text.
 const LONGEST_GRAPHEME: usize = 128;
@@ -220,4 +222,9 @@ pub fn shared_ends(old: &str, new: &str) -> (usize, usize) {
 /// The last character boundary at or before `at`.
 pub fn boundary(text: &str, at: usize) -> usize {
     (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
+}
+
+/// A character that would act on the terminal, or hide text, shows as a mark.
+pub fn visible(line: &str) -> String {
+    shorten(line, LONGEST_LINE).replace('\t', "    ").replace(is_unprintable, "\u{fffd}")
 }

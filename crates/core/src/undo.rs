@@ -51,6 +51,12 @@ impl Undo {
         Some(from.map_or(Undone::Marks, Undone::Shortcut))
     }
 
+    /// The same for the latest change, to whichever question.
+    pub fn take_back_latest(&mut self, sheet: &mut Sheet) -> Option<Undone> {
+        let question = self.0.last()?.reverse.questions().into_iter().next()?;
+        self.take_back(sheet, question)
+    }
+
     pub fn has_shortcut(&self) -> bool {
         self.0.iter().any(|step| step.from.is_some())
     }

@@ -7,7 +7,7 @@ use askform_core::{Form, Sheet, decode_document};
 use askform_tools::{Call, MAX_CALL_BYTES, NamedFile, ReadCall, Reading, Rejection, Surroundings, Tool, quoted};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::system::{SECRETS_FOLDER, System};
+use crate::system::{PAGE_SECRET_FILE, SECRETS_FOLDER, System};
 
 #[derive(Clone, Debug)]
 pub struct AskedForm {
@@ -89,7 +89,7 @@ pub(crate) fn read_file(system: &dyn System, folder: &str, name: &str, limit: us
         _ => error,
     };
     let path = system.real_path(&system.resolve(folder, name)).map_err(explained)?;
-    if path.rsplit('/').nth(1) == Some(SECRETS_FOLDER) {
+    if path.rsplit('/').nth(1) == Some(SECRETS_FOLDER) || path.ends_with(PAGE_SECRET_FILE) {
         return Err(io::Error::other("it holds a secret, which is never shown. Give it to commands by its path"));
     }
     let text = decode_document(&system.read(&path, limit).map_err(explained)?)

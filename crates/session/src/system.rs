@@ -5,6 +5,9 @@ use std::io;
 /// The name of the folder, in any state folder, whose files each hold a secret.
 pub(crate) const SECRETS_FOLDER: &str = "secrets-1";
 
+/// Whoever has its content can answer every form, so no form may show it.
+pub(crate) const PAGE_SECRET_FILE: &str = "page/address-secret.json";
+
 /// How a file is put in place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -15,7 +15,6 @@ mod shown_lines;
 pub mod transcript;
 mod view;
 
-pub use document::visible;
 pub use layout::{
     EditorShape, Host, Line, Palette, Role, Span, Style, Token, changed_words, diff_lines, drawable, paint, pieces,
     read_markdown, restore, wrap_plain,

@@ -10,14 +10,13 @@ use askform_core::Lang;
 use askform_node::abi::{self, JavaScript};
 use askform_node::{Bytes, Node};
 use askform_session::{Inbox, start_log};
-use askform_web::{Head, MAX_BODY_BYTES, Response, Site};
+use askform_web::{Head, LIMITS, Response, Site};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 /// It comes with every request, so that a trap costs nothing.
 #[derive(Deserialize)]
 struct Setup {
-    secret: String,
     home: String,
     locale: String,
     shared: Vec<String>,
@@ -30,10 +29,11 @@ thread_local! {
 
 fn dispatch(request: &str, site: &mut Option<Site>) -> serde_json::Result<Value> {
     let (name, json) = request.split_once('\n').expect("a request starts with its operation");
-    let (Setup { secret, home, locale, shared, log }, argument): (Setup, Value) = serde_json::from_str(json)?;
+    let (Setup { home, locale, shared, log }, argument): (Setup, Value) = serde_json::from_str(json)?;
+    let inbox = || Inbox::new(Arc::new(Node(&JavaScript)), &home);
     let site = site.get_or_insert_with(|| {
         start_log(Box::new(Node(&JavaScript)), log);
-        Site::new(Inbox::new(Arc::new(Node(&JavaScript)), &home), secret, true)
+        Site::new(inbox(), true)
     });
     site.lang = Lang::closest(&locale);
     for id in &shared {
@@ -41,7 +41,7 @@ fn dispatch(request: &str, site: &mut Option<Site>) -> serde_json::Result<Value>
     }
     let plain = |Response { status, headers, body }| json!({ "status": status, "headers": headers, "body": Bytes(body.into()) });
     Ok(match name {
-        "admit" => site.admit(&serde_json::from_value(argument)?).map_or_else(plain, |()| MAX_BODY_BYTES.into()),
+        "admit" => site.admit(&serde_json::from_value(argument)?).map_or_else(plain, |()| Value::Null),
         "respond" => {
             let (head, Bytes(body)): (Head, Bytes) = serde_json::from_value(argument)?;
             plain(site.respond(&head, &body))
@@ -51,7 +51,8 @@ fn dispatch(request: &str, site: &mut Option<Site>) -> serde_json::Result<Value>
                 serde_json::from_value(argument)?;
             json!(site.invite(port, &id, is_mac, |name| variables.get(name).cloned()))
         }
-        "ports" => json!(askform_web::ports().collect::<Vec<_>>()),
+        "ports" => json!(askform_web::ports(&inbox()).collect::<Vec<_>>()),
+        "limits" => json!(LIMITS),
         _ => panic!("no operation is named {name}"),
     })
 }

@@ -1,7 +1,7 @@
 //! Generates the TypeScript types of both boundaries. Run with `UPDATE_GENERATED=1` to write them.
 
 use askform_tools::{Details, OpenQuestion};
-use askform_web::wire::{Action, Exchange, InboxList, Opened, Outcome, Query};
+use askform_web::wire::{InboxList, Opened, Outcome, Query};
 use ts_rs::TypeVisitor;
 
 use crate::typescript::Types;
@@ -24,7 +24,7 @@ fn the_generated_types_of_the_extension_are_current() {
     types.visit::<Details>();
     types.visit::<OpenQuestion>();
     types.visit::<askform_node::SystemCall<'_>>();
-    types.visit::<askform_web::Head>();
+    types.visit::<(askform_web::Head, askform_web::Limits)>();
     types.visit::<askform_web::Invitation>();
     let head = format!(
         "/** Each operation's argument and result. */\nexport interface Operations {{\n{}}}\n\n",
@@ -36,6 +36,6 @@ fn the_generated_types_of_the_extension_are_current() {
 #[test]
 fn the_generated_types_of_the_page_are_current() {
     let mut types = Types::default();
-    types.visit::<(Opened, Action, Exchange, Outcome, InboxList, Query)>();
+    types.visit::<(Opened, Outcome, InboxList, Query, askform_tab::Gesture, askform_tab::Effect)>();
     check("crates/web/page/wire.ts", "", types);
 }

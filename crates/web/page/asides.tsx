@@ -16,7 +16,7 @@ export function Asides({ question }: { question: number | null }): JSX.Element {
 					<p class="plain" dir="auto">
 						{typed}
 					</p>
-					<button type="button" onClick={() => draft.edit({ edit: "putBack", slot, id })}>
+					<button type="button" onClick={() => draft.edit({ putBack: { slot, id } })}>
 						{text("page.putBack")}
 					</button>
 				</div>

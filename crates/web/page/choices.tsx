@@ -12,12 +12,9 @@ export function Choices({ asked, question }: Part): JSX.Element {
 	const { choices } = draft.answer(question);
 	const picked = useMemo(() => new Set(choices), [choices]);
 	const isRadio = asked.shape === "radio";
-	const tick = (choices: number[], on: boolean): void => draft.edit({ edit: "tick", question, choices, on });
+	const tick = (choices: number[], on: boolean): void => draft.edit({ tick: { question, choices, on } });
 	const item = (choice: number): JSX.Element => {
 		const offered = asked.choices[choice] as Offered;
-		// A click, unlike a change, also confirms a default.
-		const press = (): void =>
-			isRadio ? draft.edit({ edit: "choose", question, choices: [choice] }) : tick([choice], !picked.has(choice));
 		return (
 			<Item
 				key={choice}
@@ -32,17 +29,25 @@ export function Choices({ asked, question }: Part): JSX.Element {
 						name={`question-${question}`}
 						checked={picked.has(choice)}
 						aria-describedby={offered.description && `about-${question}-${choice}`}
-						onClick={press}
+						disabled={draft.view.isFinal}
+						// A click, unlike a change, also confirms a default.
+						onClick={({ currentTarget }) => {
+							// Safari does not focus it by itself.
+							currentTarget.focus({ preventScroll: true });
+							draft.do({ press: [question, choice] });
+							// A tick that is refused twice changes nothing in the view.
+							currentTarget.checked = draft.answer(question).choices.includes(choice);
+						}}
 					/>
-					<Name offered={offered} isRecommended={offered.suggested !== undefined} />
+					<Name question={question} choice={choice} offered={offered} isRecommended={offered.suggested !== undefined} />
 				</label>
 			</Item>
 		);
 	};
-	const bulk = (choices: number[]): JSX.Element => (
+	const bulk = (choices: number[], which: string): JSX.Element => (
 		<>
 			<button type="button" class="quiet" onClick={() => tick(choices, true)}>
-				{text("page.all")}
+				{which}
 			</button>
 			<button type="button" class="quiet" onClick={() => tick(choices, false)}>
 				{text("page.clear")}
@@ -57,12 +62,14 @@ export function Choices({ asked, question }: Part): JSX.Element {
 	);
 }
 
-function Other({ asked, question }: Part): JSX.Element {
+function Other({ asked, question }: Part): JSX.Element | null {
 	const draft = useDraft();
 	const { textCounts } = draft.answer(question);
+	if (draft.view.isFinal && draft.text({ answer: question }) === "") return null;
 	const isRemark = asked.shape === "radio" && !textCounts && draft.text({ answer: question }).trim() !== "";
 	return (
-		<div class={`item other ${textCounts ? "picked" : ""}`}>
+		// biome-ignore lint/a11y/noLabelWithoutControl: `Answer` is its control.
+		<label class={`item other ${textCounts ? "picked" : ""}`}>
 			<span class={`sign ${asked.shape}`} aria-hidden="true" />
 			<span class="name" aria-hidden="true">
 				{text(isRemark ? "row.remark" : "row.other")}
@@ -73,10 +80,10 @@ function Other({ asked, question }: Part): JSX.Element {
 				label={`${text("row.other")}: ${asked.header}`}
 			/>
 			{isRemark && (
-				<button type="button" class="quiet" onClick={() => draft.edit({ edit: "preferText", question })}>
+				<button type="button" class="quiet" onClick={() => draft.edit({ preferText: { question } })}>
 					{text("row.answer")}
 				</button>
 			)}
-		</div>
+		</label>
 	);
 }

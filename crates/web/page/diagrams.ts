@@ -9,7 +9,12 @@ let frame: Promise<HTMLIFrameElement> | undefined;
 function openFrame(): Promise<HTMLIFrameElement> {
 	const element = document.createElement("iframe");
 	element.sandbox.add("allow-scripts");
-	Object.assign(element, { src: "drawing.html", className: "drawing", title: text("page.diagram"), inert: true });
+	Object.assign(element, {
+		src: `drawing.html${new URL(import.meta.url).search}`,
+		className: "drawing",
+		title: text("page.diagram"),
+		inert: true,
+	});
 	document.body.append(element);
 	return new Promise((resolve) => element.addEventListener("load", () => resolve(element)));
 }

@@ -1,35 +1,27 @@
-/** A form that has ended, here or anywhere else. */
+/** What has become of a form that can no longer be answered. */
 import type { JSX } from "preact";
 import { Markup } from "./markup.tsx";
 import { text } from "./text.ts";
 import type { EndedView } from "./wire.ts";
 
-export const endedWith = (message: string): EndedView => ({
-	message,
-	isAnswer: false,
-	delivery: null,
-	recap: "",
-	waiting: 0,
-	next: null,
-});
-
-export function EndedForm({
-	title,
-	ending,
-	unsaved,
-}: {
-	title: string;
-	ending: EndedView;
-	unsaved: string[];
-}): JSX.Element {
+function Unsaved({ texts }: { texts: string[] }): JSX.Element {
 	return (
-		<main class="sheet">
-			<p class="muted">
-				<a href="./">{text("inbox.title")}</a>
-			</p>
-			<h1 dir="auto">{title}</h1>
+		<>
+			{texts.length > 0 && <h2>{text("inbox.unsent")}</h2>}
+			{texts.map((typed) => (
+				<p key={typed} class="plain" dir="auto">
+					{typed}
+				</p>
+			))}
+		</>
+	);
+}
+
+export function Ending({ ending, unsaved }: { ending: EndedView; unsaved: string[] }): JSX.Element {
+	return (
+		<div class="outcome">
 			<p role="alert" class={`ending ${ending.isAnswer ? "answered" : ""}`}>
-				{ending.message}
+				{ending.message} {ending.delivery && <span>({ending.delivery})</span>}
 			</p>
 			{ending.next && (
 				<p>
@@ -41,14 +33,24 @@ export function EndedForm({
 					</a>
 				</p>
 			)}
-			{ending.delivery && <p class="muted">{ending.delivery}</p>}
 			<Markup html={ending.recap} kind="recap" />
-			{unsaved.length > 0 && <h2>{text("inbox.unsent")}</h2>}
-			{unsaved.map((typed) => (
-				<p key={typed} class="plain">
-					{typed}
-				</p>
-			))}
+			<Unsaved texts={unsaved} />
+		</div>
+	);
+}
+
+/** In the place of a form that cannot be opened. */
+export function Unavailable({ message, unsaved }: { message: string; unsaved: string[] }): JSX.Element {
+	return (
+		<main class="sheet">
+			<p class="muted">
+				<a href="./">{text("inbox.title")}</a>
+			</p>
+			<h1>askform</h1>
+			<p role="alert" class="ending">
+				{message}
+			</p>
+			<Unsaved texts={unsaved} />
 		</main>
 	);
 }

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useDraft } from "./draft.ts";
-import type { Slot } from "./edits.ts";
+import { keyOf, type Slot } from "./edits.ts";
 import { useQuery } from "./query.ts";
 import type { Asked } from "./wire.ts";
 
@@ -16,6 +16,18 @@ interface AreaProps {
 	onLeave?: () => void;
 }
 
+/** What every field for a slot has. */
+function useField(slot: Slot): { "data-slot": string; readOnly: boolean; onFocusIn: (event: Event) => void } {
+	const draft = useDraft();
+	const isSelected = (): boolean =>
+		typeof slot === "object" && "answer" in slot && draft.answer(slot.answer).isTextSelected;
+	return {
+		"data-slot": keyOf(slot),
+		readOnly: draft.view.isFinal,
+		onFocusIn: ({ target }) => void (isSelected() && (target as HTMLInputElement).select()),
+	};
+}
+
 export function Area({ slot, label, placeholder = label, takesFocus, onFocus, onLeave }: AreaProps): JSX.Element {
 	const draft = useDraft();
 	const element = useRef<HTMLTextAreaElement>(null);
@@ -25,6 +37,7 @@ export function Area({ slot, label, placeholder = label, takesFocus, onFocus, on
 	}, [takesFocus]);
 	return (
 		<textarea
+			{...useField(slot)}
 			ref={element}
 			dir="auto"
 			rows={Math.min(value.split("\n", 20).length, 20)}
@@ -74,14 +87,16 @@ export function useRemark(slot: Slot, label: string, sign: string): Remark {
 export function Answer({ asked, question, label }: { asked: Asked; question: number; label: string }): JSX.Element {
 	const draft = useDraft();
 	const slot = { answer: question };
-	const { format, placeholder } = asked;
+	const [{ format, placeholder }, field] = [asked, useField(slot)];
 	const paths = useQuery<string[]>(format === "path" && { query: "paths", question, text: draft.text(slot) });
 	if (!format) return <Area slot={slot} label={label} placeholder={placeholder} />;
 	if (format === "secret") return <Secret slot={slot} label={label} placeholder={placeholder} />;
 	return (
 		<>
 			<input
+				{...field}
 				type="text"
+				autocapitalize="off"
 				list={`paths-${question}`}
 				inputMode={format === "number" || format === "integer" ? "decimal" : "text"}
 				class={format}
@@ -111,6 +126,7 @@ function Secret({ slot, label, placeholder }: AreaProps): JSX.Element {
 	const draft = useDraft();
 	return (
 		<input
+			{...useField(slot)}
 			type="password"
 			class="secret"
 			autocomplete="off"

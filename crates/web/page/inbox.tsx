@@ -1,6 +1,8 @@
 /** The inbox. */
 import { Fragment, type JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { request, statusOf } from "./address.ts";
+import { sendKept } from "./keeping.ts";
 import { text } from "./text.ts";
 import type { InboxList } from "./wire.ts";
 
@@ -8,17 +10,22 @@ const POLL_MS = 1000;
 
 export function InboxPage(): JSX.Element {
 	const [list, setList] = useState<InboxList>();
-	const [isOffline, setOffline] = useState(false);
+	const [trouble, setTrouble] = useState("");
 	/** How many ended forms the user has asked to see past. */
 	const [shown, setShown] = useState(0);
 	useEffect(() => {
-		let [timer, isCurrent] = [0, true];
+		let [timer, isCurrent, wasAway] = [0, true, true];
 		async function look(): Promise<void> {
-			const found: InboxList | undefined = await fetch(`inbox.json?${shown}`)
-				.then((response) => response.json())
-				.catch(() => undefined);
+			let failure = "";
+			const found: InboxList | undefined = await request(`inbox.json?${shown}`)
+				.then(JSON.parse)
+				.catch((response) => {
+					failure = statusOf(response) === 403 ? "page.signedOut" : "page.offline";
+				});
 			if (!isCurrent) return;
-			setOffline(!found);
+			if (found && wasAway) void sendKept();
+			wasAway = !found;
+			setTrouble(text(failure));
 			if (found) setList(found);
 			document.title = `${found?.waiting ? `(${found.waiting}) ` : ""}${text("inbox.title")} · askform`;
 			timer = window.setTimeout(look, POLL_MS);
@@ -33,8 +40,8 @@ export function InboxPage(): JSX.Element {
 		<main class="sheet">
 			<p class="muted">askform</p>
 			<h1>{text("inbox.title")}</h1>
-			<p role="status" class={isOffline ? "trouble" : "muted"}>
-				{isOffline ? text("page.offline") : list?.waiting === 0 && text("inbox.empty")}
+			<p role="status" class={trouble ? "trouble" : "muted"}>
+				{trouble || (list?.waiting === 0 && text("inbox.empty"))}
 			</p>
 			{list?.groups
 				.filter(([, forms]) => forms.length > 0)

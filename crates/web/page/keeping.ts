@@ -1,55 +1,64 @@
 /** Actions that no server has saved yet, in the browser's storage. Each tab has a key of its own. */
+import { request, statusOf } from "./address.ts";
 
-import type { Action, Numbered } from "./wire.ts";
-
-const VERSION = 2;
 const OPENED_AT = Date.now();
 /** Names this tab in every action that is made in it. */
 export const TAB = 1 + Math.floor(Math.random() * (2 ** 32 - 1));
 
-/** Version 1 numbered nothing. Its key has the time at which its tab was opened, which is before any of its actions. */
-function numbered(key: string, actions: Action[]): Numbered[] {
-	const at = Number(key.split(" ")[1]);
-	return actions.map((action, index) => ({ ...action, writer: at % 2 ** 32, seq: index + 1, at }));
+const UNREADABLE = 400;
+
+const ownKey = (form: string): string => `${form} ${OPENED_AT} ${TAB}`;
+
+interface Kept {
+	key: string;
+	form: string;
+	openedAt: string;
+	json: string;
 }
 
 /** Oldest tab first. A browser that keeps nothing throws on every use of its storage. */
-function kept(form: string): [string, Numbered[]][] {
+function allKept(): Kept[] {
 	try {
-		const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${form} `));
-		const stored = keys.sort().map((key) => ({ key, ...JSON.parse(localStorage.getItem(key) ?? "{}") }));
-		const known = stored.filter(({ version }) => version === 1 || version === VERSION);
-		return known.map(({ key, version, actions }) => [key, version === 1 ? numbered(key, actions) : actions]);
+		return Object.keys(localStorage)
+			.sort()
+			.flatMap((key) => {
+				const [, form, openedAt] = key.match(/^(\w+) (\d+)/) ?? [];
+				return form && openedAt ? [{ key, form, openedAt, json: localStorage.getItem(key) ?? "" }] : [];
+			});
 	} catch {
 		return [];
 	}
 }
 
-/** Each tab's in the order in which they were made. Two tabs may both have taken some over. */
-export function keptFor(form: string): Numbered[] {
-	const all = kept(form).flatMap(([, actions]) => actions);
-	const once = new Map(all.map((action) => [`${action.writer} ${action.seq}`, action]));
-	return [...once.values()].sort((a, b) => a.at - b.at || a.seq - b.seq);
+/** Sends what other tabs have left of this form, or of all. False if some of it has to be sent again. */
+export async function sendKept(id?: string): Promise<boolean> {
+	let isDone = true;
+	for (const { key, form, openedAt, json } of allKept()) {
+		if (form !== (id ?? form) || key === ownKey(form)) continue;
+		const response = await request(`${form}/kept?${openedAt}`, json).catch(statusOf);
+		// Its tab may still be open, and have added to it.
+		if (response === "true" && localStorage.getItem(key) === json) localStorage.removeItem(key);
+		isDone &&= response === "true" || response === UNREADABLE;
+	}
+	return isDone;
 }
 
-export const textsIn = (actions: Action[]): string[] =>
-	actions.flatMap((action) => (action.action === "type" ? [action.text] : []));
-
-/** What other tabs have left becomes this one's. */
-export function adopt(form: string): Numbered[] {
-	const [others, actions] = [kept(form), keptFor(form)];
-	if (keep(form, actions)) for (const [key] of others) localStorage.removeItem(key);
-	return actions;
+/** What was typed for a form and has reached no server. Every version of the outbox calls that `text`. */
+export function keptTexts(id: string): string[] {
+	const texts = new Set<string>();
+	for (const { json } of allKept().filter(({ form }) => form === id))
+		for (const [, typed] of json.matchAll(/"text":("(?:[^"\\]|\\.)+")/g)) texts.add(JSON.parse(typed as string));
+	return [...texts];
 }
 
-/** False if they could not be kept. */
-export function keep(form: string, actions: Numbered[]): boolean {
-	const key = `${form} ${OPENED_AT} ${TAB}`;
+/** False if it could not be kept. */
+export function keep(form: string, json: string): boolean {
+	const key = ownKey(form);
 	try {
-		if (actions.length === 0) localStorage.removeItem(key);
-		else localStorage.setItem(key, JSON.stringify({ version: VERSION, actions }));
+		if (json === "null") localStorage.removeItem(key);
+		else localStorage.setItem(key, json);
 		return true;
 	} catch {
-		return actions.length === 0;
+		return json === "null";
 	}
 }

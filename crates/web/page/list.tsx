@@ -19,8 +19,8 @@ export interface Part {
 interface ListProps extends Part {
 	/** For a ranking, which has no sections. */
 	order?: number[];
-	/** Buttons for several choices at once. */
-	bulk?: (choices: number[]) => ComponentChildren;
+	/** Buttons for several choices at once, with the word for those. */
+	bulk?: (choices: number[], which: string) => ComponentChildren;
 	item: (choice: number) => ComponentChildren;
 }
 
@@ -35,24 +35,29 @@ function withHeadings(choices: number[], sections: Heading[]): Entry[] {
 }
 
 export function List({ asked, question, order, bulk, item }: ListProps): JSX.Element {
-	const [filter, setFilter] = useState("");
+	const draft = useDraft();
+	const [filter, matches] = draft.answer(question).filter ?? [""];
 	const [active, setActive] = useState(() =>
 		Math.max(
 			0,
 			asked.choices.findIndex((it) => it.preview !== undefined),
 		),
 	);
-	const matches = useQuery<number[]>(filter !== "" && { query: "filter", question, text: filter });
 	const shown = useMemo(() => {
 		const found = matches && new Set(matches);
 		return order?.filter((choice) => found?.has(choice) ?? true) ?? matches ?? [...asked.choices.keys()];
-	}, [matches, order]);
+	}, [filter, order?.join()]);
 	const entries = useMemo(() => withHeadings(shown, order ? [] : asked.sections), [shown]);
 	const layout = useMemo(() => {
 		if (asked.choices.some((choice) => choice.preview === "")) return "split";
 		return asked.choices.some((choice) => choice.preview) ? "cards" : "";
 	}, []);
 	const isLong = asked.choices.length >= LONG_LIST && asked.format !== "secret";
+	const which = text(matches ? "page.shown" : "page.all");
+	const { focus } = draft;
+	const wanted =
+		typeof focus === "object" && focus && ("problem" in focus ? focus.problem : "choice" in focus && focus.choice);
+	const pinned = entries.indexOf(wanted && wanted[0] === question ? (wanted[1] ?? active) : active);
 	const follow = ({ target }: Event): void => {
 		const choice = (target as Element).closest<HTMLElement>("[data-choice]")?.dataset.choice;
 		if (choice) setActive(Number(choice));
@@ -64,7 +69,7 @@ export function List({ asked, question, order, bulk, item }: ListProps): JSX.Ele
 				<h3>{entry.section.heading}</h3>
 				{bulk && (
 					<span class="bulk" role="toolbar" aria-label={entry.section.heading}>
-						{bulk(entry.choices)}
+						{bulk(entry.choices, which)}
 					</span>
 				)}
 				<Markup html={entry.section.context} kind="context" />
@@ -81,11 +86,11 @@ export function List({ asked, question, order, bulk, item }: ListProps): JSX.Ele
 							placeholder={text("status.typeToFilter")}
 							value={filter}
 							tally={matches && [shown.length, asked.choices.length]}
-							onInput={setFilter}
+							onInput={(typed) => draft.do({ filter: [question, typed] })}
 						/>
 						{bulk && (
-							<span class="bulk" role="toolbar" aria-label={text("page.all")}>
-								{bulk(shown)}
+							<span class="bulk" role="toolbar" aria-label={which}>
+								{bulk(shown, which)}
 							</span>
 						)}
 					</div>
@@ -94,6 +99,7 @@ export function List({ asked, question, order, bulk, item }: ListProps): JSX.Ele
 					count={entries.length}
 					size={25}
 					itemHeight={44}
+					pinned={pinned}
 					render={(start, end) => entries.slice(start, end).map(render)}
 				/>
 			</div>
@@ -104,25 +110,49 @@ export function List({ asked, question, order, bulk, item }: ListProps): JSX.Ele
 
 function Preview({ asked, question, choice }: Part & { choice: number }): JSX.Element {
 	const offered = asked.choices[choice] as Offered;
+	const draft = useDraft();
+	const isAway = draft.view.connection === "offline";
 	const html = useQuery<Html>(offered.preview !== undefined && { query: "preview", question, choice });
 	return (
 		// biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so has to take the keys.
 		<figure class="preview" tabIndex={0}>
 			<figcaption>{offered.label}</figcaption>
-			<Markup html={html} />
+			{html === undefined && isAway ? (
+				<pre class="plain">{draft.engine?.call("plainPreview", question, choice)}</pre>
+			) : (
+				<Markup html={html} />
+			)}
 		</figure>
 	);
 }
 
-export function Name({ offered, isRecommended }: { offered: Offered; isRecommended: boolean }): JSX.Element {
+interface NameProps {
+	question: number;
+	choice: number;
+	offered: Offered;
+	isRecommended: boolean;
+}
+
+export function Name({ question, choice, offered, isRecommended }: NameProps): JSX.Element {
+	const draft = useDraft();
+	const pieces = draft.answer(question).filter && draft.engine?.call("markedLabel", question, choice);
 	return (
-		<span class="name" dir="auto">
+		<span class="name">
 			{offered.tag && <span class="tag">{offered.tag}</span>}
-			{offered.label}
+			<bdi>
+				{pieces?.map(([piece, isMatch], at) => (isMatch ? <mark key={at}>{piece}</mark> : piece)) ?? offered.label}
+			</bdi>
 			{offered.value && <code>{offered.value}</code>}
 			{isRecommended && <span class="recommended">★ {text("row.recommended")}</span>}
 		</span>
 	);
+}
+
+/** A click anywhere on an option is for its control, unless it is on another or has selected text. */
+function pressWholeCard({ target, currentTarget }: MouseEvent): void {
+	const isFree =
+		!(target as Element).closest("a, button, label, summary, .remark, .preview") && getSelection()?.isCollapsed;
+	if (isFree) (currentTarget as Element).querySelector<HTMLElement>(":scope > label > input")?.click();
 }
 
 interface ItemProps extends Part {
@@ -134,11 +164,24 @@ interface ItemProps extends Part {
 /** One option or row: its controls, then its description, its preview and its note. */
 export function Item({ asked, question, choice, kind, children }: ItemProps): JSX.Element {
 	const { label, description, preview } = asked.choices[choice] as Offered;
+	const [showsPreview, setShowsPreview] = useState(false);
 	const name = text("page.noteOn", { name: label });
 	const note = useRemark({ choiceNote: [question, choice] }, name, "✎");
 	return (
-		<div class={`item ${kind}`} data-choice={choice}>
+		// biome-ignore lint/a11y: it only makes the target of the control inside it larger.
+		<div class={`item ${kind}`} data-choice={choice} onClick={pressWholeCard}>
 			{children}
+			{preview === "" && (
+				<button
+					type="button"
+					class="quiet peek"
+					aria-label={text("page.previewOf", { name: label })}
+					aria-expanded={showsPreview}
+					onClick={() => setShowsPreview(!showsPreview)}
+				>
+					{text("page.preview")}
+				</button>
+			)}
 			{useDraft().outline.takesChoiceNotes && asked.format !== "secret" && (
 				<button type="button" class="quiet add-note" aria-label={name} title={text("page.note")} onClick={note.open}>
 					✎
@@ -146,6 +189,7 @@ export function Item({ asked, question, choice, kind, children }: ItemProps): JS
 			)}
 			<Markup html={description} kind="description" id={`about-${question}-${choice}`} />
 			{preview && <Markup html={preview} kind="sample" />}
+			{showsPreview && <Preview asked={asked} question={question} choice={choice} />}
 			{note.field}
 		</div>
 	);

@@ -6,6 +6,7 @@ import type { Query } from "./wire.ts";
 /** The last answer stays until the next has come, so that nothing flickers. It asks again once a lost server is back. */
 export function useQuery<T>(query: Query | false): T | undefined {
 	const draft = useDraft();
+	const isAway = draft.view.connection === "offline";
 	const [answer, setAnswer] = useState<T>();
 	useEffect(() => {
 		let isCurrent = true;
@@ -14,6 +15,6 @@ export function useQuery<T>(query: Query | false): T | undefined {
 		return () => {
 			isCurrent = false;
 		};
-	}, [JSON.stringify(query), draft.trouble]);
+	}, [JSON.stringify(query), isAway]);
 	return query ? answer : undefined;
 }

@@ -8,6 +8,7 @@ import { useDraft } from "./draft.ts";
 import { Answer, useRemark } from "./fields.tsx";
 import type { Part } from "./list.tsx";
 import { Markup } from "./markup.tsx";
+import { More } from "./more.tsx";
 import { Ranking } from "./ranking.tsx";
 import { Rows } from "./rows.tsx";
 import { text } from "./text.ts";
@@ -24,26 +25,24 @@ const CONTROLS: Record<Shape, (part: Part) => JSX.Element> = {
 export function Question({ asked, question }: Part): JSX.Element {
 	const draft = useDraft();
 	const { outline } = draft;
-	const { mark, facts, problem, confirmation, choices, cells, lacksSecret } = draft.answer(question);
+	const { mark, facts, problem, confirmation, canClear } = draft.answer(question);
 	const note = useRemark({ questionNote: question }, text("page.noteOn", { name: asked.header }), "✎");
 	const asks = useRemark({ asks: question }, `${text("row.asks")}: ${asked.header}`, "?");
 	const picker = useRef<HTMLInputElement>(null);
 	const Controls = CONTROLS[asked.shape];
-	const isPicked =
-		asked.shape === "rank" ? mark === "answered" : choices.length > 0 || cells.some((cell) => cell !== null);
 	// Beside a secret there is no other place for text, in which it could land.
 	const takesMore = asked.format !== "secret";
-	const shownProblem = draft.showsProblems && problem;
-	const action = (key: string, onClick: () => void, kind = ""): JSX.Element => (
-		<button type="button" class={`quiet ${kind}`} onClick={onClick}>
+	const action = (key: string, onClick: () => void): JSX.Element => (
+		<button type="button" class="quiet" onClick={onClick}>
 			{text(key)}
 		</button>
 	);
 	return (
 		<section
 			id={`question-${question}`}
-			class={`question ${mark} ${shownProblem ? "blocked" : ""}`}
+			class={`question ${mark} ${problem ? "blocked" : ""}`}
 			data-question={question}
+			dir={asked.isRightToLeft ? "rtl" : undefined}
 		>
 			<h2>
 				{outline.questions.length > 1 && <span class="ordinal">{question + 1}</span>} {asked.header}
@@ -51,7 +50,15 @@ export function Question({ asked, question }: Part): JSX.Element {
 			<Markup html={asked.prompt} kind="prompt" id={`prompt-${question}`} />
 			<Markup html={asked.context} kind="context" />
 			{asked.document && <DocumentLines outline={asked.document} question={question} />}
-			<fieldset aria-labelledby={`prompt-${question}`} aria-describedby={`facts-${question}`}>
+			{problem && (
+				<p class="problem" id={`problem-${question}`}>
+					{problem}
+				</p>
+			)}
+			<fieldset
+				aria-labelledby={`prompt-${question}`}
+				aria-describedby={`${problem ? `problem-${question} ` : ""}facts-${question}`}
+			>
 				<Controls asked={asked} question={question} />
 			</fieldset>
 			<Images question={question} />
@@ -60,21 +67,22 @@ export function Question({ asked, question }: Part): JSX.Element {
 			<Asides question={question} />
 			<div class="actions">
 				{confirmation && (
-					<button type="button" onClick={() => draft.edit({ edit: "confirm", question })}>
+					<button type="button" onClick={() => draft.edit({ confirm: { question } })}>
 						{confirmation}
 					</button>
 				)}
 				<span class="facts" id={`facts-${question}`}>
-					{shownProblem && <strong role="alert">{problem}</strong>} {facts}
+					{facts}
 				</span>
-				{(isPicked || lacksSecret || mark === "delegated") &&
-					action("page.clear", () => draft.edit({ edit: "clear", question }))}
-				{takesMore && action("page.note", note.open, "open-note")}
-				{takesMore && outline.takesImages && action("page.image", () => picker.current?.click())}
-				{takesMore && outline.canDelegate && action("page.ask", asks.open)}
-				{outline.canDelegate && action("page.delegate", () => draft.edit({ edit: "delegate", question }))}
-				{outline.canChat &&
-					action("row.chat", () => confirm(text("page.confirmChat")) && draft.act({ action: "chat", question }))}
+				{canClear && action("page.clear", () => draft.do({ clear: question }))}
+				{takesMore && action("page.note", note.open)}
+				{outline.canDelegate && action("page.delegate", () => draft.edit({ delegate: { question } }))}
+				<More>
+					{takesMore && outline.takesImages && action("page.image", () => picker.current?.click())}
+					{takesMore && outline.canDelegate && action("page.ask", asks.open)}
+					{outline.canChat &&
+						action("row.chat", () => confirm(text("page.confirmChat")) && draft.do({ chat: question }))}
+				</More>
 				{outline.takesImages && (
 					<input
 						ref={picker}
@@ -97,16 +105,16 @@ function Images({ question }: { question: number }): JSX.Element {
 	const draft = useDraft();
 	return (
 		<div class="images">
-			{draft.answer(question).images.map(([image, name]) => (
-				<div key={image}>
+			{draft.answer(question).images.map(({ path, name, address }) => (
+				<div key={path}>
 					<button type="button" class="zoom">
-						<img src={`${draft.id}/image/${question}?${encodeURIComponent(image)}`} alt={name} />
+						<img src={address ?? undefined} alt={name} />
 					</button>
 					<button
 						type="button"
 						class="remove"
 						aria-label={text("page.remove", { name })}
-						onClick={() => draft.act({ action: "detach", question, image })}
+						onClick={() => draft.do({ detach: [question, path] })}
 					>
 						×
 					</button>

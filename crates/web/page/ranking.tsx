@@ -10,14 +10,18 @@ export function Ranking({ asked, question }: Part): JSX.Element {
 	const draft = useDraft();
 	const order = draft.answer(question).choices;
 	const dragged = useRef<number | null>(null);
-	const pressed = useRef("");
-	// Moving an element takes the focus from it.
+	/** The button that was pressed, and where on the screen that was. */
+	const pressed = useRef<[HTMLElement, number] | null>(null);
 	useLayoutEffect(() => {
-		if (pressed.current) document.getElementById(pressed.current)?.focus();
-		pressed.current = "";
+		if (!pressed.current) return;
+		const [button, top] = pressed.current;
+		// Moving an element takes the focus from it. It also stays under the finger, for the next tap.
+		button.focus({ preventScroll: true });
+		scrollBy(0, button.getBoundingClientRect().top - top);
+		pressed.current = null;
 	});
 	const move = (choice: number, place: number): void => {
-		if (place in order && order[place] !== choice) draft.edit({ edit: "rank", question, choice, place });
+		if (place in order && order[place] !== choice) draft.edit({ rank: { question, choice, place } });
 	};
 	const item = (choice: number): JSX.Element => {
 		const [offered, place] = [asked.choices[choice] as Offered, order.indexOf(choice)];
@@ -25,11 +29,10 @@ export function Ranking({ asked, question }: Part): JSX.Element {
 			<button
 				type="button"
 				class="quiet"
-				id={`${key}-${question}-${choice}`}
 				aria-label={`${text(key)}: ${offered.label}`}
 				aria-disabled={!(to in order)}
 				onClick={({ currentTarget }) => {
-					if (to in order) pressed.current = currentTarget.id;
+					if (to in order) pressed.current = [currentTarget, currentTarget.getBoundingClientRect().top];
 					move(choice, to);
 				}}
 			>
@@ -41,14 +44,14 @@ export function Ranking({ asked, question }: Part): JSX.Element {
 				{/* biome-ignore lint/a11y/noStaticElementInteractions: its buttons do the same. */}
 				<div
 					class="handle"
-					draggable
+					draggable={!draft.view.isFinal}
 					onDragStart={() => (dragged.current = choice)}
 					onDragEnd={() => (dragged.current = null)}
 					onDragOver={(event) => event.preventDefault()}
 					onDrop={() => dragged.current !== null && move(dragged.current, place)}
 				>
 					<span class="place">{place + 1}</span>
-					<Name offered={offered} isRecommended={offered.suggested !== undefined} />
+					<Name question={question} choice={choice} offered={offered} isRecommended={offered.suggested !== undefined} />
 					{button("↑", "key.moveUp", place - 1)}
 					{button("↓", "key.moveDown", place + 1)}
 				</div>

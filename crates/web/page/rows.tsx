@@ -9,13 +9,12 @@ import type { Offered } from "./wire.ts";
 export function Rows({ asked, question }: Part): JSX.Element {
 	const draft = useDraft();
 	const { cells } = draft.answer(question);
-	const assign = (rows: number[], option: number | null): void =>
-		draft.edit({ edit: "assign", question, rows, option });
+	const assign = (rows: number[], option: number | null): void => draft.edit({ assign: { question, rows, option } });
 	const item = (row: number): JSX.Element => {
 		const offered = asked.choices[row] as Offered;
 		return (
 			<Item key={row} asked={asked} question={question} choice={row} kind="row">
-				<Name offered={offered} isRecommended={false} />
+				<Name question={question} choice={row} offered={offered} isRecommended={false} />
 				<div class="cells" role="radiogroup" aria-label={offered.label}>
 					{asked.columns.map(({ label }, option) => (
 						<label key={label}>
@@ -23,7 +22,12 @@ export function Rows({ asked, question }: Part): JSX.Element {
 								type="radio"
 								name={`row-${question}-${row}`}
 								checked={cells[row] === option}
-								onClick={() => assign([row], option)}
+								disabled={draft.view.isFinal}
+								onClick={({ currentTarget }) => {
+									// Safari does not focus it by itself.
+									currentTarget.focus({ preventScroll: true });
+									assign([row], option);
+								}}
 							/>
 							{label}
 							<span
@@ -40,10 +44,10 @@ export function Rows({ asked, question }: Part): JSX.Element {
 			</Item>
 		);
 	};
-	const bulk = (rows: number[]): JSX.Element[] =>
+	const bulk = (rows: number[], which: string): JSX.Element[] =>
 		asked.columns.map(({ label }, option) => (
 			<button key={label} type="button" class="quiet" onClick={() => assign(rows, option)}>
-				{text("page.all")}: {label}
+				{which}: {label}
 			</button>
 		));
 	const explained = asked.columns.filter((column) => column.description || column.preview);

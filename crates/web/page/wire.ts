@@ -1,9 +1,9 @@
 // Generated from the Rust types by `npm run generate`. Do not edit.
 
 /**
- * A browser's outbox stores these, so each keeps the names that it has had.
+ * Where the user is.
  */
-export type Action = { "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "sendAgain", question: number, comment: number, } | { "action": "undo" } | { "action": "startLine" } | { "action": "takeBackLine" } | { "action": "submit", seen: number, } | { "action": "chat", question: number, seen: number, } | { "action": "decline" };
+export type Aim = { question: number | null, choice: number | null, control: Control, };
 
 export type AnswerView = { mark: Mark, 
 /**
@@ -13,31 +13,23 @@ choices: Array<number>,
 /**
  * Each row's column.
  */
-cells: Array<number | null>, textCounts: boolean, comments: Array<CommentView>, 
+cells: Array<number | null>, 
+/**
+ * What it is filtered by, and the choices that match.
+ */
+filter: [string, Array<number>] | null, textCounts: boolean, 
+/**
+ * The first thing that is typed replaces its text.
+ */
+isTextSelected: boolean, canClear: boolean, comments: Array<CommentView>, 
 /**
  * For each comment of the last round: whether it has been sent again.
  */
-sentAgain: Array<boolean>, 
+sentAgain: Array<boolean>, images: Array<ImageView>, facts: string, 
 /**
- * Each one's path and name.
- */
-images: Array<[string, string]>, facts: string, 
-/**
- * What keeps the form from being submitted.
+ * What has kept the form from being submitted.
  */
 problem: string | null, 
-/**
- * A secret was typed for it, which this tab does not have.
- */
-lacksSecret: boolean, 
-/**
- * Where words go that are typed on one of its controls.
- */
-wordsGo: import('./edits.ts').Slot, 
-/**
- * The same once one of its options has been chosen, for a tab that cannot ask.
- */
-wordsGoAfterChoice: import('./edits.ts').Slot, 
 /**
  * The label of the button that confirms it as it stands.
  */
@@ -48,7 +40,7 @@ confirmation: string | null, };
  */
 export type AsideView = { question: number | null, slot: import('./edits.ts').Slot, id: number, text: string, };
 
-export type Asked = { header: string, prompt: Html, context: Html | null, shape: Shape, 
+export type Asked = { header: string, prompt: Html, isRightToLeft: boolean, context: Html | null, shape: Shape, 
 /**
  * The options, or the rows.
  */
@@ -59,6 +51,10 @@ choices: Array<Offered>,
 columns: Array<Offered>, sections: Array<Heading>, hasOther: boolean, placeholder: string, format: string | null, document: DocumentOutline | null, };
 
 export type CommentView = { from: number, to: number, label: string, quote: string | null, };
+
+export type Connection = "saved" | "saving" | "sending" | "offline" | "signedOut" | "gone" | "tooLong";
+
+export type Control = "option" | "line" | "field" | "button" | { "lines": [number, number] } | "none";
 
 export type DocumentLine = { html: Html, class: string, 
 /**
@@ -101,7 +97,17 @@ export type Earlier = {
  */
 line: number | null, heading: string, text: string, };
 
-export type EndedView = { message: string, isAnswer: boolean, 
+export type Effect = { 
+/**
+ * The browser must not act on the key or the paste as well.
+ */
+isTaken: boolean, focus: Focus | null, };
+
+export type EndedView = { message: string, 
+/**
+ * This tab has ended it.
+ */
+isOwn: boolean, isAnswer: boolean, 
 /**
  * What has become of the answers, unless their asker is taking them this moment.
  */
@@ -111,28 +117,15 @@ delivery: string | null, recap: Html, waiting: number,
  */
 next: Listed | null, };
 
-/**
- * With no actions, it only asks what has changed.
- */
-export type Exchange = { 
-/**
- * The version of the tab's latest snapshot.
- */
-seen: number, 
-/**
- * The tab.
- */
-writer: number, actions: Array<Numbered>, 
-/**
- * What this tab's secret fields hold, by question. No other secret counts for it.
- */
-secrets: Array<[number, string]>, };
-
 export type FilePart = { 
 /**
  * Its first line after its header, and the line after its last.
  */
 body: number, end: number, facts: Array<string>, added: number, removed: number, };
+
+export type Focus = { "question": number } | { "problem": [number, number | null] } | { "choice": [number, number] } | { "field": import('./edits.ts').Slot } | "submit";
+
+export type Gesture = { "edit": import('./edits.ts').Edit } | { "press": [number, number] } | { "type": [import('./edits.ts').Slot, string] } | { "print": [string, Aim] } | { "enter": Aim } | "otherKey" | "point" | { "paste": [string, Aim] } | { "filter": [number, string] } | { "clear": number } | { "detach": [number, string] } | { "sendAgain": [number, number] } | "undo" | "submit" | { "chat": number } | "decline" | "showEnding";
 
 export type Heading = { heading: string, context: Html | null, start: number, end: number, };
 
@@ -140,6 +133,8 @@ export type Heading = { heading: string, context: Html | null, start: number, en
  * Markup that the server has made, in which a model's words are text.
  */
 export type Html = string;
+
+export type ImageView = { path: string, name: string, address: string | null, };
 
 /**
  * The inbox. `waiting` is `null` if it cannot be listed.
@@ -149,19 +144,6 @@ export type InboxList = { groups: Array<[string, Array<Listed>]>, waiting: numbe
 export type Listed = { id: string, title: string, about: string, };
 
 export type Mark = "answered" | "default" | "open" | "hidden" | "delegated" | "asks";
-
-/**
- * An action that is sent twice counts once, and one that has waited overrules nothing newer.
- */
-export type Numbered = { 
-/**
- * The tab in which the user made it. Another may be the one to send it.
- */
-writer: number, seq: number, 
-/**
- * When, by the server's clock.
- */
-at: number, } & ({ "action": "edit", edit: import('./edits.ts').Edit, } | { "action": "type", slot: import('./edits.ts').Slot, base: string, text: string, } | { "action": "detach", question: number, image: string, } | { "action": "sendAgain", question: number, comment: number, } | { "action": "undo" } | { "action": "startLine" } | { "action": "takeBackLine" } | { "action": "submit", seen: number, } | { "action": "chat", question: number, seen: number, } | { "action": "decline" });
 
 export type Offered = { label: string, value?: string, tag?: string, description?: Html, 
 /**
@@ -173,50 +155,51 @@ preview?: Html,
  */
 suggested?: number, };
 
-export type Opened = { outline: Outline, snapshot: Snapshot, now: number, };
+export type Opened = { asker: string, 
+/**
+ * What the user should know before they start.
+ */
+remarks: Array<string>, 
+/**
+ * What the user is asked before they decline.
+ */
+declineQuestion: string, outline: Outline, 
+/**
+ * To draw until the tab's engine has loaded.
+ */
+view: View, start: unknown, ending: EndedView | null, };
 
-export type Outcome = { 
-/**
- * `null` if nothing has changed.
- */
-snapshot: Snapshot | null, 
-/**
- * Why an action was refused.
- */
-notice: string | null, 
-/**
- * The question that kept the form from being submitted.
- */
-blockedBy: number | null, 
-/**
- * Every action so far is in the inbox. Until then the tab keeps them too.
- */
-isSaved: boolean, 
-/**
- * The server's clock.
- */
-now: number, ending: EndedView | null, };
+export type Outcome = { synced: { state: unknown }, ending: EndedView | null, };
 
 /**
  * What is asked. It never changes.
  */
-export type Outline = { title: string, asker: string, context: Html | null, source: Html | null, submitLabel: string, questions: Array<Asked>, takesAdditional: boolean, takesChoiceNotes: boolean, takesImages: boolean, canChat: boolean, pace: { fluent: number, slow: number, unread: number }, 
-/**
- * What the user is asked before they decline.
- */
-declineQuestion: string, canDelegate: boolean, };
+export type Outline = { title: string, isRightToLeft: boolean, context: Html | null, source: Html | null, submitLabel: string, questions: Array<Asked>, takesAdditional: boolean, takesChoiceNotes: boolean, takesImages: boolean, canChat: boolean, canDelegate: boolean, };
 
 export type Part = { line: number, title: string, level: number, file: FilePart | null, };
 
-export type Query = { "query": "filter", question: number, text: string, } | { "query": "find", question: number, text: string, } | { "query": "paths", question: number, text: string, } | { "query": "preview", question: number, choice: number, } | { "query": "lines", question: number, start: number, end: number, };
+export type Query = { "query": "paths", question: number, text: string, } | { "query": "preview", question: number, choice: number, } | { "query": "lines", question: number, start: number, end: number, };
 
 export type Shape = "radio" | "checkbox" | "text" | "rank" | "rows";
 
+export type View = { questions: Array<AnswerView>, 
 /**
- * What the user has said so far.
+ * Each after the JSON of its slot.
  */
-export type Snapshot = { version: number, asides: Array<AsideView>, questions: Array<AnswerView>, 
+texts: Array<[string, string]>, asides: Array<AsideView>, 
 /**
- * By the JSON of their slot. Secrets are not among them.
+ * How many questions and rows are dealt with, and how many there are.
  */
-texts: { [key in string]: string }, progress: string, canAccept: boolean, canDelegate: boolean, canUndo: boolean, warning: string | null, };
+progress: [number, number], canAccept: boolean, canDelegate: boolean, canUndo: boolean, connection: Connection, 
+/**
+ * Why the last gesture was refused.
+ */
+notice: string | null, 
+/**
+ * Why the draft cannot be saved.
+ */
+warning: string | null, 
+/**
+ * It shows what the form has ended with.
+ */
+isFinal: boolean, };

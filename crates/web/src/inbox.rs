@@ -13,7 +13,8 @@ pub(crate) fn list(listing: &Result<Listing, StoreError>, lang: Lang, is_shown: 
         }
     };
     let ended = listing.ended.iter().filter(|past| is_shown(&past.entry));
-    let ended: Vec<_> = ended.map(|past| listed(&past.entry, past.ended_at, Some(past.state(lang)), lang)).collect();
+    let ended: Vec<_> =
+        ended.map(|past| listed(listing, &past.entry, past.ended_at, Some(past.state(lang)), lang)).collect();
     let waiting = waiting(listing, lang, is_shown);
     InboxList {
         waiting: Some(waiting.len()),
@@ -26,10 +27,11 @@ pub(crate) fn list(listing: &Result<Listing, StoreError>, lang: Lang, is_shown: 
 pub(crate) fn waiting(listing: &Listing, lang: Lang, is_shown: &dyn Fn(&Entry) -> bool) -> Vec<Listed> {
     let gone = |entry: &Entry| entry.is_orphan().then(|| lang.text("inbox.gone").to_owned());
     let shown = listing.waiting.iter().filter(|entry| is_shown(entry));
-    shown.map(|entry| listed(entry, entry.info.created_at, gone(entry), lang)).collect()
+    shown.map(|entry| listed(listing, entry, entry.info.created_at, gone(entry), lang)).collect()
 }
 
-fn listed(entry: &Entry, time: u64, state: Option<String>, lang: Lang) -> Listed {
-    let about: Vec<String> = [entry.info.asker(), entry.since(time, lang)].into_iter().chain(state).collect();
+fn listed(listing: &Listing, entry: &Entry, time: u64, state: Option<String>, lang: Lang) -> Listed {
+    let about: Vec<String> =
+        [listing.projects.asker(entry), entry.since(time, lang)].into_iter().chain(state).collect();
     Listed { id: entry.id.clone(), title: Label::new(&entry.info.title).to_string(), about: about.join(" · ") }
 }

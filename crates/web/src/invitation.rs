@@ -1,6 +1,7 @@
 //! Where a page is, and how the user gets there.
 
 use askform_core::{Label, Lang};
+use askform_session::Inbox;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -12,9 +13,10 @@ pub struct Invitation {
     pub openers: Vec<Vec<String>>,
 }
 
-/// The ports to try; 0 is any. A restarted server mostly gets the one that it had, and with it what the browser kept.
-pub fn ports() -> impl Iterator<Item = u16> {
-    (27_531..27_551).chain([0])
+/// The ports to try; 0 is any. The one that is kept for `askform web` is not among them.
+pub fn ports(inbox: &Inbox) -> impl Iterator<Item = u16> + use<> {
+    let kept = inbox.lasting_port();
+    (27_531..27_551).filter(move |&port| Some(port) != kept).chain([0])
 }
 
 impl Invitation {

@@ -1,22 +1,20 @@
 //! A form as the page is given it.
 
-use askform_core::{Choice, Close, Document, Format, Label, Lang, PACE, Sheet, Syntax};
-use askform_tui::visible;
+use askform_core::{Choice, Close, Document, Format, Label, Sheet, Syntax, visible};
 
-use crate::html::{BLOCK_LINES, Markup};
+use crate::html::{BLOCK_LINES, Markup, is_right_to_left};
 use crate::wire::{Asked, DocumentOutline, Earlier, FilePart, Heading, Html, Offered, Outline, Part, Shape};
 
 /// Up to this many previews stand side by side, and come with the form. More are fetched as they are looked at.
 const SIDE_BY_SIDE: usize = 6;
 const MAX_HEADINGS: usize = 1000;
 
-pub(crate) fn outline(sheet: &Sheet, asker: String, lang: Lang, markup: &mut Markup) -> Outline {
-    let (form, shortcuts) = (sheet.form(), sheet.form().shortcuts);
+pub(crate) fn outline(sheet: &Sheet, markup: &mut Markup) -> Outline {
+    let (form, shortcuts, lang) = (sheet.form(), sheet.form().shortcuts, markup.lang);
     let label = form.submit_label.as_deref().filter(|label| !label.is_empty());
     Outline {
         title: form.name(),
-        pace: PACE,
-        asker,
+        is_right_to_left: is_right_to_left(&form.name()),
         context: form.context.as_ref().map(|text| markup.block(text)),
         source: form.source.as_ref().map(|text| markup.block(text)),
         submit_label: label.unwrap_or(lang.text("form.submit")).to_owned(),
@@ -25,7 +23,6 @@ pub(crate) fn outline(sheet: &Sheet, asker: String, lang: Lang, markup: &mut Mar
         takes_choice_notes: form.flow.choice_notes,
         takes_images: shortcuts.accept,
         can_chat: form.flow.chat_row,
-        decline_question: lang.text("page.confirmDecline").to_owned(),
         can_delegate: shortcuts.delegate,
     }
 }
@@ -59,6 +56,7 @@ fn asked(sheet: &Sheet, index: usize, markup: &mut Markup) -> Asked {
     Asked {
         header: question.header.to_string(),
         prompt,
+        is_right_to_left: is_right_to_left(&question.prompt),
         context,
         shape: match question.shape {
             askform_core::Shape::Radio(_) => Shape::Radio,

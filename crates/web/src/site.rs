@@ -1,15 +1,20 @@
-//! Who may ask for what. Every path starts with the run's secret, or is a ticket that leads there once:
+//! What is served where. The secret comes in a header, and only these need none:
 //!
 //! ```text
-//! GET  /TICKET                        what a browser is opened with, since a command line can be read by others
-//! GET  /SECRET/ and /SECRET/ID        the document, for the inbox or a form
-//! GET  /SECRET/inbox.json?N           what the inbox's page lists, going on past N ended forms
-//! GET  /SECRET/ID/form                the outline and a snapshot
-//! POST /SECRET/ID/exchange            actions, for what has changed
-//! POST /SECRET/ID/query               a filter, a preview, more lines
-//! GET  /SECRET/ID/figure/N            an image or a mock-up that the form names
-//! POST /SECRET/ID/image/Q/TAB/N?NAME  attaches the tab's Nth image
-//! GET  /SECRET/ID/image/Q?PATH        one that is attached
+//! GET  / and /ID               the document, which is the same for every form, and the files that it loads
+//! GET  /open/TICKET            leads to an address once. A browser is opened with it, since others can read a command line
+//! GET  /ID/figure/NAME         an image or a mock-up. Its name is made with the secret, as a frame cannot send a header
+//! ```
+//!
+//! The rest:
+//!
+//! ```text
+//! GET  /inbox.json?N           what the inbox's page lists, going on past N ended forms
+//! GET  /ID/form                the outline, and what a tab starts with
+//! POST /ID/exchange            actions, for what has changed
+//! POST /ID/kept?TIME           what the browser has kept of a tab that was opened at that time
+//! POST /ID/query               a preview, styled lines, the names in a folder
+//! POST /ID/image/Q/TAB/N?NAME  attaches the tab's Nth image
 //! ```
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,53 +24,44 @@ use askform_session::{Entry, Inbox, Lister, Listing, StoreError, Waiting};
 use askform_tools::has_too_many_values;
 use percent_encoding::percent_decode_str;
 use serde::de::DeserializeOwned;
-use subtle::ConstantTimeEq;
 
-use crate::http::{Head, MAX_BODY_BYTES, Response};
+use crate::access::{Access, PublicUrl, loopback};
+use crate::http::{Head, LIMITS, Response};
 use crate::invitation::Invitation;
 use crate::page::PageForm;
+use crate::wire::EndedView;
 use crate::{assets, inbox};
 
-/// Long enough for a browser to start.
-const TICKET_MS: u64 = 120_000;
 /// A tab that is out of sight may look only once a minute.
 const TAB_SILENCE_MS: u64 = 90_000;
 /// The inbox's page does not come forward for a form, so it counts only while it looks as often as a tab in view.
 const LIST_SILENCE_MS: u64 = 3000;
+/// Past this many forms, those that have ended are closed.
+const OPEN_FORMS: usize = 8;
 
 pub struct Site {
     pub lang: Lang,
     inbox: Inbox,
+    access: Access,
     lister: Lister,
     listing: Result<Listing, StoreError>,
-    secret: String,
     /// Whether it serves the whole inbox, and not only the forms that are shared.
     shows_inbox: bool,
     shared: BTreeSet<String>,
     forms: BTreeMap<String, PageForm>,
-    /// By their paths: the id that each leads to, and when it was made.
-    tickets: BTreeMap<String, (String, u64)>,
     /// The id of the form that a tab last showed, which is empty for the inbox's page, and when.
     last_look: Option<(String, u64)>,
 }
 
 impl Site {
-    /// `secret` is random, and fit for a path.
-    pub fn new(inbox: Inbox, secret: String, shows_inbox: bool) -> Self {
-        let (shared, forms, tickets) = Default::default();
-        let (lister, listing) = (Lister::new(inbox.clone()), Ok(Listing::default()));
-        Self {
-            lang: Lang::default(),
-            inbox,
-            lister,
-            listing,
-            secret,
-            shows_inbox,
-            shared,
-            forms,
-            tickets,
-            last_look: None,
-        }
+    pub fn new(inbox: Inbox, shows_inbox: bool) -> Self {
+        let (lang, shared, forms, last_look) = Default::default();
+        let (access, lister) = (Access::new(inbox.clone()), Lister::new(inbox.clone()));
+        Self { lang, inbox, access, lister, listing: Ok(Listing::default()), shows_inbox, shared, forms, last_look }
+    }
+
+    pub fn set_public_url(&mut self, url: Option<PublicUrl>) {
+        self.access.public = url;
     }
 
     /// Serves this form, even if it is its asker's alone.
@@ -73,9 +69,14 @@ impl Site {
         self.shared.insert(id.to_owned());
     }
 
+    /// Says in the state folder that it serves this form, for a notification to lead there.
+    pub fn announce(&self, port: u16, id: &str) {
+        self.inbox.note_page(if self.shows_inbox { "" } else { id }, port, &self.access.origin(port));
+    }
+
     /// Whether some page may still have to learn how its form has ended.
     pub fn has_visitors(&self) -> bool {
-        !self.forms.is_empty()
+        self.forms.values().any(|form| !form.has_told_ending)
     }
 
     /// Whether a tab is open, on the inbox's page or on a form that still waits, and so will lead to any other.
@@ -95,79 +96,100 @@ impl Site {
         is_mac: bool,
         variable: impl Fn(&str) -> Option<String>,
     ) -> Invitation {
-        let ticket = format!("/{}", [0; 4].map(|_| format!("{:08x}", self.inbox.system().random())).concat());
-        let made = (id.to_owned(), self.inbox.now());
-        self.last_look = Some(made.clone());
-        self.tickets.insert(ticket.clone(), made);
-        let [address, ticket] = [self.path_of(id), ticket].map(|path| format!("http://127.0.0.1:{port}{path}"));
-        Invitation::new(&address, &ticket, port, self.lang, is_mac, &variable)
+        self.renew_secret();
+        self.announce(port, id);
+        self.last_look = Some((id.to_owned(), self.inbox.now()));
+        let [address, ticket] =
+            [self.access.path_of(id), self.access.new_ticket(id)].map(|path| loopback(port) + &path);
+        let mut invitation = Invitation::new(&address, &ticket, port, self.lang, is_mac, &variable);
+        if self.access.public.is_some() {
+            invitation.lines = vec![self.access.origin(port) + &self.access.path_of(id)];
+        }
+        invitation
     }
 
-    fn path_of(&self, id: &str) -> String {
-        format!("/{}/{id}", self.secret)
+    fn renew_secret(&mut self) {
+        if self.access.renew() {
+            self.forms.values_mut().for_each(|form| form.rename_figures(&self.access.secret));
+        }
     }
 
-    /// Whether a request's body is worth reading, up to [`MAX_BODY_BYTES`].
-    pub fn admit(&self, head: &Head) -> Result<(), Response> {
-        let given = head.target.split('/').nth(1).filter(|_| head.target.starts_with('/')).unwrap_or("");
-        // It takes as long wherever the first difference is.
-        let has_secret = bool::from(given.as_bytes().ct_eq(self.secret.as_bytes()));
-        let has_ticket = self.tickets.get(&head.target).is_some_and(|(_, at)| self.inbox.now() < at + TICKET_MS);
-        if !head.is_for_loopback() || !head.is_from_own_page() || !(has_secret || has_ticket) {
-            return Err(Response::refusal(403, "Open the address that askform showed in the terminal."));
+    /// The response, unless the request has shown the secret and its body is worth reading. Then it is [`Self::respond`]'s.
+    pub fn admit(&mut self, head: &Head) -> Result<(), Response> {
+        if !self.access.is_for_us(head) {
+            return Err(Response::forbidden());
+        }
+        self.renew_secret();
+        if let Some(response) = self.without_secret(head) {
+            return Err(response.packed_for(head));
         }
         match head.length.as_deref().map(str::parse::<usize>) {
-            None | Some(Ok(..=MAX_BODY_BYTES)) => Ok(()),
-            Some(_) => Err(Response::too_large()),
+            _ if !self.access.has_secret(head) => Err(Response::forbidden()),
+            Some(length) if !length.as_ref().is_ok_and(|&length| length <= LIMITS.body_bytes) => {
+                Err(Response::too_large())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn without_secret(&mut self, head: &Head) -> Option<Response> {
+        let (path, query) = head.target.split_once('?').unwrap_or((&head.target, ""));
+        match (&*head.method, &path.split('/').collect::<Vec<_>>()[..]) {
+            ("GET", ["", name]) if name.contains('.') => assets::file(name, query, head),
+            ("GET", ["", _]) => Some(assets::document(self.lang)),
+            ("GET", ["", "open", _]) => Some(Response::redirect(&self.access.use_ticket(path)?)),
+            ("GET", ["", id, "figure", name]) => self.forms.get(*id)?.figure(name),
+            _ => None,
         }
     }
 
     pub fn respond(&mut self, head: &Head, body: &[u8]) -> Response {
-        self.admit(head).and_then(|()| self.route(head, body)).unwrap_or_else(|refusal| refusal)
+        let response = self.admit(head).and_then(|()| self.route(head, body));
+        response.unwrap_or_else(|refusal| refusal).packed_for(head)
     }
 
     fn route(&mut self, head: &Head, body: &[u8]) -> Result<Response, Response> {
-        if let Some((id, _)) = self.tickets.remove(&head.target) {
-            return Ok(Response::redirect(self.path_of(&id)));
-        }
         let (path, query) = head.target.split_once('?').unwrap_or((&head.target, ""));
         let query = percent_decode_str(query).decode_utf8_lossy();
-        let number = |text: &str| text.parse::<usize>().map_err(|_| Response::not_found());
-        let found = match (&*head.method, &path.split('/').skip(2).collect::<Vec<_>>()[..]) {
+        Ok(match (&*head.method, &path.split('/').skip(1).collect::<Vec<_>>()[..]) {
             ("GET", ["inbox.json"]) => {
                 self.last_look = Some((String::new(), self.inbox.now()));
                 self.lister.reach_past(query.parse().unwrap_or(0));
                 self.list_if_stale();
-                Some(Response::json(&inbox::list(&self.listing, self.lang, &|entry| self.shows(entry))))
+                Response::json(&inbox::list(&self.listing, self.lang, &|entry| self.shows(entry)))
             }
-            ("GET", [name]) if name.contains('.') => assets::file(name),
-            ("GET", [id]) => Some(assets::document(self.lang, id)),
-            ("GET", [id, "form"]) => Some(Response::json(&self.form(id)?.open())),
-            ("GET", [id, "figure", figure]) => self.form(id)?.figure(number(figure)?),
-            ("GET", [id, "image", question]) => self.form(id)?.image(number(question)?, &query),
+            ("GET", [id, "form"]) => {
+                let mut opened = self.form(id)?.open();
+                match &mut opened.ending {
+                    Some(ending) => self.add_next(ending),
+                    None => self.inbox.note_page(id, head.port, &self.access.origin(head.port)),
+                }
+                Response::json(&opened)
+            }
             ("POST", [id, "image", question, writer, count]) => {
-                let upload = writer.parse().ok().zip(count.parse().ok()).ok_or_else(Response::not_found)?;
-                Some(Response::json(&self.form(id)?.attach(upload, number(question)?, &query, body)))
+                let upload = (number(writer)?, number(count)?);
+                Response::json(&self.form(id)?.attach(upload, number(question)?, &query, body))
             }
-            ("POST", [id, "query"]) => self.form(id)?.answer(&parse(body)?),
+            ("POST", [id, "query"]) => self.form(id)?.answer(&parse(body)?).ok_or_else(Response::not_found)?,
+            ("POST", [id, "kept"]) => {
+                let is_saved = self.form(id)?.take_kept(&parse(body)?, number(&query)?);
+                Response::json(&is_saved.map_err(|error| Response::refusal(400, &error.to_string()))?)
+            }
             ("POST", [id, "exchange"]) => {
                 let mut outcome = self.form(id)?.exchange(parse(body)?);
                 self.last_look = Some(((*id).to_owned(), self.inbox.now()));
-                if let Some(ending) = &mut outcome.ending {
-                    if outcome.is_saved {
-                        self.forms.remove(*id);
-                    }
-                    self.list_if_stale();
-                    let waiting =
-                        self.listing.as_ref().map(|it| inbox::waiting(it, self.lang, &|entry| self.shows(entry)));
-                    let waiting = waiting.unwrap_or_default();
-                    (ending.waiting, ending.next) = (waiting.len(), waiting.into_iter().next());
-                }
-                Some(Response::json(&outcome))
+                outcome.ending.iter_mut().for_each(|ending| self.add_next(ending));
+                Response::json(&outcome)
             }
-            _ => None,
-        };
-        found.ok_or_else(Response::not_found)
+            _ => Response::not_found(),
+        })
+    }
+
+    fn add_next(&mut self, ending: &mut EndedView) {
+        self.list_if_stale();
+        let waiting = self.listing.as_ref().map(|it| inbox::waiting(it, self.lang, &|entry| self.shows(entry)));
+        let waiting = waiting.unwrap_or_default();
+        (ending.waiting, ending.next) = (waiting.len(), waiting.into_iter().next());
     }
 
     fn list_if_stale(&mut self) {
@@ -188,11 +210,18 @@ impl Site {
             return Err(Response::refusal(410, self.lang.text("page.gone")));
         };
         if !self.forms.contains_key(id) {
-            self.forms.retain(|_, form| !form.has_ended());
-            self.forms.insert(id.to_owned(), PageForm::new(entry, self.inbox.clone(), self.lang).map_err(unreadable)?);
+            if self.forms.len() >= OPEN_FORMS {
+                self.forms.retain(|_, form| !form.has_ended());
+            }
+            let form = PageForm::new(entry, self.inbox.clone(), self.lang, &self.access.secret).map_err(unreadable)?;
+            self.forms.insert(id.to_owned(), form);
         }
         self.forms.get_mut(id).ok_or_else(Response::not_found)
     }
+}
+
+fn number<T: std::str::FromStr>(text: &str) -> Result<T, Response> {
+    text.parse().map_err(|_| Response::not_found())
 }
 
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Response> {

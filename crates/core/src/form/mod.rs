@@ -67,7 +67,7 @@ pub struct When {
 }
 
 /// How a form behaves where its content does not decide.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Flow {
     pub close: Close,
     pub chat_row: bool,
@@ -82,6 +82,7 @@ pub struct Flow {
     /// Opens with the cursor in the filter.
     pub search_first: bool,
     /// Replaces the default keys of these commands.
+    #[serde(skip)]
     pub keys: &'static [Binding],
 }
 
@@ -94,7 +95,7 @@ pub struct Shortcuts {
 }
 
 /// What follows the last question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Close {
     /// The answers, over an editor for additional text.
     Review,

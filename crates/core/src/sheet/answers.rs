@@ -94,7 +94,7 @@ impl Answers {
         self.texts.values().map(|text| text.0.len()).sum()
     }
 
-    pub(super) fn text(&self, slot: Slot) -> &str {
+    pub fn text(&self, slot: Slot) -> &str {
         self.texts.get(&slot).map_or("", |text| &text.0)
     }
 

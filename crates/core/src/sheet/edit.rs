@@ -1,15 +1,15 @@
 //! The one way to change a sheet. An edit may come from anywhere, so every index in it is checked.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::answers::{Answers, Aside, Decision, Marks};
+use super::answers::{AnswerState, Answers, Aside, Decision, Marks};
 use super::changes::Changes;
 use crate::sheet::Selection;
 use crate::text::typed;
 use crate::{Problem, Shape, Sheet, Slot, shared_ends};
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(tag = "edit", rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Edit {
     /// Replaces the selection, or the ranking, as the user's decision.
     Choose {
@@ -251,8 +251,15 @@ impl Sheet {
         if text == old && !self.is_secret(slot) {
             return;
         }
+        let is_remark = |index| {
+            self.question(index).traits().picks_one
+                && self.state(index) == AnswerState::Answered
+                && self.written(slot).is_some()
+                && !(self.text_counts(index) || self.is_secret(slot))
+        };
+        let leaves_pick = slot.question().is_some_and(is_remark);
         self.store_text(slot, &text);
-        if let Slot::Answer(index) = slot {
+        if let (Slot::Answer(index), false) = (slot, leaves_pick) {
             let (question, mut marks) = (self.question(index), self.marks(index).clone());
             // Text that is changed back to the default is the default again.
             if marks.decision == Decision::Delegated || question.traits().is_typed {

@@ -19,6 +19,10 @@ impl Sheet {
         })
     }
 
+    pub fn all_images(&self) -> impl Iterator<Item = &str> {
+        (0..self.form().questions.len()).flat_map(|question| self.images(question))
+    }
+
     pub fn with_image(&self, question: usize, path: &str) -> Edit {
         Edit::write(Slot::Images(question), &[self.images(question), vec![path]].concat().join("\n"))
     }

@@ -162,7 +162,7 @@ impl Sheet {
         self.answers.texts.keys().map(|&slot| (slot, self.answers.text(slot)))
     }
 
-    fn typed_secret(&self, slot: Slot) -> Option<&str> {
+    pub fn typed_secret(&self, slot: Slot) -> Option<&str> {
         let Slot::Answer(question) = slot else { return None };
         Some(&self.secrets.get(&question)?.text)
     }
@@ -180,6 +180,12 @@ impl Sheet {
     /// The text, unless it is blank or the asker's default.
     pub fn own_text(&self, slot: Slot) -> Option<&str> {
         if self.is_untouched(slot) { None } else { self.written(slot) }
+    }
+
+    /// Whether the first thing that is typed there takes the place of its text: a default of one line, or a secret.
+    pub fn is_replaced_by_typing(&self, slot: Slot) -> bool {
+        let is_short_default = self.own_text(slot).is_none() && !self.text(slot).contains('\n');
+        self.written(slot).is_some() && (is_short_default || self.is_secret(slot))
     }
 
     pub fn choice_notes(&self, question: usize) -> impl Iterator<Item = (usize, &str)> {

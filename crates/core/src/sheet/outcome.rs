@@ -43,6 +43,15 @@ pub struct Outcome {
 }
 
 impl Sheet {
+    /// Without what was typed for questions that are not asked after all. The draft keeps that.
+    pub fn as_sent(&self) -> Self {
+        let mut sent = self.clone();
+        for (slot, _) in self.texts().filter(|(slot, _)| slot.question().is_some_and(|it| !self.is_shown(it))) {
+            sent.answers.set_text(slot, self.untouched.text(slot));
+        }
+        sent
+    }
+
     pub fn outcome(&self, ending: Ending) -> Outcome {
         Outcome {
             ending,

@@ -60,6 +60,15 @@ impl Marks {
 }
 
 impl Sheet {
+    /// Turns the marks `from` into `to`, and leaves the ticks and rows that another window has changed meanwhile.
+    pub fn revise_marks(&mut self, from: &Changes, to: &Changes) {
+        let fits = |change: &MarksChange| change.question < self.form().questions.len();
+        let marks = Changes { marks: to.marks.clone(), ..Changes::default() };
+        if from.marks.iter().chain(&to.marks).all(fits) {
+            self.apply(&self.only_own(marks, from));
+        }
+    }
+
     /// The changes that reverse `made`, less the ticks and rows that another window has changed since.
     pub(crate) fn only_own(&self, mut reverse: Changes, made: &Changes) -> Changes {
         for (back, made) in reverse.marks.iter_mut().zip(&made.marks) {

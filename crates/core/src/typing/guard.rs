@@ -13,7 +13,7 @@ const RELEASE: u64 = 200;
 /// How long a doubted Enter waits to end the form: longer than any repeat.
 pub const DOUBT: u64 = REPEAT + 10;
 /// An Enter this soon after the one that led to a question comes before that can have been read.
-pub(super) const UNREAD: u64 = 300;
+const UNREAD: u64 = 300;
 /// An Enter this soon after the one that ended some text is one more line break.
 const AFTER_TEXT: u64 = 500;
 /// Most systems start to repeat a key sooner than this.

@@ -124,6 +124,16 @@ impl<T> TypedLine<T> {
         (spelling(&self.text), before.into_iter().next())
     }
 
+    /// Answering a row moves the cursor on, so words after that may be about either row.
+    pub fn has_answered_row(&self) -> bool {
+        self.commands.last().is_some_and(|(key, _)| key.answers_row)
+    }
+
+    /// How things stood before the latest command.
+    pub fn last_before(&self) -> Option<&T> {
+        self.commands.last().map(|(_, before)| before)
+    }
+
     pub fn command_count(&self) -> usize {
         self.commands.len()
     }

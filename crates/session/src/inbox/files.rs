@@ -145,6 +145,10 @@ impl Ended {
         matches!(self.status, Status::Submitted | Status::Chat)
     }
 
+    pub fn is_by_script(&self) -> bool {
+        self.details["via"] == "script"
+    }
+
     /// The key of the message for a window that did not make this ending.
     pub fn message_elsewhere(&self) -> &'static str {
         if self.is_answer() { "notice.answeredElsewhere" } else { "notice.closedElsewhere" }

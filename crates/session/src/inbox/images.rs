@@ -21,15 +21,31 @@ impl Inbox {
         Ok(path)
     }
 
+    /// Removes the copy of an image that the user has taken off this form, unless another form may have it.
+    pub(crate) fn discard_image(&self, path: &str, form: &str) -> Result<(), StoreError> {
+        let folder = path.strip_prefix(&self.path(FOLDER)).and_then(|rest| rest.split('/').nth(1));
+        // Ids start with their time. An image that is older than the form came with an earlier one's draft.
+        let is_own = |id: &&str| id.bytes().all(|byte| byte.is_ascii_hexdigit()) && id.get(..11) >= form.get(..11);
+        let Some(id) = folder.filter(is_own) else { return Ok(()) };
+        let mut later = self.names("forms")?;
+        later.retain(|other| other.as_str() >= form);
+        self.remove_unnamed(vec![id.to_owned()], &later, form)
+    }
+
     /// An old image stays while any form's files name it, or might: one that cannot be read keeps them all.
     pub(super) fn sweep_images(&self, cutoff: u64) -> Result<(), StoreError> {
         let mut old = self.names(FOLDER)?;
         old.retain(|id| *id < format!("{cutoff:011x}"));
-        for form in if old.is_empty() { Vec::new() } else { self.names("forms")? } {
+        if old.is_empty() { Ok(()) } else { self.remove_unnamed(old, &self.names("forms")?, "") }
+    }
+
+    /// Of `own`, only an ending counts, since its earlier drafts are out of date.
+    fn remove_unnamed(&self, mut old: Vec<String>, forms: &[String], own: &str) -> Result<(), StoreError> {
+        for form in forms {
             for name in self
                 .names(&format!("forms/{form}"))?
                 .iter()
-                .filter(|name| name.starts_with("draft-") || name.starts_with("ending"))
+                .filter(|name| (name.starts_with("draft-") && form != own) || name.starts_with("ending"))
             {
                 // One that has just gone has a successor that was not listed.
                 let Some((content, _)) = self.read_json(&format!("forms/{form}/{name}"))? else { return Ok(()) };

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::entry::{CHANGE_MARK, Entry};
 use super::files::Waiting;
 use super::folder::{Inbox, StoreError};
+use super::projects::Projects;
 
 /// How many more of the forms that have ended are listed at a time.
 const PAGE: usize = 30;
@@ -25,6 +26,7 @@ pub struct Listing {
     /// Whether more have ended than are listed.
     pub has_more: bool,
     pub errors: Vec<StoreError>,
+    pub projects: Projects,
 }
 
 pub struct Past {
@@ -122,6 +124,7 @@ impl Lister {
         {
             add(id, &mut listing);
         }
+        listing.projects = Projects::of(self.entries.values());
         listing.has_more = !ended.is_empty();
         let is_blocking = |entry: &Entry| entry.info.origin.waiting == Waiting::Blocking && !entry.is_orphan();
         listing.waiting.sort_by_cached_key(|entry| entry.info.created_at);

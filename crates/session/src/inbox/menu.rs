@@ -38,7 +38,7 @@ impl Inbox {
         is_declining: bool,
         lang: Lang,
     ) -> Result<Option<InboxMenu>, StoreError> {
-        let mut waiting = self.listing()?.waiting;
+        let super::Listing { mut waiting, projects, .. } = self.listing()?;
         waiting.sort_by_cached_key(|entry| usize::from(!entry.info.origin.is_in_session_of(viewer)));
         let mut menu = InboxMenu {
             prompt: if is_declining { "inbox.declineWhich" } else { "inbox.which" },
@@ -48,7 +48,7 @@ impl Inbox {
         for entry in &waiting {
             let is_gone = entry.is_orphan() && !entry.info.origin.is_in_session_of(viewer);
             let gone = if is_gone { format!(" · {}", lang.text("inbox.gone")) } else { String::new() };
-            let about = format!("{} · {}{gone}", entry.info.asker(), entry.since(entry.info.created_at, lang));
+            let about = format!("{} · {}{gone}", projects.asker(entry), entry.since(entry.info.created_at, lang));
             let pick = if is_declining { Pick::Decline } else { Pick::Form };
             menu.add(pick(entry.id.clone()), &entry.info.title, &about);
         }

@@ -7,6 +7,7 @@
 //! hosts/PROCESS/   an open inbox or interactive Pi, with the ids of the forms that it is to open
 //! answered/HASH/N  the last version of a document that the user has answered for one asker
 //! images-1/ID/     an image that the user has attached
+//! page/            the page's lasting secret and port, and who serves which form on which port
 //! secrets-1/ID     a secret, alone in its file
 //! changed          rewritten when a form comes or ends
 //! ```
@@ -23,8 +24,10 @@ mod listing;
 mod mail;
 mod menu;
 mod notice;
+mod pages;
 mod past_form;
 mod process;
+mod projects;
 mod report;
 mod rounds;
 mod secrets;
@@ -39,4 +42,5 @@ pub use listing::{Lister, Listing, Past};
 pub use mail::{Mail, Receipt};
 pub use menu::{InboxMenu, Pick};
 pub use notice::Notification;
+pub use projects::Projects;
 pub(crate) use report::timestamp;

@@ -27,7 +27,18 @@ impl FormInfo {
 
     /// The agent and its project.
     pub fn asker(&self) -> String {
-        format!("{} · {}", self.agent(), Label::new(&shorten(self.origin.project(), 40)))
+        self.asker_in(self.origin.project())
+    }
+
+    /// The agent and all of its folder's path, for where there is room.
+    pub fn asker_with_folder(&self, user_home: &str) -> String {
+        let within = self.origin.cwd.strip_prefix(user_home).filter(|rest| rest.is_empty() || rest.starts_with('/'));
+        let folder = within.map_or_else(|| self.origin.cwd.clone(), |rest| format!("~{rest}"));
+        format!("{} · {}", self.agent(), Label::new(&shorten(&folder, 200)))
+    }
+
+    pub(super) fn asker_in(&self, project: &str) -> String {
+        format!("{} · {}", self.agent(), Label::new(&shorten(project, 40)))
     }
 }
 
@@ -50,7 +61,11 @@ impl Entry {
         let command = match &settings.notify {
             Notify::Off => return Some(Notification::default()),
             Notify::Terminal => Vec::new(),
-            Notify::Program(words) => words.iter().map(|word| argument(word, &title, &body)).collect(),
+            Notify::Program(words) => {
+                let url = self.inbox.page_address(&self.id).unwrap_or_default();
+                let values = [("{title}", &*title), ("{body}", &*body), ("{url}", &*url)];
+                words.iter().map(|word| argument(word, &values)).collect()
+            }
         };
         Some(Notification { sequence: sequence(&title, &body, variable), command })
     }
@@ -72,11 +87,16 @@ impl Entry {
     }
 }
 
-fn argument(word: &str, title: &str, body: &str) -> String {
-    let parts: Vec<String> = word.split("{body}").map(|part| part.replace("{title}", title)).collect();
-    let filled = parts.join(body);
+fn argument(word: &str, values: &[(&str, &str)]) -> String {
+    let filled = filled(word, values);
     // It must not pass for an option.
     if filled.starts_with('-') && !word.starts_with('-') { format!(" {filled}") } else { filled }
+}
+
+/// A name that stands in a value is not filled in again.
+fn filled(word: &str, values: &[(&str, &str)]) -> String {
+    let Some(((name, value), others)) = values.split_first() else { return word.to_owned() };
+    word.split(name).map(|part| filled(part, others)).collect::<Vec<_>>().join(value)
 }
 
 fn sequence(title: &str, body: &str, variable: impl Fn(&str) -> Option<String>) -> String {

@@ -16,7 +16,7 @@ impl Entry {
             let aside = draft.set_aside().map(|aside| aside.text.to_owned()).collect();
             return Ok(PastForm::Unanswered(Tool::summary_of(&draft), aside));
         };
-        let sent = self.answers(ending, draft.blank(), false);
+        let sent = self.answers(ending, draft.blank(), false).as_sent();
         let mut unsent: Vec<String> = draft.typed_beyond(&sent).into_iter().map(str::to_owned).collect();
         // The ending has these even if the last draft could not be saved.
         let aside: Vec<_> =

@@ -72,7 +72,7 @@ impl Entry {
     /// The form as it ended. Only an asker that is a program gets the text of its secrets.
     pub fn answers(&self, ended: &Ended, mut blank: Sheet, is_for_asker: bool) -> Sheet {
         blank.apply(&ended.changes);
-        blank.is_by_script = ended.details["via"] == "script";
+        blank.is_by_script = ended.is_by_script();
         let (system, takes_text) = (&self.inbox.system, is_for_asker && !blank.form().is_for_model);
         for (question, file) in ended.secret_files() {
             let text =

@@ -21,6 +21,8 @@ pub struct OpenForm {
     pub(super) inbox: Option<Inbox>,
     /// Its draft in the inbox, once it is there.
     pub(super) shared: Option<SharedDraft>,
+    /// The images that it has had since it was last saved.
+    pub(super) images: Vec<String>,
     pub(super) is_in_browser: bool,
     pub(super) save_at: Option<u64>,
     /// Why the draft is not being saved, while that is so.
@@ -41,6 +43,7 @@ impl OpenForm {
             lang,
             inbox,
             shared,
+            images: Vec::new(),
             is_in_browser: false,
             save_at,
             not_saved,
@@ -106,6 +109,7 @@ impl OpenForm {
             self.draft.notice = Some(self.lang.fill("status.unreadable", &[("reason", reason)]));
         }
         self.not_read = failure;
+        self.note_images();
         has_ended
     }
 
@@ -149,7 +153,9 @@ impl OpenForm {
 
     pub(super) fn push(&mut self, status: Option<Status>) -> Result<(), StoreError> {
         self.save_at = None;
-        self.shared.as_mut().map_or(Ok(()), |shared| shared.push(&mut self.draft, status))
+        self.shared.as_mut().map_or(Ok(()), |shared| shared.push(&mut self.draft, status))?;
+        self.discard_removed_images();
+        Ok(())
     }
 
     pub(super) fn set_not_saved(&mut self, reason: Option<String>) {

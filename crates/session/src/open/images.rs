@@ -43,11 +43,28 @@ impl OpenForm {
             return Err(ImageError::TooLarge);
         }
         let extension = image_extension(bytes).ok_or(ImageError::UnknownKind)?;
-        if (0..sheet.form().questions.len()).map(|question| sheet.images(question).len()).sum::<usize>() >= MAX_IMAGES {
+        if sheet.all_images().count() >= MAX_IMAGES {
             return Err(ImageError::TooMany);
         }
         let path = inbox.keep_image(name, extension, bytes).map_err(ImageError::NotKept)?;
+        self.images.push(path.clone());
         self.draft.edit(&sheet.with_image(question, &path)).map_err(|_| ImageError::Unwanted)
+    }
+
+    pub(super) fn note_images(&mut self) {
+        let new = self.draft.sheet.all_images().filter(|&path| !self.images.iter().any(|known| known == path));
+        self.images.extend(new.map(str::to_owned).collect::<Vec<_>>());
+    }
+
+    /// A screenshot may show what it should not, so its copy goes as soon as no draft has it.
+    pub(super) fn discard_removed_images(&mut self) {
+        let had = std::mem::take(&mut self.images);
+        self.note_images();
+        let Some(entry) = self.entry() else { return };
+        for path in had.iter().filter(|path| !self.images.contains(path)) {
+            // The sweep gets one that stays.
+            let _ = entry.inbox().discard_image(path, &entry.id);
+        }
     }
 
     /// Attaches the images whose paths are all that a paste holds. False if it is to be taken as text.

@@ -26,6 +26,8 @@ pub struct Settings {
     /// How long ended forms and drafts stay in the state folder.
     pub keep_days: u32,
     pub(crate) notify: Notify,
+    /// Where the user's own tunnel or proxy makes `askform web` reachable.
+    pub public_url: Option<String>,
     pub tools: Vec<Tool>,
     pub extraction_model: Option<String>,
     pub extraction_thinking: Option<String>,
@@ -62,6 +64,7 @@ impl Default for Settings {
             timeout_ms: None,
             keep_days: 30,
             notify: Notify::Terminal,
+            public_url: None,
             tools: Vec::new(),
             extraction_model: None,
             extraction_thinking: None,
@@ -145,6 +148,8 @@ impl Settings {
             _ => None,
         });
         self.notify = notify.unwrap_or(Notify::Terminal);
+        reader.get("web", "{ \"publicUrl\": … }", |value| value.is_object().then_some(()));
+        self.public_url = reader.get("web.publicUrl", "\"https://…\"", |value| value.as_str().map(str::to_owned));
         self.locale = reader.get("locale", "\"de\", \"pt-BR\", …", |value| value.as_str().map(str::to_owned));
         reader.get("extraction", "{ \"model\": … }", |value| value.is_object().then_some(()));
         self.extraction_model = reader.get("extraction.model", "\"provider/id\" | \"session\" | \"local\"", |value| {

@@ -58,6 +58,7 @@ fn the_code_and_the_messages_use_the_same_keys() {
         "crates/session/src",
         "crates/wasm/src",
         "crates/cli/src",
+        "crates/tab/src",
         "crates/web/src",
         "crates/web/page",
         "extensions",

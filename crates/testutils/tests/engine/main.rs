@@ -13,6 +13,7 @@ mod lines;
 mod manual;
 mod mashing;
 mod merging;
+mod page;
 mod previews;
 mod prompts;
 mod properties;

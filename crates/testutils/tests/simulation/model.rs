@@ -129,7 +129,16 @@ impl Model {
 
     /// Moves on those of the first `count` edits that have got this far.
     pub(crate) fn advance(&mut self, count: usize, has_got: impl Fn(Progress) -> bool, to: Progress) {
-        self.edits[..count].iter_mut().filter(|edit| has_got(edit.progress)).for_each(|edit| edit.progress = to);
+        self.advance_between(0..count, has_got, to);
+    }
+
+    pub(crate) fn advance_between(
+        &mut self,
+        edits: std::ops::Range<usize>,
+        has_got: impl Fn(Progress) -> bool,
+        to: Progress,
+    ) {
+        self.edits[edits].iter_mut().filter(|edit| has_got(edit.progress)).for_each(|edit| edit.progress = to);
     }
 
     fn check_words(&self, texts: &[&str], place: &str, counts: impl Fn(Progress) -> bool) {

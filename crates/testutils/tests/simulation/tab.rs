@@ -1,107 +1,57 @@
-//! A browser's tab, as `crates/web/page/draft.ts` talks to its server.
+//! A browser's tab: the real engine, with what the user has seen in it.
 
-use serde_json::{Value, json};
+use askform_core::{Lang, Sheet};
+use askform_tab::{Connection, Gesture, Start, Synced, Tab as Engine};
+use serde::Deserialize;
+use serde_json::Value;
 
-use crate::model::{SLOTS, Shown, Unit, shown};
+use crate::model::Shown;
 
 #[derive(Default)]
 pub(crate) struct Tab {
-    pub writer: u32,
-    seq: u32,
-    sent_seq: u32,
-    /// It is `Null` until the page has loaded.
-    snapshot: Value,
-    seen: Value,
-    /// Each action, with how it looks until the server has had its say.
-    outbox: Vec<(Value, Option<(Unit, String)>)>,
-    unsaved: Vec<Value>,
+    /// `None` until the page has loaded.
+    pub engine: Option<Engine>,
+    /// What the browser's storage holds of the tabs before it, each with how many edits had been made by then.
+    pub kept: Vec<(String, usize)>,
     /// What was on the screen at each Submit.
     pub submitted: Vec<Shown>,
     pub has_ended: bool,
 }
 
-fn is_ending(action: &Value) -> bool {
-    action["action"] == "submit" || action["action"] == "decline"
-}
-
 impl Tab {
-    pub(crate) fn is_loaded(&self) -> bool {
-        !self.snapshot.is_null()
+    pub(crate) fn close(&mut self, edits: usize) {
+        let kept = self.engine.take().and_then(|engine| engine.kept());
+        self.kept.extend(kept.map(|kept| (serde_json::to_string(&kept).unwrap(), edits)));
     }
 
-    /// It takes over what the browser has kept of the tab before it.
-    pub(crate) fn load(&mut self, writer: u32, snapshot: Value) {
-        self.fail();
-        let unsaved = std::mem::take(&mut self.unsaved).into_iter().map(|action| (action, None));
-        let outbox: Vec<_> = unsaved.chain(std::mem::take(&mut self.outbox)).collect();
-        let seen = if outbox.is_empty() { snapshot["version"].clone() } else { u32::MAX.into() };
-        *self = Self { writer, seen, snapshot, outbox, ..Self::default() };
+    pub(crate) fn open(&mut self, opened: &Value, writer: u32) {
+        let start: Start = Deserialize::deserialize(&opened["start"]).unwrap();
+        let now = start.now;
+        self.engine = Some(Engine::open(start, writer, Lang::default(), now));
+        (self.submitted, self.has_ended) = (Vec::new(), !opened["ending"].is_null());
     }
 
-    pub(crate) fn shows(&self) -> Shown {
-        let (questions, number) = (&self.snapshot["questions"], |value: &Value| Some(value.as_u64()?.to_string()));
-        let mut shown = shown(|unit| match unit {
-            Unit::Pick => number(&questions[0]["choices"][0]),
-            Unit::Row(row) => number(&questions[1]["cells"][row]),
-            Unit::Tick(choice) => questions[2]["choices"].as_array()?.contains(&choice.into()).then(|| "x".into()),
-            Unit::Text(slot) => Some(self.snapshot["texts"][json!(SLOTS[slot]).to_string()].as_str()?.into()),
-        });
-        shown.extend(self.outbox.iter().filter_map(|(_, echo)| echo.clone()));
-        shown
-    }
-
-    /// The first text that it shows as set aside.
-    pub(crate) fn aside(&self) -> Option<&Value> {
-        let is_put_back = |aside: &Value| self.outbox.iter().any(|(it, _)| it["edit"]["id"] == aside["id"]);
-        self.snapshot["asides"].as_array()?.iter().find(|aside| !is_put_back(aside))
-    }
-
-    pub(crate) fn is_sending(&self) -> bool {
-        self.outbox.iter().any(|(action, _)| is_ending(action))
-    }
-
-    pub(crate) fn act(&mut self, mut action: Value, echo: Option<(Unit, String)>, now: u64) {
-        let goes_on = |(last, _): &mut (Value, _)| {
-            let is_unsent = last["writer"] == self.writer && last["seq"].as_u64() > Some(self.sent_seq.into());
-            is_unsent && action["action"] == "type" && last["slot"] == action["slot"]
-        };
-        if let Some((last, _)) = self.outbox.pop_if(goes_on) {
-            action["base"] = last["base"].clone();
-        }
-        self.seq += 1;
-        (action["writer"], action["seq"], action["at"], action["seen"]) =
-            (self.writer.into(), self.seq.into(), now.into(), self.seen.clone());
-        self.outbox.push((action, echo));
-    }
-
-    /// The body of its next request, and how many of the outbox's actions that holds.
-    pub(crate) fn request(&mut self) -> (String, usize) {
-        self.sent_seq = self.seq;
-        let actions: Vec<&Value> = self.unsaved.iter().chain(self.outbox.iter().map(|(action, _)| action)).collect();
-        (
-            json!({ "seen": self.snapshot["version"], "writer": self.writer, "actions": actions }).to_string(),
-            self.outbox.len(),
-        )
-    }
-
-    pub(crate) fn fail(&mut self) {
-        self.outbox.retain(|(action, _)| !is_ending(action));
-    }
-
-    pub(crate) fn take(&mut self, outcome: &Value, sent: usize) {
-        self.unsaved.extend(self.outbox.drain(..sent).map(|(action, _)| action).filter(|action| !is_ending(action)));
-        if outcome["isSaved"] == true {
-            self.unsaved.clear();
-        }
-        if !outcome["snapshot"].is_null() {
-            self.snapshot = outcome["snapshot"].clone();
-        }
-        if self.outbox.is_empty() {
-            self.seen = self.snapshot["version"].clone();
-        }
-        if !outcome["notice"].is_null() {
-            self.fail();
-        }
+    /// The browser's clock agrees with the server's.
+    pub(crate) fn take(&mut self, outcome: &Value) {
+        let synced: Synced = Deserialize::deserialize(&outcome["synced"]).unwrap();
+        let now = synced.now;
+        self.engine().take(synced, now);
         self.has_ended |= !outcome["ending"].is_null();
+    }
+
+    pub(crate) fn engine(&mut self) -> &mut Engine {
+        self.engine.as_mut().unwrap()
+    }
+
+    pub(crate) fn sheet(&self) -> &Sheet {
+        self.engine.as_ref().unwrap().sheet()
+    }
+
+    pub(crate) fn is_sending(&mut self) -> bool {
+        self.engine().connection() == Connection::Sending
+    }
+
+    pub(crate) fn act(&mut self, gesture: Gesture, now: u64) {
+        self.engine().handle(gesture, now);
     }
 }

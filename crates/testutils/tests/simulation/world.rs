@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use askform_core::{Edit, Ending, Lang, Slot};
 use askform_session::{ClosedBy, Closing, Session, Viewer};
+use askform_tab::Gesture as OnPage;
 use askform_testutils::{Accident, Machine};
 use askform_web::{Head, Site};
 use serde_json::{Value, json};
@@ -26,7 +27,8 @@ pub(crate) struct World {
     pub unrecorded: Cell<Option<u32>>,
     askers: [RefCell<Option<AskerProcess>>; 2],
     terminals: [RefCell<Option<(u32, Viewer)>>; 2],
-    server: RefCell<Option<(u32, Site)>>,
+    /// With the secret in the address that it has shown.
+    server: RefCell<Option<(u32, (Site, String))>>,
     tabs: [RefCell<Tab>; 2],
     requests: RefCell<Vec<String>>,
     power_cuts: Cell<u32>,
@@ -86,7 +88,9 @@ impl World {
 
     /// With no more accidents, all that was typed reaches the inbox, and what was sent reaches the asker.
     fn finish(&self) {
-        let windows = [0, 1].into_iter().flat_map(|it| [Action::Save(it), Action::Exchange(it, Network::Works)]);
+        let windows = [0, 1].into_iter().flat_map(|it| {
+            [Action::Save(it), Action::Exchange(it, Network::Works), Action::Exchange(it, Network::Works)]
+        });
         let askers = [0, 1, 0, 1].map(Action::Collect);
         if [Action::FillDisk(false)].into_iter().chain(windows).chain(askers).all(|action| self.step(action)) {
             let model = self.model.borrow();
@@ -124,7 +128,7 @@ impl World {
                 let request = self.requests.borrow().iter().rev().nth(age).cloned();
                 request.and_then(|request| self.request("POST", "exchange", &request));
             }
-            Action::Reload(it) => self.in_tab(it, |tab| self.load(tab)),
+            Action::Reload(it) => self.in_tab(it, |tab| self.load(it, tab)),
             Action::KillServer => self.kill(self.server.try_borrow().ok().and_then(|it| Some(it.as_ref()?.0))),
             Action::Collect(it) => self.in_asker(it, |asker| asker.collect(self)),
             Action::GiveUp => self.in_asker(0, |asker| asker.give_up(self)),
@@ -210,7 +214,7 @@ impl World {
             Gesture::PutBack => {
                 let Some(aside) = viewer.form().sheet().set_aside().next() else { return };
                 self.model.borrow_mut().put_back(unit_of(aside.slot), aside.text);
-                json!({ "edit": "putBack", "slot": aside.slot, "id": aside.id })
+                aside.put_back()
             }
             Gesture::Submit => {
                 self.model.borrow_mut().submitted.push(shown.clone());
@@ -225,79 +229,99 @@ impl World {
                 return drop(viewer.finish(Closing::Ended(Ending::Cancelled)));
             }
         };
-        viewer.draft().edit(&serde_json::from_value::<Edit>(edit).unwrap()).unwrap();
+        viewer.draft().edit(&edit).unwrap();
         viewer.wake_at(0);
     }
 
     fn in_tab(&self, index: usize, act: impl FnOnce(&mut Tab)) {
         let Ok(mut tab) = self.tabs[index].try_borrow_mut() else { return };
-        if !tab.is_loaded() {
-            self.load(&mut tab);
+        if tab.engine.is_none() {
+            self.load(index, &mut tab);
         }
-        if tab.is_loaded() {
+        if tab.engine.is_some() {
             act(&mut tab);
         }
     }
 
-    fn load(&self, tab: &mut Tab) {
-        if let Some((_, mut opened)) = self.request("GET", "form", "") {
+    fn load(&self, index: usize, tab: &mut Tab) {
+        tab.close(self.model.borrow().count());
+        self.send_kept(index, tab);
+        if let Some((_, opened)) = self.request("GET", "form", "") {
             assert!(!opened["outline"]["questions"][0]["prompt"].as_str().unwrap().contains("<script"));
-            assert!(!opened.to_string().contains("u001b"));
-            tab.load(self.machine.state().new_pid(), opened["snapshot"].take());
+            assert!(!opened["outline"].to_string().contains("u001b"));
+            let writer = self.machine.state().new_pid();
+            tab.open(&opened, writer);
         }
     }
 
+    fn send_kept(&self, index: usize, tab: &mut Tab) {
+        while let Some((kept, count)) = tab.kept.first()
+            && let Some((syncs, Value::Bool(true))) = self.request("POST", "kept?0", kept)
+        {
+            self.count_losses();
+            self.model.borrow_mut().advance(
+                *count,
+                |it| it == Progress::Made(Window::Tab(index)),
+                Progress::Saved(syncs),
+            );
+            tab.kept.remove(0);
+        }
+    }
+
+    fn now(&self) -> u64 {
+        self.machine.state().time()
+    }
+
     fn use_tab(&self, index: usize, tab: &mut Tab, gesture: Gesture) {
-        let (shown, mut model) = (tab.shows(), self.model.borrow_mut());
-        let mut change = |unit, erases| {
-            let value = model.change(Window::Tab(index), unit, &shown[&unit], erases);
-            let action = match unit {
-                Unit::Text(slot) => {
-                    json!({ "action": "type", "slot": SLOTS[slot], "base": shown[&unit], "text": value })
-                }
-                _ => json!({ "action": "edit", "edit": edit_of(unit, &value) }),
+        let (shown, mut model) = (in_sheet(tab.sheet()), self.model.borrow_mut());
+        let mut change =
+            |unit, erases| match edit_of(unit, &model.change(Window::Tab(index), unit, &shown[&unit], erases)) {
+                Edit::Write { slot, text } => OnPage::Type(slot, text),
+                edit => OnPage::Edit(edit),
             };
-            (action, Some((unit, value)))
-        };
-        let (action, echo) = match (gesture, tab.aside()) {
+        let is_sending = tab.is_sending();
+        let gesture = match (gesture, tab.sheet().set_aside().next()) {
             _ if tab.has_ended => return,
             (Gesture::Change(unit), _) => change(unit, false),
             (Gesture::Retype(slot), _) => change(Unit::Text(slot), true),
             (Gesture::PutBack, Some(aside)) => {
-                let (unit, text) =
-                    (unit_of(serde_json::from_value(aside["slot"].clone()).unwrap()), aside["text"].as_str().unwrap());
-                model.put_back(unit, text);
-                (
-                    json!({ "action": "edit", "edit": { "edit": "putBack", "slot": aside["slot"], "id": aside["id"] } }),
-                    Some((unit, text.into())),
-                )
+                model.put_back(unit_of(aside.slot), aside.text);
+                OnPage::Edit(aside.put_back())
             }
-            (Gesture::Submit, _) if !tab.is_sending() => {
+            (Gesture::Submit, _) if !is_sending => {
                 model.submitted.push(shown.clone());
-                tab.submitted.push(shown);
-                (json!({ "action": "submit" }), None)
+                OnPage::Submit
             }
-            (Gesture::Decline, _) if !tab.is_sending() => {
+            (Gesture::Decline, _) if !is_sending => {
                 model.has_declined = true;
-                (json!({ "action": "decline" }), None)
+                OnPage::Decline
             }
             _ => return,
         };
-        tab.act(action, echo, self.machine.state().time());
+        tab.submitted.extend(matches!(gesture, OnPage::Submit).then_some(shown));
+        tab.act(gesture, self.now());
     }
 
     fn exchange(&self, index: usize, tab: &mut Tab, network: Network) {
-        let ((request, sent), count) = (tab.request(), self.model.borrow().count());
+        if network == Network::Works {
+            self.send_kept(index, tab);
+        }
+        let (request, count) = (json!(tab.engine().request()).to_string(), self.model.borrow().count());
         if network != Network::LosesRequest {
             self.requests.borrow_mut().push(request.clone());
         }
         let arrives = matches!(network, Network::Works | Network::LosesReply);
         let reply = arrives.then(|| self.request("POST", "exchange", &request)).flatten();
-        let Some((syncs, outcome)) = reply.filter(|_| network == Network::Works) else { return tab.fail() };
-        tab.take(&outcome, sent);
+        let Some((syncs, outcome)) = reply.filter(|_| network == Network::Works) else { return tab.engine().fail(0) };
+        tab.take(&outcome);
         let mut model = self.model.borrow_mut();
-        if outcome["isSaved"] == true {
-            model.advance(count, |it| it == Progress::Made(Window::Tab(index)), Progress::Saved(syncs));
+        if tab.engine().kept().is_none() {
+            // What earlier tabs have left is sent apart from this one's.
+            model.advance_between(
+                tab.kept.last().map_or(0, |&(_, count)| count)..count,
+                |it| it == Progress::Made(Window::Tab(index)),
+                Progress::Saved(syncs),
+            );
         }
         if outcome["ending"]["message"]
             .as_str()
@@ -315,15 +339,29 @@ impl World {
     fn request(&self, method: &str, path: &str, body: &str) -> Option<(Option<u32>, Value)> {
         let mut server = self.server.try_borrow_mut().ok()?;
         server.take_if(|(pid, _)| !self.is_running(*pid));
-        let (pid, site) = server.get_or_insert_with(|| {
+        let (pid, (site, secret)) = server.get_or_insert_with(|| {
             let inbox = self.new_inbox();
-            (inbox.system().pid(), Site::new(inbox, "secret".into(), true))
+            let (pid, mut site) = (inbox.system().pid(), Site::new(inbox, true));
+            let secret = secret_of(&mut site);
+            (pid, (site, secret))
         });
         let (host, origin) = (Some("127.0.0.1".into()), Some("http://127.0.0.1".into()));
-        let head =
-            Head { method: method.into(), target: format!("/secret/{}/{path}", self.id), host, origin, length: None };
+        let authorization = Some(format!("Bearer {secret}"));
+        let head = Head {
+            method: method.into(),
+            target: format!("/{}/{path}", self.id),
+            host,
+            origin,
+            authorization,
+            ..Head::default()
+        };
         let syncs = self.machine.state().syncs_asked_by(*pid);
         let response = site.respond(&head, body.as_bytes());
+        if response.status == 403 {
+            // It had one of its own while the stored one could not be read.
+            server.take();
+            return None;
+        }
         assert!([200, 410, 422].contains(&response.status), "{}", String::from_utf8_lossy(&response.body));
         let syncs = (self.machine.state().syncs_asked_by(*pid) > syncs).then_some(*pid);
         (response.status == 200 && self.is_running(*pid))
@@ -371,16 +409,20 @@ impl World {
     }
 }
 
+fn secret_of(site: &mut Site) -> String {
+    site.invite(0, "", false, |_| None).lines[0].rsplit('#').next().unwrap().to_owned()
+}
+
 fn unit_of(slot: Slot) -> Unit {
     Unit::Text(SLOTS.iter().position(|&it| it == slot).unwrap())
 }
 
-fn edit_of(unit: Unit, value: &str) -> Value {
+fn edit_of(unit: Unit, value: &str) -> Edit {
     let option = value.parse::<usize>().ok();
     match unit {
-        Unit::Pick => json!({ "edit": "choose", "question": 0, "choices": [option] }),
-        Unit::Row(row) => json!({ "edit": "assign", "question": 1, "rows": [row], "option": option }),
-        Unit::Tick(choice) => json!({ "edit": "tick", "question": 2, "choices": [choice], "on": !value.is_empty() }),
-        Unit::Text(slot) => json!({ "edit": "write", "slot": SLOTS[slot], "text": value }),
+        Unit::Pick => Edit::Choose { question: 0, choices: option.into_iter().collect() },
+        Unit::Row(row) => Edit::Assign { question: 1, rows: vec![row], option },
+        Unit::Tick(choice) => Edit::Tick { question: 2, choices: vec![choice], on: !value.is_empty() },
+        Unit::Text(slot) => Edit::write(SLOTS[slot], value),
     }
 }

@@ -116,6 +116,8 @@ impl Tool {
     }
 
     pub fn reply(self, sheet: &Sheet, ending: Ending) -> Reply {
+        let sent = matches!(ending, Ending::Submitted | Ending::Chat(_)).then(|| sheet.as_sent());
+        let sheet = sent.as_ref().unwrap_or(sheet);
         let (mut text, mut details) = (self.contract().result)(sheet, &sheet.outcome(ending));
         if sheet.is_by_script {
             (text, details["via"]) = (format!("{BY_SCRIPT}\n\n{}", text.trim_start()), "script".into());

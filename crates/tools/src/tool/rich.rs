@@ -65,6 +65,7 @@ fn result(sheet: &Sheet, outcome: &Outcome) -> (String, Value) {
 }
 
 pub(super) fn answers_within(sheet: &Sheet, limit: usize) -> String {
+    let sheet = &sheet.as_sent();
     let outcome = sheet.outcome(Ending::Submitted);
     fitted_to(limit, |budget| {
         let blocks =
@@ -144,7 +145,6 @@ fn answer_text(sheet: &Sheet, index: usize, answer: &Answer, budget: Budget) -> 
         _ if traits.picks_one => "Remark",
         _ => "Also, in the user's own words",
     };
-    // What was typed for a question that is not asked after all would only mislead.
     if sheet.is_secret(Slot::Answer(index)) {
         if answer.state == AnswerState::Default || answer.is_accepted {
             lines.push(format!("{INDENT}{heading}."));
@@ -155,8 +155,9 @@ fn answer_text(sheet: &Sheet, index: usize, answer: &Answer, budget: Budget) -> 
     }
 
     lines.extend(rich_parts::changes_text(sheet, index, budget));
-    let images = answer.images.iter().filter(|_| answer.state != AnswerState::Hidden);
-    lines.extend(images.map(|path| format!("{INDENT}The user attached the image {}", quoted(path, usize::MAX))));
+    lines.extend(
+        answer.images.iter().map(|path| format!("{INDENT}The user attached the image {}", quoted(path, usize::MAX))),
+    );
 
     let left_out = unselected(question, answer);
     if answer.state == AnswerState::Answered

@@ -4,5 +4,3 @@ mod keys;
 mod outline;
 mod styling;
 mod view;
-
-pub use self::styling::visible;

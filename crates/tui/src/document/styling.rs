@@ -1,19 +1,12 @@
 //! One line of a document as it reads: prose, code, a table's row, or a change.
 
-use askform_core::{Document, LineKind, Syntax, Text, is_unprintable, shorten, table_cells};
+use askform_core::{Document, LineKind, Syntax, Text, table_cells, visible};
 
 use crate::layout::{Line, Role, TextBlock, changed_words, diagram, hang, wrap};
 use crate::view::painter::Painter;
 
-/// A line is cut after this many graphemes.
-const LONGEST_LINE: usize = 4000;
 const DIVIDER: &str = " │ ";
 const NARROWEST_COLUMN: usize = 4;
-
-/// A character that would act on the terminal, or hide text, shows as a mark.
-pub fn visible(line: &str) -> String {
-    shorten(line, LONGEST_LINE).replace('\t', "    ").replace(is_unprintable, "\u{fffd}")
-}
 
 impl Painter<'_> {
     /// At least one row.

@@ -1,8 +1,7 @@
 //! A question's document, with its line numbers and its comments, over the options in brief.
 
-use askform_core::{Command, Document, LineKind, Row, Slot, shorten};
+use askform_core::{Command, Document, LineKind, Row, Slot, shorten, visible};
 
-use super::styling::visible;
 use crate::layout::{Line, Role, changed_words, fold, hang, wrap_plain};
 use crate::scene::{Page, Target};
 use crate::view::Hit;

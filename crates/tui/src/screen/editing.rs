@@ -16,11 +16,8 @@ impl ActiveScreen<'_> {
         }
         self.state.editing = Some(Target::Slot(slot));
         (self.state.excerpt, self.memory.stray) = (Excerpt::last(self.draft.sheet.text(slot)), None);
-        let text = self.draft.sheet.text(slot);
-        let is_short_default = self.draft.sheet.own_text(slot).is_none() && !text.contains('\n');
-        self.state.is_text_selected =
-            self.draft.sheet.written(slot).is_some() && (is_short_default || self.draft.sheet.is_secret(slot));
-        text.clone_into(&mut self.memory.text_before_edit);
+        self.state.is_text_selected = self.draft.sheet.is_replaced_by_typing(slot);
+        self.draft.sheet.text(slot).clone_into(&mut self.memory.text_before_edit);
     }
 
     /// The first input to a short default or to a secret replaces it, if that input is text. Any other keeps it.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use askform_core::{Answers, Close, Edit, Filter, Place, Row, Slot, WordsGo, WordsOn, on_new_line};
+use askform_core::{Answers, Close, Edit, Filter, Place, Row, Slot, WordsGo, WordsOn, is_number_for_text, on_new_line};
 
 use super::ActiveScreen;
 use crate::scene::{Layer, Target};
@@ -110,7 +110,8 @@ impl ActiveScreen<'_> {
     }
 
     fn words_on(&self) -> WordsOn {
-        WordsOn::List { cursor: self.scene().choice(), can_filter: !self.memory.is_overrun }
+        let cursor = self.scene().choice().filter(|_| !self.memory.line.has_answered_row());
+        WordsOn::List { cursor, can_filter: !self.memory.is_overrun }
     }
 
     fn target_of_words(&self) -> Target {
@@ -150,18 +151,12 @@ impl ActiveScreen<'_> {
 
     /// Whether these commands, with this Enter after them, were words after all.
     pub(crate) fn are_commands_words(&self, spelled: &str) -> bool {
-        let is_number = spelled.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
         let Some(question) = self.scene().question().map(|question| self.draft.sheet.question(question)) else {
             return self.memory.is_overrun;
         };
-        let is_word = if is_number {
-            // No row has a number of several digits.
-            question.traits().picks_one && spelled.trim().len() > 1 && !spelled.ends_with(' ')
-        } else {
-            // `N` has opened a note, and Enter would leave the cursor on Yes.
-            self.scene().is_typing() && question.yes_or_no(spelled).is_some()
-        };
-        self.memory.is_overrun || is_word
+        // `N` has opened a note, and Enter would leave the cursor on Yes.
+        let is_yes_or_no = self.scene().is_typing() && question.yes_or_no(spelled).is_some();
+        self.memory.is_overrun || is_yes_or_no || is_number_for_text(question, spelled)
     }
 
     /// The edits that choose the option that stray words name, in place of those words.

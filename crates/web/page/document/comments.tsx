@@ -37,7 +37,7 @@ export function EarlierAt({ line }: { line: number | null }): JSX.Element {
 							{sentAgain[comment] ? (
 								<span class="muted">{text("page.willBeSent")}</span>
 							) : (
-								<button type="button" onClick={() => draft.act({ action: "sendAgain", question, comment })}>
+								<button type="button" onClick={() => draft.do({ sendAgain: [question, comment] })}>
 									{text("page.sendAgain")}
 								</button>
 							)}
@@ -79,6 +79,24 @@ export function CommentsAt({ line }: { line: number }): JSX.Element {
 				.filter(([, last]) => last === line)
 				.map(field)}
 		</>
+	);
+}
+
+/** The same among the tools that stay in view, to jump by. */
+export function CommentMenu(): JSX.Element | null {
+	const { length } = useDraft().answer(useReader().question).comments;
+	if (length === 0) return null;
+	return (
+		// biome-ignore lint/a11y: the click is on a button inside it.
+		<details
+			class="outline"
+			onClick={({ target, currentTarget }) =>
+				(target as Element).closest("button") && currentTarget.removeAttribute("open")
+			}
+		>
+			<summary aria-label={`${text("page.comments")}: ${length}`}>✎ {length}</summary>
+			<CommentList />
+		</details>
 	);
 }
 

@@ -1,16 +1,17 @@
 /** A document, with comments on the lines that the user selects. */
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useDraft } from "../draft.ts";
-import type { Slot } from "../edits.ts";
+import { LINES_AIMED_AT } from "../events.ts";
 import { Search } from "../fields.tsx";
-import { useQuery } from "../query.ts";
 import { text } from "../text.ts";
 import type { DocumentOutline } from "../wire.ts";
-import { CommentList, EarlierAt } from "./comments.tsx";
+import { CommentList, CommentMenu, EarlierAt } from "./comments.tsx";
 import { Body, Outline } from "./parts.tsx";
 import { type Lines, ordered, ReaderContext, useNewReader } from "./reader.ts";
+
+const HOW_TO_COMMENT = matchMedia("(pointer: coarse)").matches ? "page.howToCommentByTouch" : "page.howToComment";
 
 function lineAt(node: Node | null | undefined, within: Element | null): number | undefined {
 	const line = (node instanceof Element ? node : node?.parentElement)?.closest<HTMLElement>("[data-line]");
@@ -32,7 +33,7 @@ export function DocumentLines({ outline, question }: { outline: DocumentOutline;
 	const [selected, setSelected] = useState<Lines>();
 	const [search, setSearch] = useState("");
 	const [isSplit, setSplit] = useState(false);
-	const found = useQuery<number[]>(search !== "" && { query: "find", question, text: search });
+	const found = useMemo(() => (search ? draft.engine?.call("find", question, search) : undefined), [search]);
 
 	useEffect(() => {
 		const follow = (): void => {
@@ -48,29 +49,13 @@ export function DocumentLines({ outline, question }: { outline: DocumentOutline;
 		if (question === 0) goTo(outline.changes[0]);
 		return () => document.removeEventListener("selectionchange", follow);
 	}, []);
-	// Words that are typed at a selection, or on a line's number, are a comment there.
 	useLayoutEffect(() => {
-		function start(event: Event, words: string): void {
-			const target = event.target as Element;
+		LINES_AIMED_AT.set(question, (target) => {
 			const isOnNumber = target.matches(".number") && element.current?.contains(target);
 			const lines = selectedLines(element.current) ?? (isOnNumber ? reader.cursor : undefined);
-			if (!lines || words.trim() === "" || target.matches("textarea, input:not([type=radio], [type=checkbox])")) return;
-			event.preventDefault();
-			event.stopPropagation();
-			const range = ordered(reader.inOneFile(lines));
-			const slot: Slot = { comment: [question, ...range] };
-			draft.type(slot, [draft.text(slot), words].filter(Boolean).join("\n"));
-			reader.comment(range);
-		}
-		function onKey(event: KeyboardEvent): void {
-			const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
-			if ([...event.key].length === 1 && !isShortcut) start(event, event.key);
-		}
-		const onPaste = (event: ClipboardEvent): void => start(event, event.clipboardData?.getData("text/plain") ?? "");
-		const listening = new AbortController();
-		addEventListener("keydown", onKey, { capture: true, signal: listening.signal });
-		addEventListener("paste", onPaste, { capture: true, signal: listening.signal });
-		return () => listening.abort();
+			return lines && ordered(reader.inOneFile(lines));
+		});
+		return () => void LINES_AIMED_AT.delete(question);
 	});
 	const goTo = (line: number | undefined): void => void (line !== undefined && reader.jump(line));
 	useEffect(() => goTo(found?.[0]), [found]);
@@ -82,11 +67,14 @@ export function DocumentLines({ outline, question }: { outline: DocumentOutline;
 	const isWhole = reader.folded.size === 0;
 	return (
 		<ReaderContext.Provider value={reader}>
-			<div class={`document ${outline.isDiff ? "diff" : ""}`} ref={element}>
+			<div class={`document ${outline.isDiff ? "diff" : ""}`} ref={element} dir="ltr">
 				{outline.round && <p class="round">{outline.round}</p>}
-				<p class="muted about">{[outline.name, text("page.howToComment")].filter(Boolean).join(" · ")}</p>
+				<p class="muted about">
+					{[outline.name, !draft.view.isFinal && text(HOW_TO_COMMENT)].filter(Boolean).join(" · ")}
+				</p>
 				<div class="tools">
 					<Outline />
+					<CommentMenu />
 					{stops.length > 0 && (
 						<button type="button" class="quiet" onClick={() => goTo(stops.find((line) => line >= passed) ?? stops[0])}>
 							{text("page.nextChange")}

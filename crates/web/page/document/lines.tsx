@@ -3,17 +3,20 @@
 import { Fragment, type JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Blocks } from "../blocks.tsx";
+import { useDraft } from "../draft.ts";
 import { Markup } from "../markup.tsx";
 import { useQuery } from "../query.ts";
 import { text } from "../text.ts";
-import type { DocumentLine } from "../wire.ts";
+import type { DocumentLine as StyledLine } from "../wire.ts";
 import { CommentsAt, numbers, useComments } from "./comments.tsx";
 import { isWithin, type Lines, ordered, partAt, useReader } from "./reader.ts";
+
+type DocumentLine = StyledLine & { text?: string };
 
 const LINE_HEIGHT = 24;
 /** A column of up to this many characters keeps its width for as long as there is room. */
 const SHORT_COLUMN = 12;
-const BLANK: DocumentLine = { html: "", class: "", sides: null, cells: [], isNew: false, before: [], after: [] };
+const PLAIN: DocumentLine = { html: "", class: "code", sides: null, cells: [], isNew: false, before: [], after: [] };
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, PageUp: -20, PageDown: 20 };
 
 type Numbered = [number, DocumentLine];
@@ -58,10 +61,13 @@ function Block({ start, end, showing }: { start: number; end: number; showing: S
 	const { outline, question } = useReader();
 	const isFirst = end <= outline.firstBlock.length;
 	const fetched = useQuery<DocumentLine[]>(!isFirst && { query: "lines", question, start, end });
-	// Blank lines stand in until they have come, so that the cursor can go there at once.
-	const styled = isFirst
-		? outline.firstBlock.slice(start, end)
-		: (fetched ?? Array<DocumentLine>(end - start).fill(BLANK));
+	const { engine } = useDraft();
+	// Plain lines stand in until those have come, which offline is never.
+	const plain = (): DocumentLine[] => {
+		const written = engine?.call("plainLines", question, start, end) ?? [];
+		return Array.from({ length: end - start }, (_, line) => ({ ...PLAIN, text: written[line] ?? "" }));
+	};
+	const styled = isFirst ? outline.firstBlock.slice(start, end) : (fetched ?? plain());
 	const lines = styled.map((line, offset): Numbered => [start + offset, line]);
 	const gone = (html: string, index: number): JSX.Element => (
 		<div key={index} class="line removed gone">
@@ -111,8 +117,9 @@ interface LineProps {
 }
 
 function Line({ index, line, showing: { selected, isSearching }, side, isCopy }: LineProps): JSX.Element {
-	const { outline, cursor, target, move, comment, isDragging } = useReader();
+	const [draft, { outline, question, cursor, target, writing, move, comment, isDragging }] = [useDraft(), useReader()];
 	const element = useRef<HTMLDivElement>(null);
+	const isByMouse = useRef(false);
 	const hasCursor = index === cursor[1] && !isCopy;
 	useLayoutEffect(() => {
 		if (!hasCursor) return;
@@ -121,8 +128,8 @@ function Line({ index, line, showing: { selected, isSearching }, side, isCopy }:
 		if (target.current !== index) return;
 		element.current?.scrollIntoView({ block: "start" });
 		// The lines above it may yet change their height.
-		if (line !== BLANK) target.current = undefined;
-	}, [hasCursor && cursor, line === BLANK]);
+		if (line.text === undefined) target.current = undefined;
+	}, [hasCursor && cursor, line.text === undefined]);
 
 	const range = ordered(cursor);
 	const isMarked =
@@ -140,14 +147,18 @@ function Line({ index, line, showing: { selected, isSearching }, side, isCopy }:
 		move(near[Math.max(0, Math.min(near.length - 1, near.indexOf(index) + step))] ?? index, event.shiftKey);
 	}
 	function onPointerDown(event: PointerEvent): void {
-		if (event.pointerType !== "mouse" || event.button !== 0) return;
+		// Safari's click does not say what has made it.
+		isByMouse.current = event.pointerType === "mouse";
+		if (!isByMouse.current || event.button !== 0) return;
 		isDragging.current = true;
 		move(index, event.shiftKey);
 	}
 	// A click with no count comes from the keyboard, which has made its selection already.
 	const onClick = (event: MouseEvent): void => {
+		// A finger has no Shift, so a second number extends a comment that is still empty.
+		const extendsIt = writing !== undefined && draft.text({ comment: [question, ...writing] }) === "";
 		if (event.detail === 0) comment(move(index, hasCursor));
-		else if ((event as PointerEvent).pointerType !== "mouse") comment(move(index));
+		else if (!isByMouse.current) comment(move(index, extendsIt));
 	};
 	return (
 		<div
@@ -167,7 +178,8 @@ function Line({ index, line, showing: { selected, isSearching }, side, isCopy }:
 				onMouseDown={(event) => event.preventDefault()}
 				onClick={onClick}
 			/>
-			{line.cells.length === 0 && <Markup html={line.html} />}
+			{line.text !== undefined && <div class="markup">{line.text}</div>}
+			{line.text === undefined && line.cells.length === 0 && <Markup html={line.html} />}
 			{line.cells.map(([html, share], column) => (
 				<div key={column} class="cell" style={{ flexGrow: share, flexBasis: `${Math.min(share, SHORT_COLUMN)}ch` }}>
 					<Markup html={html} />

@@ -56,7 +56,7 @@ function File({ part, file, showing }: { part: Part; file: FilePart; showing: Sh
 		<div class="file" ref={element}>
 			<div class="title">
 				<button type="button" class="quiet name" aria-expanded={!isFolded} onClick={toggle}>
-					<span aria-hidden="true">{isFolded ? "▸" : "▾"} </span>
+					<span aria-hidden="true">{isFolded ? "▸" : "▾"}&nbsp;</span>
 					{part.title}
 				</button>
 				<span class="muted">{file.facts.join(" · ")}</span>

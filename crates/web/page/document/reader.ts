@@ -2,6 +2,7 @@
 
 import { createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { useDraft } from "../draft.ts";
 import type { DocumentOutline, Part } from "../wire.ts";
 
 export type Lines = [number, number];
@@ -36,6 +37,7 @@ export const partAt = (outline: DocumentOutline, line: number): Part | undefined
 	outline.parts.findLast((part) => part.line <= line);
 
 export function useNewReader(outline: DocumentOutline, question: number): Reader {
+	const draft = useDraft();
 	const [folded, setFolded] = useState(() => new Set(outline.folds.map(([start]) => start)));
 	const [cursor, setCursor] = useState<Lines>([0, 0]);
 	const [writing, setWriting] = useState<Lines>();
@@ -62,7 +64,7 @@ export function useNewReader(outline: DocumentOutline, question: number): Reader
 	}
 	function comment(lines: Lines): void {
 		getSelection()?.removeAllRanges();
-		setWriting(ordered(lines));
+		if (!draft.view.isFinal) setWriting(ordered(lines));
 	}
 	useEffect(() => {
 		const drop = (): void => {

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use askform_core::{Document, LineKind, Syntax, table_cells};
-use askform_tui::{changed_words, visible};
+use askform_core::{Document, LineKind, Syntax, table_cells, visible};
+use askform_tui::changed_words;
 
 use super::code::marked;
 use super::markdown::Markup;
-use super::text::escaped;
+use super::text::{directed, escaped};
 use crate::wire::{DocumentLine, Html};
 
 pub(crate) const BLOCK_LINES: usize = 100;
@@ -86,7 +86,7 @@ impl Markup {
         } else {
             marked(&text, 0, &changes)
         };
-        plain(if is_heading { "heading" } else { "" }, html)
+        plain(if is_heading { "heading" } else { "" }, directed(&text, html))
     }
 
     /// What is no paragraph by itself stays as it is written.

@@ -1,10 +1,23 @@
 //! What a form's text refers to, and is served apart from it.
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+use sha2::{Digest, Sha256};
+
 pub(crate) enum Figure {
     /// A path, as the form gives it.
     Image(String),
+    /// The path of the copy of an image that the user has attached.
+    Attached(String),
     MockUp(String),
+}
+
+impl Figure {
+    /// Nobody can work it out without the secret, and every server gives the same.
+    pub(super) fn name(&self, secret: &str) -> String {
+        let (Self::Image(text) | Self::Attached(text) | Self::MockUp(text)) = self;
+        let kind = [u8::from(matches!(self, Self::MockUp(_)))];
+        let hash = format!("{:x}", Sha256::new_with_prefix(secret).chain_update(kind).chain_update(text).finalize());
+        hash[..32].to_owned()
+    }
 }
 
 /// These could open a connection although the frame's policy forbids every request.

@@ -11,7 +11,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
 use super::code;
 use super::figures::{Figure, mock_up};
-use super::text::escaped;
+use super::text::{directed, escaped};
 use crate::wire::Html;
 
 /// A deeper text is shown plain.
@@ -34,11 +34,12 @@ struct Spent {
 
 pub(crate) struct Markup {
     id: String,
+    secret: String,
     is_markdown: bool,
     pub lang: Lang,
     /// The folder of the document that is being drawn, in which its images lie.
     pub(super) folder: String,
-    figures: BTreeMap<Figure, usize>,
+    figures: BTreeMap<String, Figure>,
     spent: Spent,
 }
 
@@ -49,9 +50,10 @@ enum Gathered {
 }
 
 impl Markup {
-    pub(crate) fn new(id: &str, is_markdown: bool, lang: Lang) -> Self {
+    pub(crate) fn new(id: &str, secret: &str, is_markdown: bool, lang: Lang) -> Self {
         Self {
             id: id.to_owned(),
+            secret: secret.to_owned(),
             is_markdown,
             lang,
             folder: String::new(),
@@ -64,19 +66,21 @@ impl Markup {
         self.spent = Spent::default();
     }
 
-    pub(crate) fn figure(&self, number: usize) -> Option<&Figure> {
-        self.figures.iter().find(|&(_, &own)| own == number).map(|(figure, _)| figure)
+    pub(crate) fn figure(&self, name: &str) -> Option<&Figure> {
+        self.figures.get(name)
     }
 
     pub(crate) fn block(&mut self, text: &str) -> Html {
         let styled = if self.is_markdown { self.render(text) } else { None };
-        Html(styled.unwrap_or_else(|| format!("<p class=\"plain\">{}</p>", escaped(text))))
+        let html = styled.unwrap_or_else(|| format!("<p class=\"plain\">{}</p>", escaped(text)));
+        Html(directed(text, html))
     }
 
     /// `None` if it would show nothing, or is past a limit.
     pub(super) fn render(&mut self, source: &str) -> Option<String> {
         self.spent.styled = Some(self.spent.styled + source.len()).filter(|&bytes| bytes <= STYLED_BYTES)?;
         let (mut html, mut closers, mut is_head) = (String::new(), Vec::<&str>::new(), false);
+        let mut places: Vec<Option<String>> = Vec::new();
         let mut gathering: Option<(Gathered, String, usize)> = None;
         read_markdown(source, &mut |event| {
             match (event, &mut gathering) {
@@ -98,6 +102,9 @@ impl Markup {
                 }
                 (Event::Start(tag), None) => {
                     is_head |= tag == Tag::TableHead;
+                    if let Tag::Link { dest_url, .. } = &tag {
+                        places.push(Some(restore(dest_url)).filter(|address| !is_linked(address)));
+                    }
                     let (opener, closer) = element(&tag, is_head);
                     html += &opener;
                     closers.push(closer);
@@ -105,6 +112,9 @@ impl Markup {
                 (Event::End(tag), None) => {
                     is_head &= tag != TagEnd::TableHead;
                     html += closers.pop()?;
+                    if let Some(place) = places.pop_if(|_| tag == TagEnd::Link).flatten() {
+                        html += &shown_place(&html, &place);
+                    }
                 }
                 (event, None) => html += &leaf(&event),
             }
@@ -133,9 +143,14 @@ impl Markup {
         match &*language.to_lowercase() {
             "html" => {
                 let (address, title) = (self.address(mock_up(code))?, self.lang.text("page.mockUp"));
-                Some(format!(
-                    "<div class=\"mock-up\"><iframe sandbox=\"\" loading=\"lazy\" title=\"{title}\" src=\"{address}\"></iframe></div>"
-                ))
+                let frame = format!(
+                    "<iframe sandbox=\"allow-same-origin\" title=\"{title}\" src=\"{address}\" loading=\"lazy\"></iframe>"
+                );
+                let button = format!(
+                    "<button type=\"button\" class=\"quiet enlarge\">{}</button>",
+                    self.lang.text("page.enlarge")
+                );
+                Some(format!("<div class=\"mock-up\"><div>{frame}</div>{button}</div>"))
             }
             "mermaid" if self.spent.diagrams < MAX_DIAGRAMS => {
                 let code = drawable(code)?;
@@ -176,14 +191,12 @@ impl Markup {
         format!("{opener}▣ {name}{closer}")
     }
 
-    fn address(&mut self, figure: Figure) -> Option<String> {
-        let next = self.figures.len();
-        let number = if next < MAX_FIGURES {
-            *self.figures.entry(figure).or_insert(next)
-        } else {
-            *self.figures.get(&figure)?
-        };
-        Some(format!("{}/figure/{number}", self.id))
+    pub(crate) fn address(&mut self, figure: Figure) -> Option<String> {
+        let name = figure.name(&self.secret);
+        if self.figures.len() < MAX_FIGURES || matches!(figure, Figure::Attached(_)) {
+            self.figures.insert(name.clone(), figure);
+        }
+        self.figures.contains_key(&name).then(|| format!("{}/figure/{name}", self.id))
     }
 }
 
@@ -223,12 +236,23 @@ fn leaf(event: &Event<'_>) -> String {
     }
 }
 
-/// Only the web and mail can be linked to. The style sheet shows where a link leads.
+/// Only the web and mail can be linked to.
+fn is_linked(address: &str) -> bool {
+    ["http://", "https://", "mailto:"].iter().any(|scheme| address.to_lowercase().starts_with(scheme))
+}
+
+/// Any other place follows its link's words, unless those have said it.
+fn shown_place(html: &str, place: &str) -> String {
+    let (place, words) = (escaped(place), html.trim_end_matches("</code>"));
+    if words.ends_with(&place) { String::new() } else { format!(" (<code>{place}</code>)") }
+}
+
+/// The style sheet shows where a link leads.
 fn link(address: &str) -> (String, &'static str) {
-    let (lower, shown) = (address.to_lowercase(), escaped(address));
-    if !["http://", "https://", "mailto:"].iter().any(|scheme| lower.starts_with(scheme)) {
-        return (format!("<span title=\"{shown}\">"), "</span>");
+    if !is_linked(address) {
+        return (String::new(), "");
     }
+    let shown = escaped(address);
     let site = escaped(address.split(['/', '\\']).nth(2).unwrap_or(address));
     (format!("<a href=\"{shown}\" data-site=\"{site}\" target=\"_blank\" rel=\"noopener noreferrer\">"), "</a>")
 }

@@ -9,4 +9,4 @@ mod text;
 pub(crate) use self::document::BLOCK_LINES;
 pub(crate) use self::figures::Figure;
 pub(crate) use self::markdown::Markup;
-pub(crate) use self::text::{Unmeasured, escaped, styled};
+pub(crate) use self::text::{Unmeasured, escaped, is_right_to_left, styled};

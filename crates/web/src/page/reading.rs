@@ -1,34 +1,23 @@
 //! What a page fetches of a form as the user gets to it. None of it changes anything.
 
-use askform_core::{Filter, is_unprintable};
+use askform_core::is_unprintable;
 use askform_session::{MAX_IMAGE_BYTES, Session, image_extension};
 use askform_tools::mime_type;
 
 use super::PageForm;
 use crate::html::Figure;
-use crate::http::{INERT_POLICY, Response};
+use crate::http::{INERT_POLICY, MOCK_UP_POLICY, Response};
 use crate::wire::Query;
 
 const LISTED_PATHS: usize = 50;
 
 impl PageForm {
     pub(crate) fn answer(&mut self, query: &Query) -> Option<Response> {
-        let (Query::Filter { question, .. }
-        | Query::Find { question, .. }
-        | Query::Paths { question, .. }
-        | Query::Preview { question, .. }
-        | Query::Lines { question, .. }) = *query;
+        let (Query::Paths { question, .. } | Query::Preview { question, .. } | Query::Lines { question, .. }) = *query;
         self.markup.start_response();
         let (sheet, system) = (self.viewer.form().sheet(), self.inbox.system());
         let asked = sheet.form().questions.get(question)?;
         Some(match query {
-            Query::Filter { text, .. } => Response::json(&Filter::new(sheet, question, text).matches()),
-            Query::Find { text, .. } => {
-                let (document, text) = (sheet.document(question)?, text.to_lowercase());
-                let lines =
-                    (0..document.line_count()).filter(|&line| document.line(line).to_lowercase().contains(&text));
-                Response::json(&lines.collect::<Vec<_>>())
-            }
             Query::Paths { text, .. } => {
                 let list = |place: &str| system.list(&system.resolve(".", place)).ok();
                 let (folder, _, names) = sheet.path_endings(question, text, &list).unwrap_or_default();
@@ -45,17 +34,14 @@ impl PageForm {
         })
     }
 
-    pub(crate) fn figure(&self, number: usize) -> Option<Response> {
-        match self.markup.figure(number)? {
+    pub(crate) fn figure(&self, name: &str) -> Option<Response> {
+        match self.markup.figure(name)? {
             Figure::Image(path) => self.picture(&self.inbox.system().resolve(&self.entry.info.origin.cwd, path)),
+            Figure::Attached(path) => self.picture(path),
             Figure::MockUp(html) => {
-                Some(Response::new("text/html; charset=utf-8", INERT_POLICY, html.clone().into_bytes()))
+                Some(Response::new("text/html; charset=utf-8", MOCK_UP_POLICY, html.clone().into_bytes()))
             }
         }
-    }
-
-    pub(crate) fn image(&self, question: usize, path: &str) -> Option<Response> {
-        self.viewer.form().sheet().images(question).contains(&path).then(|| self.picture(path))?
     }
 
     /// A file that is no image is never served, whatever a form calls it.

@@ -1,7 +1,7 @@
 //! The inbox's rows, and what keys do to them.
 
 use askform_core::{Command, Keymap, Lang};
-use askform_session::{Entry, Listing, Past, StoreError};
+use askform_session::{Entry, Listing, Past, Projects, StoreError};
 
 pub(super) enum Item {
     Waiting(Entry),
@@ -20,6 +20,7 @@ pub(super) enum Action {
 #[derive(Default)]
 pub(super) struct List {
     pub items: Vec<Item>,
+    pub projects: Projects,
     pub cursor: usize,
     /// The first line on the screen.
     pub top: usize,
@@ -45,8 +46,9 @@ impl List {
     /// The cursor stays on its form while that waits. Otherwise it goes to the next one that does.
     pub(super) fn fill(&mut self, listing: Result<Listing, StoreError>) {
         self.is_unknown = listing.is_err();
-        let Listing { waiting, drafts, ended, errors, .. } =
+        let Listing { waiting, drafts, ended, errors, projects, .. } =
             listing.unwrap_or_else(|error| Listing { errors: vec![error], ..Listing::default() });
+        self.projects = projects;
         let had_waiting = self.waiting_count() > 0;
         let was_waiting = self.cursor < self.waiting_count();
         let id = self.items.get(self.cursor).and_then(Item::entry).map(|entry| entry.id.clone());

@@ -87,18 +87,22 @@ impl View<'_> {
         let at = places.iter().position(|&place| place == Place::Item(list.cursor)).unwrap_or(0);
         let lead = if list.cursor == 0 { 0 } else { at.saturating_sub(2) };
         list.top = list.top.min(places.len().saturating_sub(height)).min(lead).max((at + 1).saturating_sub(height));
-        let askers =
-            list.items.iter().filter_map(Item::entry).map(|entry| self.text(&entry.info.asker(), Role::Text).width());
+        let askers = list
+            .items
+            .iter()
+            .filter_map(Item::entry)
+            .map(|entry| self.text(&list.projects.asker(entry), Role::Text).width());
         let asker_width = askers.max().unwrap_or(0).min(self.size.columns / 3);
         let line = |place: &Place| match *place {
             Place::Gap => Line::default(),
             Place::Heading(key) => self.text(&format!(" {}", self.lang.text(key)), Role::Muted),
-            Place::Item(index) => self.row(&list.items[index], index == list.cursor, asker_width),
+            Place::Item(index) => self.row(list, index, asker_width),
         };
         places.iter().skip(list.top).take(height).map(line).collect()
     }
 
-    fn row(&self, item: &Item, is_current: bool, asker_width: usize) -> Line {
+    fn row(&self, list: &List, index: usize, asker_width: usize) -> Line {
+        let (item, is_current) = (&list.items[index], index == list.cursor);
         let (host, lang) = (self.host, self.lang);
         let pointer = self.text(if is_current { " ❯ " } else { "   " }, Role::Accent);
         let (entry, time, state) = match item {
@@ -126,7 +130,7 @@ impl View<'_> {
         let age = self.text(&entry.since(time, lang), Role::Dim);
         let state = state.clip(host, self.size.columns / 3);
         let tail = state.join(self.text(" ", Role::Text).pad(AGE_COLUMNS.saturating_sub(age.width()))).join(age);
-        let asker = self.text(&entry.info.asker(), Role::Muted).clip(host, asker_width).pad(asker_width + 2);
+        let asker = self.text(&list.projects.asker(entry), Role::Muted).clip(host, asker_width).pad(asker_width + 2);
         let title = self.text(&entry.info.title, if is_current { Role::Accent } else { Role::Text });
         pointer.join(asker).join(title).with_tail(host, tail, self.size.columns.saturating_sub(1))
     }

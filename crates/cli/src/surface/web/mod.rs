@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use askform_session::Entry;
 use askform_web::Invitation;
 
-pub(crate) use self::server::Server;
+pub(crate) use self::server::{Server, bind};
 use crate::config::{Config, variable};
 
 /// An opener that fails does so at once. One that runs for longer is the browser itself.
@@ -34,7 +34,7 @@ pub(crate) fn invite(entry: &Entry, config: &Config) -> io::Result<Invitation> {
     }
     let mut config = config.clone();
     config.inbox = config.inbox.at(entry.home());
-    let server = Server::start(&config, None, false)?;
+    let server = Server::start(&config, bind(askform_web::ports(&config.inbox))?, false, None)?;
     servers.push((entry.home().to_owned(), server.clone()));
     Ok(server.invite(&entry.id))
 }

@@ -1,44 +1,57 @@
-//! The site on a loopback port, in a thread of its own.
+//! The site on loopback ports, each in a thread of its own.
 
-use std::convert::Infallible;
+use std::collections::VecDeque;
 use std::io;
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use askform_web::{Head, Invitation, MAX_BODY_BYTES, Response, Site, ports};
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use askform_web::{Head, Invitation, LIMITS, PublicUrl, Response, Site};
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::Request;
 use hyper::body::{Bytes, Incoming};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::task::JoinHandle;
 
 use crate::config::{Config, variable};
 
 const PAUSE: Duration = Duration::from_millis(50);
 /// A page in a tab that is out of sight looks once a second.
 const LAST_PAUSES: usize = 25;
+const SILENCE: Duration = Duration::from_millis(LIMITS.silence_ms as u64);
 
 #[derive(Clone)]
 pub(crate) struct Server {
     site: Arc<Mutex<Site>>,
-    port: u16,
+    pub port: u16,
+}
+
+/// Takes the first of these ports that is free.
+pub(crate) fn bind(ports: impl IntoIterator<Item = u16>) -> io::Result<TcpListener> {
+    TcpListener::bind(&*ports.into_iter().map(|port| (Ipv4Addr::LOCALHOST, port).into()).collect::<Vec<SocketAddr>>())
 }
 
 impl Server {
     /// It runs until the process ends.
-    pub(crate) fn start(config: &Config, port: Option<u16>, shows_inbox: bool) -> io::Result<Self> {
-        let candidates = port.map_or_else(|| ports().collect(), |port| vec![port]);
-        let addresses: Vec<_> = candidates.into_iter().map(|port| (Ipv4Addr::LOCALHOST, port).into()).collect();
-        let listener = TcpListener::bind::<&[_]>(&addresses)?;
-        listener.set_nonblocking(true)?;
-        let mut secret = [0; 16];
-        getrandom::fill(&mut secret).map_err(|error| io::Error::other(error.to_string()))?;
-        let mut site = Site::new(config.inbox.clone(), BASE64_URL_SAFE_NO_PAD.encode(secret), shows_inbox);
+    pub(crate) fn start(
+        config: &Config,
+        listener: TcpListener,
+        shows_inbox: bool,
+        public: Option<PublicUrl>,
+    ) -> io::Result<Self> {
+        let mut site = Site::new(config.inbox.clone(), shows_inbox);
         site.lang = config.lang;
-        let server = Self { site: Arc::new(Mutex::new(site)), port: listener.local_addr()?.port() };
+        site.set_public_url(public);
+        Self { site: Arc::new(Mutex::new(site)), port: 0 }.also_on(listener)
+    }
+
+    /// The same site on one more port.
+    pub(crate) fn also_on(&self, listener: TcpListener) -> io::Result<Self> {
+        listener.set_nonblocking(true)?;
+        let server = Self { port: listener.local_addr()?.port(), ..self.clone() };
         let (runtime, serving) = (tokio::runtime::Builder::new_current_thread().enable_all().build()?, server.clone());
         std::thread::Builder::new().spawn(move || runtime.block_on(serving.serve(listener)))?;
         Ok(server)
@@ -55,6 +68,7 @@ impl Server {
         let mut site = self.site();
         let has_tab = site.has_open_tab();
         site.share(id);
+        site.announce(self.port, id);
         has_tab
     }
 
@@ -75,36 +89,67 @@ impl Server {
 
     async fn serve(self, listener: TcpListener) -> io::Result<()> {
         let listener = tokio::net::TcpListener::from_std(listener)?;
+        let mut strangers: VecDeque<(Arc<AtomicBool>, JoinHandle<_>)> = VecDeque::new();
         loop {
             let Ok((stream, _)) = listener.accept().await else {
                 tokio::time::sleep(PAUSE).await;
                 continue;
             };
-            let (server, _) = (self.clone(), stream.set_nodelay(true));
-            let service = service_fn(move |request| server.clone().handle(request));
-            tokio::spawn(
-                http1::Builder::new().timer(TokioTimer::new()).serve_connection(TokioIo::new(stream), service),
-            );
+            let (server, is_known, _) = (self.clone(), Arc::new(AtomicBool::new(false)), stream.set_nodelay(true));
+            let known = is_known.clone();
+            let service = service_fn(move |request| server.clone().handle(request, known.clone()));
+            let mut http = http1::Builder::new();
+            http.timer(TokioTimer::new()).header_read_timeout(SILENCE);
+            strangers.push_back((is_known, tokio::spawn(http.serve_connection(TokioIo::new(stream), service))));
+            strangers.retain(|(is_known, task)| !is_known.load(Ordering::Relaxed) && !task.is_finished());
+            if strangers.len() > LIMITS.strangers {
+                strangers.pop_front().iter().for_each(|(_, task)| task.abort());
+            }
+            // A request that has come with its connection is read before a flood of others can push it out.
+            tokio::task::yield_now().await;
         }
     }
 
-    async fn handle(self, request: Request<Incoming>) -> Result<hyper::Response<Full<Bytes>>, Infallible> {
+    /// An error closes the connection.
+    async fn handle(
+        self,
+        request: Request<Incoming>,
+        is_known: Arc<AtomicBool>,
+    ) -> io::Result<hyper::Response<Full<Bytes>>> {
         let header =
             |name: &str| request.headers().get(name).map(|value| String::from_utf8_lossy(value.as_bytes()).into());
-        let (method, target) = (request.method().to_string(), request.uri().to_string());
-        let head =
-            Head { method, target, host: header("host"), origin: header("origin"), length: header("content-length") };
+        let head = Head {
+            port: self.port,
+            method: request.method().to_string(),
+            target: request.uri().to_string(),
+            host: header("host"),
+            origin: header("origin"),
+            length: header("content-length"),
+            authorization: header("authorization"),
+            encodings: header("accept-encoding"),
+        };
         let admitted = self.site().admit(&head);
         let Response { status, headers, body } = match admitted {
-            Ok(()) => match Limited::new(request.into_body(), MAX_BODY_BYTES).collect().await {
-                Ok(body) => self.site().respond(&head, &body.to_bytes()),
-                Err(_) => Response::too_large(),
-            },
-            Err(refusal) => refusal,
+            Ok(()) => {
+                is_known.store(true, Ordering::Relaxed);
+                read(request.into_body())
+                    .await?
+                    .map_or_else(Response::too_large, |body| self.site().respond(&head, &body))
+            }
+            Err(response) => response,
         };
-        let response = headers
-            .into_iter()
-            .fold(hyper::Response::builder().status(status), |response, (name, value)| response.header(name, value));
-        Ok(response.body(Full::from(body)).unwrap_or_default())
+        let response = hyper::Response::builder().status(status);
+        let response = headers.into_iter().fold(response, |response, (name, value)| response.header(name, value));
+        response.body(Full::from(body)).map_err(io::Error::other)
     }
+}
+
+/// `None` if it is too large, or was cut short.
+async fn read(body: Incoming) -> io::Result<Option<Vec<u8>>> {
+    let (mut body, mut bytes) = (Limited::new(body, LIMITS.body_bytes), Vec::new());
+    while let Some(frame) = tokio::time::timeout(SILENCE, body.frame()).await? {
+        let Ok(frame) = frame else { return Ok(None) };
+        bytes.extend_from_slice(&frame.into_data().unwrap_or_default());
+    }
+    Ok(Some(bytes))
 }

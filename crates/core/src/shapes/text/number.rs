@@ -40,7 +40,7 @@ impl Bounds {
         let typed: String = typed.trim().chars().map(ascii).collect();
         let (sign, digits) = typed.strip_prefix('-').map_or(("", typed.trim_start_matches('+')), |rest| ("-", rest));
         let (digits, exponent) = digits.split_at(digits.find(['e', 'E']).unwrap_or(digits.len()));
-        let text = format!("{sign}{}{exponent}", self.ungrouped(digits)?);
+        let text = format!("{sign}{}{exponent}", without_leading_zeros(&self.ungrouped(digits)?));
         let value = text.parse::<f64>().ok().filter(|value| value.is_finite()).ok_or(NOT_A_NUMBER)?;
         match (self.min, self.max) {
             _ if self.is_integer && value.fract() != 0.0 => Err(NOT_WHOLE),
@@ -77,6 +77,12 @@ impl Bounds {
             (false, false) => Err(NOT_A_NUMBER),
         }
     }
+}
+
+/// A program could read `010` as eight, or refuse it.
+fn without_leading_zeros(digits: &str) -> &str {
+    let whole = digits.find('.').unwrap_or(digits.len());
+    &digits[digits.bytes().take(whole.saturating_sub(1)).take_while(|&byte| byte == b'0').count()..]
 }
 
 fn ambiguous(whole: String, decimal: &str) -> Problem {
