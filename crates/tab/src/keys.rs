@@ -31,12 +31,14 @@ impl Tab {
             self.start_line();
         }
         let before = Before { answers: self.sheet.answers().clone(), aim, undo_steps: self.undo.steps() };
-        if let Some(effect) = self.choose_by_key(number, character, aim) {
+        // After digits, a space may be part of a sentence.
+        let is_held_back = character == ' ' && self.line.is_continued_by(key);
+        if let Some(effect) = self.choose_by_key(number, character, aim).or(is_held_back.then(|| Effect::taken(None))) {
             self.line.push_command(key, before);
             return effect;
         }
         if character == ' ' {
-            // It presses a button, or scrolls.
+            // It presses a button or a row's answer, or scrolls.
             return Effect::default();
         }
         self.line.push_text(key, Landing::Stray);
@@ -57,9 +59,6 @@ impl Tab {
             return None;
         }
         match asked.rows() {
-            // The browser chooses the cell that has the focus.
-            Some(_) if character == ' ' && self.line.command_count() == 0 => None,
-            Some(_) if character == ' ' => Some(Effect::taken(None)),
             Some(rows) => {
                 let option = number.filter(|&option| option < rows.options.len())?;
                 self.edit(Edit::Assign { question, rows: vec![choice], option: Some(option) });

@@ -21,7 +21,7 @@ export function Ranking({ asked, question }: Part): JSX.Element {
 		pressed.current = null;
 	});
 	const move = (choice: number, place: number): void => {
-		if (place in order && order[place] !== choice) draft.edit({ rank: { question, choice, place } });
+		if (place in order) draft.edit({ rank: { question, choice, place } });
 	};
 	const item = (choice: number): JSX.Element => {
 		const [offered, place] = [asked.choices[choice] as Offered, order.indexOf(choice)];

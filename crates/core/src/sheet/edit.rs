@@ -219,6 +219,7 @@ impl Sheet {
             (Shape::Checkbox(checkbox), Selection::Checkbox(ticks), Edit::Tick { choices, on, .. }) => {
                 checkbox.tick(ticks, choices, *on, has_text).map_err(Refusal::Problem)?;
             }
+            (_, Selection::Rank(order), &Edit::Rank { choice, place, .. }) if order.0[place] == choice => return Ok(()),
             (_, Selection::Rank(order), &Edit::Rank { choice, place, .. }) => order.move_to(choice, place),
             (_, Selection::Rows(cells), Edit::Assign { rows, option, .. }) => {
                 for &row in rows {

@@ -163,15 +163,23 @@ fn request(site: &mut Site, method: &str, target: &str, body: &str) -> Value {
 }
 
 fn play_in_terminal(mut form: Driver, question: usize, choice: usize, act: Act) -> Driver {
-    while form.place().question != Some(question) {
-        form = form.press("tab");
-    }
-    while !form.sheet().question(question).traits().is_typed && form.place().row != Some(Row::Choice(choice)) {
-        form = form.press("down");
+    let is_typed = form.sheet().question(question).traits().is_typed;
+    for _ in 0..30 {
+        form = match form.place() {
+            place if place.question != Some(question) => form.press("tab"),
+            _ if is_typed => break,
+            place if place.editing.is_some() => form.press("escape"),
+            place if place.row != Some(Row::Choice(choice)) => form.press("down"),
+            _ => break,
+        };
     }
     let before = form.sheet().answers().clone();
     // An arrow ends the line, as a click does on the page.
-    form = form.press("shift+down");
+    if !is_typed {
+        form = form.press("shift+down");
+    } else if !matches!(act, Act::Number(_) | Act::Enter) && form.place().editing.is_some() {
+        form = form.press("escape");
+    }
     form = match act {
         Act::Digit(n) | Act::DigitAndUndo(n) => form.press(&n.to_string()),
         Act::Enter => form.press("enter"),

@@ -32,7 +32,7 @@ fn imports(path: &Path, module: &Module, found: &mut Vec<(Module, Module)>) {
 
 #[test]
 fn there_are_no_import_cycles() {
-    for name in ["core", "tools", "extract", "tui", "session", "wasm", "cli"] {
+    for name in ["core", "tools", "extract", "tab", "tui", "session", "web", "wasm", "cli"] {
         let mut found = Vec::new();
         imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name).join("src"), &Vec::new(), &mut found);
         let mut uses: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
@@ -51,7 +51,14 @@ fn there_are_no_import_cycles() {
 
 #[test]
 fn each_library_depends_only_on_those_below_it() {
-    let allowed = [("core", ""), ("tools", "core"), ("extract", "core"), ("tui", "core"), ("session", "core tools")];
+    let allowed = [
+        ("core", ""),
+        ("tools", "core"),
+        ("extract", "core"),
+        ("tab", "core"),
+        ("tui", "core"),
+        ("session", "core tools"),
+    ];
     for (name, expected) in allowed {
         let manifest =
             std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name).join("Cargo.toml"));
