@@ -234,6 +234,29 @@ test("a form that ends elsewhere leaves the sentence in view, and is whole when 
 	}
 });
 
+test("keys on a page that has just opened go to its first question, and a pasted secret to no other place", async (t) => {
+	const secret = { question: "Token?", format: "secret", required: false };
+	const [first, second] = [await open(t, [secret]), await open(t, [STORE, secret])];
+	await second.page.keyboard.press("2");
+	for (const { page } of [first, second]) {
+		await page.evaluate(() => navigator.clipboard.writeText("sk-1"));
+		await page.keyboard.press("ControlOrMeta+V");
+	}
+	await second.page.getByText("choose a field before you paste").waitFor();
+	const [one, other] = [await first.submit(), await second.submit()];
+	assert.deepEqual([one.answers[0].text, one.additionalText, values(other.answers[0])], ["sk-1", undefined, ["Redis"]]);
+	assert.doesNotMatch(JSON.stringify(other), /sk-1/);
+});
+
+test("undo in one field never changes another", async (t) => {
+	const { page, question, submit } = await open(t, [WHY, STORE]);
+	await question(0).getByRole("textbox").pressSequentially("a careful reason");
+	await page.getByRole("radio", { name: "Redis" }).click();
+	await page.keyboard.type("oops");
+	for (let undo = 0; undo < 3; undo++) await page.keyboard.press("ControlOrMeta+Z");
+	assert.equal((await submit()).answers[0].text, "a careful reason");
+});
+
 test("a reload after Submit blames nobody", async (t) => {
 	const { page, submit } = await open(t, [{ ...WHY, required: false }]);
 	await submit();

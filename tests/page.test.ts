@@ -144,12 +144,12 @@ test("words on the options are text and choose nothing, and neither does a doubl
 			[[], undefined, undefined],
 			[[], undefined, undefined],
 			[["Yes"], "fax", undefined],
-			[[], undefined, "ok"],
+			[[], undefined, undefined],
 		],
 	);
 	assert.deepEqual(
-		answers[8].rows.map((row) => row.answer),
-		["Yes", "No", "No", "Yes"],
+		answers[8].rows.map((row) => row.note ?? row.answer),
+		["Yes", "No", "No", "ok"],
 	);
 	assert.deepEqual([answers[6].comments[0].text, additionalText], ["too soon", "and one more thing"]);
 });

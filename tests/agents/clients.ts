@@ -1,6 +1,6 @@
-/** The four real agents, each in an empty home that `askform setup` has been run in. */
+/** The real agents, each in an empty home that `askform setup` has been run in. */
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inbox } from "../harness/browser.ts";
@@ -23,17 +23,18 @@ const AGENTS = {
 	codex: (url, home) => ({
 		args: ["go"],
 		files: {
-			".codex/config.toml": `model = "x"\nmodel_provider = "m"\ncheck_for_update_on_startup = false\n
+			".codex/config.toml": `model_provider = "m"\ncheck_for_update_on_startup = false\n
 [model_providers.m]\nname = "m"\nbase_url = "${url}/v1"\nwire_api = "responses"\n
 [projects."${home}"]\ntrust_level = "trusted"\n`,
 		},
 	}),
 	gemini: (url) => ({
-		args: ["--model", "gemini-2.5-flash", "--prompt-interactive", "go"],
+		args: ["--prompt-interactive", "go"],
 		env: { GEMINI_API_KEY: "none", GOOGLE_GEMINI_BASE_URL: url, GEMINI_CLI_TRUST_WORKSPACE: "true" },
 		files: { ".gemini/settings.json": { security: { auth: { selectedType: "gemini-api-key" } } } },
 	}),
 	opencode: (url) => ({
+		program: join(PROGRAMS, "../opencode-ai/bin/opencode.exe"),
 		args: ["--prompt", "go"],
 		env: { OPENCODE_DISABLE_MODELS_FETCH: "1", OPENCODE_DISABLE_AUTOUPDATE: "1", npm_config_offline: "true" },
 		files: {
@@ -44,6 +45,21 @@ const AGENTS = {
 				},
 			},
 		},
+	}),
+	opencode2: (url) => ({
+		...AGENTS.opencode(url),
+		program: join(PROGRAMS, "../opencode-2/bin/opencode.exe"),
+		agent: "opencode",
+	}),
+	copilot: (url, home) => ({
+		args: ["--interactive", "go"],
+		env: { COPILOT_PROVIDER_BASE_URL: `${url}/v1`, COPILOT_MODEL: "claude-sonnet-4.5", COPILOT_OFFLINE: "true" },
+		files: { ".copilot/config.json": { trustedFolders: [home], trusted_folders: [home] } },
+	}),
+	qwen: (url) => ({
+		args: ["--prompt-interactive", "go"],
+		env: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: "none" },
+		files: { ".qwen/settings.json": { security: { auth: { selectedType: "openai" } } } },
 	}),
 };
 
@@ -59,27 +75,30 @@ function endProcessesOf(home) {
 	}
 }
 
-export async function setUp(t, name, steps) {
+export async function setUp(t, name, steps, { binary = BINARY, variables } = {}) {
 	let home = "";
 	t.after(() => endProcessesOf(home));
 	const model = await scriptedModel(t, steps);
-	const box = inbox(t, { PATH: PROGRAMS + delimiter + process.env.PATH, LANG: "C.UTF-8", TERM: "xterm-256color" });
+	const box = inbox(t, { LANG: "C.UTF-8", TERM: "xterm-256color" });
 	home = realpathSync(box.env.HOME);
-	const { args, env: own, files } = AGENTS[name](model.url, home);
+	const { args, env: own, files, program, agent: known = name } = AGENTS[name](model.url, home);
 	for (const [file, content] of Object.entries(files)) {
 		mkdirSync(dirname(join(home, file)), { recursive: true });
 		writeFileSync(join(home, file), typeof content === "string" ? content : JSON.stringify(content));
 	}
 	const total = steps.length;
-	const env = { ...box.env, ...own };
-	execFileSync(BINARY, ["setup", name], { env });
+	// Both versions of opencode go by one name.
+	mkdirSync(join(home, "bin"));
+	symlinkSync(program ?? realpathSync(join(PROGRAMS, name)), join(home, "bin", known));
+	const env = { ...box.env, ...own, ...variables, PATH: join(home, "bin") + delimiter + box.env.PATH };
+	if (binary) execFileSync(binary, ["setup", known], { env });
 	const agent = {
 		...box,
 		env,
 		model,
-		command: [name, ...args],
+		command: [known, ...args],
 		start(...more) {
-			agent.terminal = new Terminal(join(PROGRAMS, name), [...more, ...args], { env, cwd: home });
+			agent.terminal = new Terminal(join(home, "bin", known), [...more, ...args], { env, cwd: home });
 			return agent.terminal;
 		},
 		until: (holds, what, timeout = PATIENCE) => until(holds, () => `${what}\n${agent.terminal?.screen()}`, timeout),

@@ -1,4 +1,4 @@
-/** One scripted model on loopback, in the dialects of the four agents. */
+/** One scripted model on loopback, in the dialects of the agents. */
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -9,52 +9,63 @@ const named = (events) =>
 	events.map(([type, rest]) => `event: ${type}\ndata: ${JSON.stringify({ type, ...rest })}\n\n`).join("");
 const unnamed = (events) => events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
 
-function anthropic(call, id) {
+function anthropic({ text, call }, id) {
 	const usage = { input_tokens: 1, output_tokens: 1 };
-	const block = call ? { type: "tool_use", id: `toolu_${id}`, name: call.name, input: {} } : { type: "text", text: "" };
-	const delta = call
-		? { type: "input_json_delta", partial_json: JSON.stringify(call.args) }
-		: { type: "text_delta", text: DONE };
+	const blocks = [
+		text && [
+			{ type: "text", text: "" },
+			{ type: "text_delta", text },
+		],
+		call && [
+			{ type: "tool_use", id: `toolu_${id}`, name: call.name, input: {} },
+			{ type: "input_json_delta", partial_json: JSON.stringify(call.args) },
+		],
+	].filter(Boolean);
 	return named([
 		["message_start", { message: { id: `m${id}`, role: "assistant", model: "m", content: [], usage } }],
-		["content_block_start", { index: 0, content_block: block }],
-		["content_block_delta", { index: 0, delta }],
-		["content_block_stop", { index: 0 }],
+		...blocks.flatMap(([content_block, delta], index) => [
+			["content_block_start", { index, content_block }],
+			["content_block_delta", { index, delta }],
+			["content_block_stop", { index }],
+		]),
 		["message_delta", { delta: { stop_reason: call ? "tool_use" : "end_turn" }, usage }],
 		["message_stop", {}],
 	]);
 }
 
-function responses(call, id) {
-	const item = call
-		? {
-				type: "function_call",
-				call_id: `c${id}`,
-				name: call.name,
-				namespace: call.namespace,
-				arguments: JSON.stringify(call.args),
-			}
-		: { type: "message", role: "assistant", content: [{ type: "output_text", text: DONE }] };
+function responses({ text, call }, id) {
+	const items = [
+		text && { type: "message", role: "assistant", content: [{ type: "output_text", text }] },
+		call && {
+			type: "function_call",
+			call_id: `c${id}`,
+			name: call.name,
+			namespace: call.namespace,
+			arguments: JSON.stringify(call.args),
+		},
+	].filter(Boolean);
 	const response = { id: `r${id}` };
 	return named([
 		["response.created", { response }],
-		["response.output_item.done", { item }],
+		...items.map((item) => ["response.output_item.done", { item }]),
 		["response.completed", { response }],
 	]);
 }
 
-function completions(call, id) {
+function completions({ text, call }, id) {
 	const calls = call && [
 		{ index: 0, id: `c${id}`, type: "function", function: { name: call.name, arguments: JSON.stringify(call.args) } },
 	];
-	const delta = { role: "assistant", ...(call ? { tool_calls: calls } : { content: DONE }) };
-	const choices = [{ delta }, { delta: {}, finish_reason: call ? "tool_calls" : "stop" }];
+	const choices = [
+		{ delta: { role: "assistant", content: text, tool_calls: calls } },
+		{ delta: {}, finish_reason: call ? "tool_calls" : "stop" },
+	];
 	return `${unnamed(choices.map((choice) => ({ id: `r${id}`, choices: [{ index: 0, ...choice }] })))}data: [DONE]\n\n`;
 }
 
-function gemini(call) {
-	const part = call ? { functionCall: { name: call.name, args: call.args } } : { text: DONE };
-	return unnamed([{ candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }] }]);
+function gemini({ text, call }) {
+	const parts = [text && { text }, call && { functionCall: { name: call.name, args: call.args } }].filter(Boolean);
+	return unnamed([{ candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }] }]);
 }
 
 const DIALECTS = {
@@ -71,9 +82,13 @@ function toolsIn(tools = [], namespace = undefined) {
 	});
 }
 
+/** Codex lists its default model's tools among the input. */
+const offeredIn = ({ tools, input }) => toolsIn(tools ?? input?.flatMap?.((item) => item.tools ?? []));
+
 /**
- * Each step is the end of a tool's name and its arguments, which may be a function of the request. It is
- * taken by the first request that offers that tool. Every other request is told that all is done.
+ * Each step is the end of a tool's name, its arguments, which may be a function of the request, and what is said before
+ * the call. It is taken by the first request that offers that tool. A step that is only a text is taken by the first that
+ * offers any. Every other request is told that all is done.
  */
 export async function scriptedModel(t, steps) {
 	const requests = [];
@@ -81,11 +96,12 @@ export async function scriptedModel(t, steps) {
 		const body = await text(request).catch(() => "");
 		const dialect = Object.entries(DIALECTS).find(([path]) => request.url.split("?")[0].endsWith(path))?.[1];
 		if (!dialect || !body) return response.writeHead(404).end("{}");
-		const [ending, args] = steps[0] ?? [];
-		const tool = ending && toolsIn(JSON.parse(body).tools).find(({ name }) => name.endsWith(ending));
+		const [ending, args, said] = typeof steps[0] === "string" ? ["", null, steps[0]] : (steps[0] ?? []);
+		const tool = steps.length > 0 && offeredIn(JSON.parse(body)).find(({ name }) => name.endsWith(ending));
 		if (tool) steps.shift();
-		const call = tool && { ...tool, args: typeof args === "function" ? args(body) : args };
-		response.writeHead(200, { "content-type": "text/event-stream" }).end(dialect(call, requests.push(body)));
+		const call = tool && args ? { ...tool, args: typeof args === "function" ? args(body) : args } : undefined;
+		const turn = { text: tool ? said : DONE, call };
+		response.writeHead(200, { "content-type": "text/event-stream" }).end(dialect(turn, requests.push(body)));
 	});
 	await once(server.listen(0, "127.0.0.1"), "listening");
 	t.after(() => server.close().closeAllConnections());

@@ -11,8 +11,8 @@ use crate::tab::{Before, Tab};
 impl Tab {
     pub(crate) fn print(&mut self, character: char, aim: Aim) -> Effect {
         let number = digit(&half_width(character.encode_utf8(&mut [0; 4])));
-        let is_on_row =
-            aim.control == Control::Option && aim.question.is_some_and(|it| self.sheet.rows_of(it).is_some());
+        let is_on_row = matches!(aim.control, Control::Option | Control::None)
+            && aim.question.is_some_and(|it| self.sheet.rows_of(it).is_some());
         let key =
             Key { character, pause: self.guard.since_last_key(self.now), answers_row: is_on_row && number.is_some() };
         self.guard.other_key(self.now);
@@ -51,11 +51,13 @@ impl Tab {
     /// `None` if the key chooses nothing here.
     fn choose_by_key(&mut self, number: Option<usize>, character: char, aim: Aim) -> Option<Effect> {
         let (question, choice) = aim.question.zip(aim.choice)?;
+        // With the focus on nothing, a space scrolls.
+        let is_on_list = aim.control == Control::Option || (aim.control == Control::None && number.is_some());
         let (asked, shown) = (self.sheet.question(question), self.shown_choices(question));
         if asked.traits().is_ordered {
             self.edit(Edit::Rank { question, choice, place: number.filter(|&place| place < asked.choices().len())? });
             return Some(Effect::taken(Focus::Choice(question, choice)));
-        } else if aim.control != Control::Option {
+        } else if !is_on_list {
             return None;
         }
         match asked.rows() {
@@ -80,7 +82,8 @@ impl Tab {
             (Some(question), Control::Lines(from, to)) => Some(Slot::Comment(question, from, to)),
             _ => None,
         };
-        let words_on = WordsOn::Page { cursor: choice.filter(|_| !self.line.has_answered_row()) };
+        let words_on =
+            WordsOn::Page { cursor: self.line.before_row_answer().map_or(choice, |before| before.aim.choice) };
         match (comment.filter(|&slot| self.sheet.takes_typing(slot)), words_on.place(&self.sheet, question)) {
             (Some(slot), _) | (None, WordsGo::To(slot)) => slot,
             (None, WordsGo::Filter) => unreachable!("only a terminal's list is filtered by words"),
@@ -117,10 +120,14 @@ impl Tab {
     /// A paste goes where typed words would.
     pub(crate) fn paste(&mut self, text: &str, aim: Aim) -> Effect {
         if matches!(aim.control, Control::Line | Control::Field) {
-            Effect::default()
-        } else {
-            self.place_words(text, aim)
+            return Effect::default();
         }
+        // The clipboard still has it, whereas a secret in a draft could not be taken back.
+        if self.sheet.asks_for_secret() && !self.sheet.is_secret(self.slot_for_words(aim)) {
+            self.notice = Some(self.lang.text("page.pasteWhere").to_owned());
+            return Effect::taken(None);
+        }
+        self.place_words(text, aim)
     }
 
     pub(crate) fn other_key(&mut self) -> Effect {

@@ -69,7 +69,7 @@ impl Tab {
     /// Takes the answer to the last request, or to an image.
     pub fn take(&mut self, Synced { state, notice, is_saved, now: server_now }: Synced, now: u64) {
         if self.link.failure.take().is_some() && self.notice.as_deref() == Some(self.lang.text("page.notSubmitted")) {
-            self.notice = None;
+            self.notice = Some(self.lang.text("page.submitAgain").to_owned());
         }
         self.link.clock_lead = lead(server_now, now);
         self.outbox.arrived(is_saved);

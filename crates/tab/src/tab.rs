@@ -116,10 +116,6 @@ impl Tab {
     }
 
     pub(crate) fn edit(&mut self, edit: Edit) -> bool {
-        if edit.question().is_none() {
-            // It answers what a filter hides too, so that has to be in sight.
-            self.filters.fill_with(|| None);
-        }
         match edit {
             Edit::Write { .. }
             | Edit::Give { .. }

@@ -82,6 +82,8 @@ impl Tab {
         let secrets = indices.clone().map(Slot::Answer).filter(|&slot| sheet.is_secret(slot));
         let texts = sheet.texts().chain(secrets.map(|slot| (slot, sheet.text(slot))));
         let key = |slot: Slot| serde_json::to_string(&slot).unwrap_or_default();
+        // These two would answer what a filter hides.
+        let is_whole = self.filters.iter().all(Option::is_none);
         let asides = sheet.set_aside().filter(|_| !is_final);
         View {
             questions: indices.map(|index| self.answer(index)).collect(),
@@ -98,8 +100,10 @@ impl Tab {
                 .shown()
                 .map(|index| progress(sheet, index))
                 .fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1)),
-            can_accept: sheet.can_accept(),
-            can_delegate: sheet.form().shortcuts.delegate && sheet.shown().any(|index| sheet.is_open(index)),
+            can_accept: is_whole && sheet.can_accept(),
+            can_delegate: is_whole
+                && sheet.form().shortcuts.delegate
+                && sheet.shown().any(|index| sheet.is_open(index)),
             can_undo: self.undo.steps() > 0,
             connection: self.connection(),
             notice: self.notice.clone(),
@@ -111,7 +115,9 @@ impl Tab {
     fn answer(&self, index: usize) -> AnswerView {
         let (sheet, lang) = (self.sheet(), self.lang);
         let (question, rows) = (sheet.question(index), sheet.rows_of(index).map(|rows| rows.suggested.len()));
-        let (is_ranking, mark) = (question.traits().is_ordered, mark(sheet, index));
+        let was_secret_sent = self.last_sheet.is_some() && sheet.is_secret_missing(index);
+        let (is_ranking, mark) =
+            (question.traits().is_ordered, if was_secret_sent { Mark::Answered } else { mark(sheet, index) });
         let earlier = question.document.as_ref().and_then(Document::round).into_iter().flat_map(|it| &it.comments);
         let comments = sheet.comments(index).zip(sheet.comment_notes(index)).map(|((lines, _), note)| CommentView {
             from: *lines.start(),

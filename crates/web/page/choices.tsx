@@ -81,7 +81,7 @@ function Other({ asked, question }: Part): JSX.Element | null {
 			/>
 			{isRemark && (
 				<button type="button" class="quiet" onClick={() => draft.edit({ preferText: { question } })}>
-					{text("row.answer")}
+					{text("page.useAsAnswer")}
 				</button>
 			)}
 		</label>

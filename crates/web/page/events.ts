@@ -3,16 +3,25 @@ import type { Draft } from "./draft.ts";
 import { controlIn, keepInView } from "./focus.ts";
 import type { Aim, Control } from "./wire.ts";
 
+type Place = Omit<Aim, "control">;
+
 const MODIFIERS = ["Shift", "Control", "Alt", "AltGraph", "Meta", "CapsLock", "Dead"];
 
 /** For each document, by its question: the lines that the user is on, if they are on any. */
 export const LINES_AIMED_AT = new Map<number, (target: Element) => [number, number] | undefined>();
 
 /** A button that has gone, or that Safari does not focus, leaves the focus on nothing. This is where the user was. */
-let lastPlace: Omit<Aim, "control"> = { question: null, choice: null };
+let lastPlace: Place | undefined;
 let lastClicked: Element | null = null;
 
-function placeOf(target: Element): typeof lastPlace {
+/** The question in the middle of the window. */
+function questionInView(): Element {
+	const all = [...document.querySelectorAll(".question")];
+	const first = scrollY === 0 ? undefined : all.findLast((it) => it.getBoundingClientRect().top < innerHeight / 2);
+	return first ?? all[0] ?? document.body;
+}
+
+function placeOf(target: Element): Place {
 	const number = (name: string): number | null => {
 		const found = target.closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
 		return found ? Number(found) : null;
@@ -33,7 +42,9 @@ function aimOf(target: Element): Aim {
 		const lines = linesAt(target);
 		if (lines) return { question, choice: null, control: { lines } };
 	}
-	return { ...(target === document.body ? lastPlace : placeOf(target)), control };
+	if (target !== document.body) return { ...placeOf(target), control };
+	const start = questionInView();
+	return { ...(lastPlace ?? placeOf(start.querySelector("[data-choice]") ?? start)), control };
 }
 
 /** Radio buttons have arrows of their own. */
@@ -72,11 +83,9 @@ function takesKey(draft: Draft, event: KeyboardEvent, target: Element): boolean 
 function takeFiles(draft: Draft, event: Event, files: FileList | undefined): void {
 	if (!files?.length) return;
 	event.preventDefault();
-	const isInView = (it: Element): boolean => it.getBoundingClientRect().top < innerHeight / 2;
-	const inView = [...document.querySelectorAll(".question")].findLast(isInView);
-	const section = (event.target as Element).closest?.(".question") ?? inView ?? document.querySelector(".question");
+	const section = (event.target as Element).closest?.(".question") ?? questionInView();
 	draft.attach(Number((section as HTMLElement).dataset.question), files);
-	section?.querySelector(".actions")?.scrollIntoView({ block: "nearest" });
+	section.querySelector(".actions")?.scrollIntoView({ block: "nearest" });
 }
 
 function takePaste(draft: Draft, event: ClipboardEvent): void {
@@ -107,9 +116,14 @@ export function listen(draft: Draft): void {
 	});
 	for (const type of ["pointerdown", "focusin"])
 		addEventListener(type, ({ target }) => {
-			if (target instanceof Element) lastPlace = placeOf(target);
+			if (target instanceof Element)
+				lastPlace = target.closest(".question, .additional, footer") ? placeOf(target) : undefined;
 		});
 	addEventListener("pointerdown", ({ timeStamp }) => draft.do("point", timeStamp));
+	// A browser has one history for all fields, and would undo in one that is out of sight.
+	addEventListener("beforeinput", (event) => {
+		if (event.inputType.startsWith("history") && event.target !== document.activeElement) event.preventDefault();
+	});
 	addEventListener("click", dropSecondClick, { capture: true });
 	addEventListener("paste", (event) => takePaste(draft, event));
 	addEventListener("drop", (event) => takeFiles(draft, event, event.dataTransfer?.files));

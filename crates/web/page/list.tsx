@@ -37,7 +37,7 @@ function withHeadings(choices: number[], sections: Heading[]): Entry[] {
 export function List({ asked, question, order, bulk, item }: ListProps): JSX.Element {
 	const draft = useDraft();
 	const [filter, matches] = draft.answer(question).filter ?? [""];
-	const [active, setActive] = useState(() =>
+	const [visited, setActive] = useState(() =>
 		Math.max(
 			0,
 			asked.choices.findIndex((it) => it.preview !== undefined),
@@ -47,6 +47,7 @@ export function List({ asked, question, order, bulk, item }: ListProps): JSX.Ele
 		const found = matches && new Set(matches);
 		return order?.filter((choice) => found?.has(choice) ?? true) ?? matches ?? [...asked.choices.keys()];
 	}, [filter, order?.join()]);
+	const active = !matches || matches.includes(visited) ? visited : (shown[0] ?? visited);
 	const entries = useMemo(() => withHeadings(shown, order ? [] : asked.sections), [shown]);
 	const layout = useMemo(() => {
 		if (asked.choices.some((choice) => choice.preview === "")) return "split";

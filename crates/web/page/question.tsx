@@ -45,7 +45,8 @@ export function Question({ asked, question }: Part): JSX.Element {
 			dir={asked.isRightToLeft ? "rtl" : undefined}
 		>
 			<h2>
-				{outline.questions.length > 1 && <span class="ordinal">{question + 1}</span>} {asked.header}
+				{outline.questions.length > 1 && <span class="ordinal">{question + 1}</span>}{" "}
+				<span class={asked.isHeaderMadeUp ? "unseen" : ""}>{asked.header}</span>
 			</h2>
 			<Markup html={asked.prompt} kind="prompt" id={`prompt-${question}`} />
 			<Markup html={asked.context} kind="context" />

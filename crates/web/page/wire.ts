@@ -40,7 +40,11 @@ confirmation: string | null, };
  */
 export type AsideView = { question: number | null, slot: import('./edits.ts').Slot, id: number, text: string, };
 
-export type Asked = { header: string, prompt: Html, isRightToLeft: boolean, context: Html | null, shape: Shape, 
+export type Asked = { header: string, 
+/**
+ * The asker gave none, so it only repeats the question.
+ */
+isHeaderMadeUp: boolean, prompt: Html, isRightToLeft: boolean, context: Html | null, shape: Shape, 
 /**
  * The options, or the rows.
  */

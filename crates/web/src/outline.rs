@@ -55,6 +55,7 @@ fn asked(sheet: &Sheet, index: usize, markup: &mut Markup) -> Asked {
     });
     Asked {
         header: question.header.to_string(),
+        is_header_made_up: question.is_header_made_up,
         prompt,
         is_right_to_left: is_right_to_left(&question.prompt),
         context,

@@ -64,6 +64,8 @@ wire_types! { Serialize:
 
     pub struct Asked {
         pub header: String,
+        /// The asker gave none, so it only repeats the question.
+        pub is_header_made_up: bool,
         pub prompt: Html,
         pub is_right_to_left: bool,
         pub context: Option<Html>,

@@ -124,9 +124,9 @@ impl<T> TypedLine<T> {
         (spelling(&self.text), before.into_iter().next())
     }
 
-    /// Answering a row moves the cursor on, so words after that may be about either row.
-    pub fn has_answered_row(&self) -> bool {
-        self.commands.last().is_some_and(|(key, _)| key.answers_row)
+    /// How things stood before the latest command, if that has answered a row and moved on. Words after it are about that row.
+    pub fn before_row_answer(&self) -> Option<&T> {
+        self.commands.last().filter(|(key, _)| key.answers_row).map(|(_, before)| before)
     }
 
     /// How things stood before the latest command.

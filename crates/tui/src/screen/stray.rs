@@ -98,6 +98,8 @@ impl ActiveScreen<'_> {
         let row = [Row::Other, Row::Text, Row::Additional].into_iter().find_map(|row| rows.position(row));
         if let Slot::Comment(_, _, last) = slot {
             (self.state.line, self.state.anchor) = (last, None);
+        } else if let Slot::ChoiceNote(_, choice) = slot {
+            self.set_cursor(rows.position(Row::Choice(choice)).unwrap_or(self.state.cursor));
         } else if let (None, Some(row), Slot::Answer(_) | Slot::Additional) = (own, row, slot) {
             self.set_cursor(row);
         }
@@ -110,7 +112,10 @@ impl ActiveScreen<'_> {
     }
 
     fn words_on(&self) -> WordsOn {
-        let cursor = self.scene().choice().filter(|_| !self.memory.line.has_answered_row());
+        let cursor = match self.memory.line.before_row_answer().and_then(|before| before.place.row) {
+            Some(Row::Choice(row)) => Some(row),
+            _ => self.scene().choice(),
+        };
         WordsOn::List { cursor, can_filter: !self.memory.is_overrun }
     }
 
