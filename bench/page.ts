@@ -97,6 +97,18 @@ export function commands(rounds) {
 			["extract"],
 			"1. a\n".padEnd(130, "2. a\n") + "\na?\n".repeat(25_000),
 		],
+		"`hook codex`, after a reply of 2 KB that asks nothing": [
+			["hook", "codex"],
+			JSON.stringify({
+				hook_event_name: "Stop",
+				session_id: "s",
+				last_assistant_message: "All tests pass. ".repeat(128),
+			}),
+		],
+		"`hook codex`, at a prompt": [
+			["hook", "codex"],
+			JSON.stringify({ hook_event_name: "UserPromptSubmit", session_id: "s", prompt: "go" }),
+		],
 		"`hook claude`, stepping aside": [["hook", "claude"], JSON.stringify(asked)],
 	};
 	table("Command", "Spawn to exit (ms)");

@@ -23,6 +23,7 @@ export interface Operations {
 	sweep: [null, null];
 	defer: [Deferral, Deferred | null];
 	hasForms: [Origin, boolean];
+	adoptForms: [[Origin, Array<string>], null];
 	mail: [MailRequest, Mail];
 	decline: [string, string | null];
 	adopt: [null, Parenthood | null];
@@ -107,7 +108,11 @@ args: string,
 /**
  * The message that the questions were extracted from.
  */
-source?: string, };
+source?: string, 
+/**
+ * What the agent said just before the call.
+ */
+reasons?: string, };
 
 export type CallEntry = { tool: Tool, args: string, width: number, };
 
@@ -486,7 +491,7 @@ details: string, };
 
 export type Subject = { "call": { call: Call, origin: Origin | null, } } | { "review": { target: string, reply: string | null, origin: Origin, } } | { "draft": string } | "demo" | { "menu": { menu: Menu, models: Models, } } | { "entry": { id: string, viewer: Origin | null, } } | { "inbox": { viewer: Origin, declining: boolean, } };
 
-export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, bytes: Bytes, mode: WriteMode, } | { "kind": "sync", path: string, } | { "kind": "syncLater", paths: Array<string>, obsolete: Array<string>, } | { "kind": "modified", path: string, } | { "kind": "append", path: string, bytes: Bytes, } | { "kind": "realPath", path: string, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "git", folder: string, args: Array<string>, variables: Array<[string, string]>, input: Bytes, limit: number, } | { "kind": "userHome" } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "now" } | { "kind": "random" };
+export type SystemCall = { "kind": "read", path: string, limit: number, } | { "kind": "write", path: string, bytes: Bytes, mode: WriteMode, } | { "kind": "sync", path: string, } | { "kind": "syncLater", paths: Array<string>, obsolete: Array<string>, } | { "kind": "modified", path: string, } | { "kind": "append", path: string, bytes: Bytes, } | { "kind": "realPath", path: string, } | { "kind": "list", path: string, } | { "kind": "remove", path: string, } | { "kind": "git", folder: string, args: Array<string>, variables: Array<[string, string]>, input: Bytes, limit: number, } | { "kind": "userHome" } | { "kind": "pid" } | { "kind": "isRunning", pid: number, } | { "kind": "startedAt" } | { "kind": "holdPipe", path: string, } | { "kind": "isPipeHeld", path: string, } | { "kind": "now" } | { "kind": "random" };
 
 export type TimedInput = { form: number, input: UserInput, now: number, 
 /**

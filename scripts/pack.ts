@@ -13,7 +13,9 @@ const PLATFORMS: Record<string, { os: string[]; cpu: string[]; libc?: string[] }
 };
 
 const [out = "dist", ...binaries] = process.argv.slice(2);
-const { version }: { version: string } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+const { version, repository }: { version: string; repository?: string } = JSON.parse(
+	readFileSync(join(ROOT, "package.json"), "utf8"),
+);
 const launcher: { license: string } = JSON.parse(readFileSync(join(ROOT, "npm", "package.json"), "utf8"));
 const nameOf = ({ os, cpu }: { os: string[]; cpu: string[] }): string => `askform-${os}-${cpu}`;
 
@@ -21,7 +23,7 @@ function pack(manifest: object, fill: (folder: string) => void): void {
 	const folder = mkdtempSync(join(tmpdir(), "askform-pack-"));
 	fill(folder);
 	cpSync(join(ROOT, "LICENSE"), join(folder, "LICENSE"));
-	writeFileSync(join(folder, "package.json"), JSON.stringify({ ...manifest, version }, null, 2));
+	writeFileSync(join(folder, "package.json"), JSON.stringify({ ...manifest, version, repository }, null, 2));
 	execFileSync("npm", ["pack", "--silent", "--pack-destination", resolve(out)], { cwd: folder, stdio: "inherit" });
 	rmSync(folder, { recursive: true });
 }

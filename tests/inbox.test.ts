@@ -1,12 +1,12 @@
 /** Forms that outlive their call, and forms that are answered away from Pi. */
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { DROP_TABLE, labels, RICH, TEXT_QUESTION } from "./harness/forms.ts";
 import { createHome } from "./harness/home.ts";
-import { call, openForm, say, sleep, startPi } from "./harness/pi.ts";
+import { call, openForm, ROOT, say, sleep, startPi, testExtension } from "./harness/pi.ts";
 import { until } from "./harness/terminal.ts";
-import { answerByScript, waitingIn } from "./mcp/clients.ts";
+import { answerByScript, BINARY, waitingIn } from "./mcp/clients.ts";
 
 const LATER = { ...DROP_TABLE, wait: false };
 const letters = (pi) => pi.home.entries().filter((entry) => entry.customType === "rich-answers");
@@ -38,6 +38,42 @@ test("wait: false returns at once, a key opens the form, and its answers come on
 		letters(again).map(({ details }) => [details.id, labels(details.answers[0])]),
 		[[details.id, ["Yes"]]],
 	);
+});
+
+test("a clone gets the answer to a form that its history has left waiting, and the original does not", async (t) => {
+	const [pi, { details }] = await leftWaiting(t);
+	await pi.waitFor("DONE");
+	await pi.prompt("/clone");
+	await pi.waitFor(/cloned/i);
+	await pi.waitFor("Waiting for you:");
+	answerByScript(pi.home.env, details.id, { drop: "No" });
+	await pi.until(() => toldOf(pi, "A script answered") === 1, "the model to hear of it");
+	const shown = () => JSON.parse(execFileSync(BINARY, ["show", details.id], { env: pi.home.env }));
+	await pi.until(() => shown().delivery === "collected", "the ledger");
+});
+
+test("with no hard links and no watcher, Pi still ends a form and hears of a late answer", async (t) => {
+	const replies = [call(RICH, LATER), call(RICH, { ...LATER, title: "Second" })];
+	const pi = await startPi(t, { replies, args: ["go"], extensions: [testExtension("poor-system.ts"), ROOT] });
+	await pi.waitFor("Forms waiting for you: 2");
+	answerByScript(pi.home.env, (await pi.result(1)).details.id, { drop: "No" });
+	await pi.until(() => toldOf(pi, "A script answered") === 1, "the late answer");
+	await pi.waitFor("Waiting for you:");
+	await pi.keys("AltA");
+	await pi.form("esc answer later");
+	await pi.keys("Enter", "Enter");
+	await pi.until(() => toldOf(pi, "The user submitted") === 1, "Pi's own answer");
+});
+
+test("what Pi's model said before it asked is in the inbox, and not in Pi's own form", async (t) => {
+	const pi = await startPi(t, {
+		replies: [{ ...call(RICH, DROP_TABLE), ...say("Nothing reads that table.") }],
+		args: ["go"],
+	});
+	await pi.form("? help");
+	assert.equal(pi.screen().split("Nothing reads that table.").length, 2);
+	const { id } = await pi.until(() => waitingIn(pi.home.env)[0], "the form");
+	assert.match(JSON.parse(execFileSync(BINARY, ["show", id], { env: pi.home.env })).form.context, /^Nothing reads/);
 });
 
 test("answers that were given while Pi was not running arrive when it is, and only there", async (t) => {

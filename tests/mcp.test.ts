@@ -212,3 +212,8 @@ test("2026-07-28 returns its questions, and a fresh server can go on from the st
 	assert.equal((await answer(second, { action: "decline" })).structuredContent.status, "cancelled");
 	assert.equal((await answer({ ...first, requestState: "garbled" }, accept({}))).isError, true);
 });
+
+test("resources and prompts are empty lists", async (t) => {
+	const { client } = await sdkClient(t);
+	assert.deepEqual([(await client.listResources()).resources, (await client.listPrompts()).prompts], [[], []]);
+});

@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { call, fakeOpener, freePort, inbox, PNG, sharedBrowser, violations } from "./harness/browser.ts";
 import { fixture, ROOT } from "./harness/home.ts";
 import { Terminal, until } from "./harness/terminal.ts";
-import { answerByScript, BINARY, environment, STORE, sdkClient, values } from "./mcp/clients.ts";
+import { answerByScript, BINARY, environment, STORE, sdkClient, values, waitingIn } from "./mcp/clients.ts";
 
 const visit = sharedBrowser();
 const WHY = { id: "why", header: "Why", question: "Why?" };
@@ -144,12 +144,12 @@ test("words on the options are text and choose nothing, and neither does a doubl
 			[[], undefined, undefined],
 			[[], undefined, undefined],
 			[["Yes"], "fax", undefined],
-			[[], undefined, undefined],
+			[[], undefined, "ok"],
 		],
 	);
 	assert.deepEqual(
-		answers[8].rows.map((row) => row.note ?? row.answer),
-		["Yes", "No", "No", "ok"],
+		answers[8].rows.map((row) => row.answer),
+		["Yes", "No", "No", "Yes"],
 	);
 	assert.deepEqual([answers[6].comments[0].text, additionalText], ["too soon", "and one more thing"]);
 });
@@ -312,6 +312,28 @@ test("the browser surface: MCP gets the image itself, and never the address", as
 	assert.deepEqual(content[1], { type: "image", data: PNG.toString("base64"), mimeType: "image/png" });
 	assert.doesNotMatch(content[0].text, /127\.0\.0\.1/);
 });
+
+for (const [name, count] of [
+	["gemini-cli-mcp-client", 1],
+	["codex-mcp-client", 0],
+]) {
+	test(`${name} gets ${count} of two large images, and is told to look at the rest`, async (t) => {
+		const home = inbox(t);
+		const { at } = await home.serve();
+		const { client } = await sdkClient(t, { env: home.env, name });
+		const called = client.callTool({ name: "ask_rich_questions", arguments: { questions: [WHY] } });
+		const page = await visit(t, at((await until(() => waitingIn(home.env)[0], "the form")).id));
+		const buffer = Buffer.concat([PNG, Buffer.alloc(4 << 20)]);
+		await page
+			.locator("input[type=file]")
+			.setInputFiles(["a.png", "b.png"].map((name) => ({ name, mimeType: "image/png", buffer })));
+		await page.getByRole("button", { name: "Submit" }).click();
+		const { content, structuredContent } = await called;
+		assert.equal(content.filter(({ type }) => type === "image").length, count);
+		assert.equal(structuredContent.message, content[0].text);
+		assert.match(content[0].text, /b\.png"\. If you were not given it, open that file and look/);
+	});
+}
 
 test("a browser that does not open leaves the form to the next surface", async (t) => {
 	const { ask } = await sdkClient(t, { env: { BROWSER: "false" } });

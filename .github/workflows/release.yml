@@ -14,6 +14,8 @@ jobs:
       - uses: actions/setup-node@v4
         with: { node-version: 22 }
       - run: test "v$(node -p 'require("./package.json").version')" = "$GITHUB_REF_NAME"
+      # npm publishes only packages that name the repository which built them.
+      - run: npm pkg set repository="git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - run: npm run release
       - run: npm pack --pack-destination dist
       - uses: actions/upload-artifact@v4
@@ -40,19 +42,19 @@ jobs:
           npx askform wait "$id" --timeout 5
 
   publish:
-    needs: try
+        needs: try
     runs-on: ubuntu-24.04
+    # npm trusts this workflow by its identity, so no token is kept.
+    permissions:
+      id-token: write
     steps:
       - uses: actions/setup-node@v4
         with: { node-version: 22 }
+      - run: npm install --global npm@^11.5.1
       - uses: actions/download-artifact@v4
         with: { name: tarballs }
       # The launcher goes after the binaries that it depends on.
-      - env:
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-        run: |
-          registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
+      - run: |
           for tarball in askform-{linux,darwin}-*.tgz askform-[0-9]*.tgz pi-askform-*.tgz; do
             npm publish "./$tarball"
           done

@@ -1,9 +1,11 @@
 /** The file operations behind the inbox. What the files mean is the engine's business. */
 import { spawnSync } from "node:child_process";
-import { randomInt } from "node:crypto";
+import { randomInt, randomUUID } from "node:crypto";
 import {
 	appendFileSync,
 	closeSync,
+	constants,
+	existsSync,
 	fsyncSync,
 	linkSync,
 	mkdirSync,
@@ -18,8 +20,10 @@ import {
 } from "node:fs";
 import { open, rm } from "node:fs/promises";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { SystemCall, WriteMode } from "../wire.ts";
+
+const LOCK_MS = 2000;
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
 
@@ -62,8 +66,52 @@ async function syncLater(paths: string[], obsolete: string[]): Promise<void> {
 	for (const path of obsolete) await rm(path, { force: true });
 }
 
+/** It fails if the place is taken. Where a file system has no hard links, a folder is the lock for that. */
+function putInFreePlace(file: string, path: string): void {
+	try {
+		linkSync(file, path);
+		return;
+	} catch (error) {
+		if (!["EPERM", "EACCES", "ENOTSUP", "ENOSYS"].includes(codeOf(error) ?? "")) throw error;
+	}
+	const lock = join(dirname(path), `.${basename(path)}.lock`);
+	// Its holder has two calls to make, so one that is older has been killed.
+	if (Date.now() - (statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) > LOCK_MS)
+		rmSync(lock, { recursive: true });
+	try {
+		mkdirSync(lock);
+	} catch (error) {
+		// It is not known yet whether the other writer will get there.
+		throw new Error(reasonOf(error));
+	}
+	try {
+		if (existsSync(path)) throw Object.assign(new Error("it exists"), { code: "EEXIST" });
+		renameSync(file, path);
+	} finally {
+		rmSync(lock, { recursive: true });
+	}
+}
+
+function isPipeHeld(path: string): boolean {
+	try {
+		closeSync(openSync(path, constants.O_WRONLY | constants.O_NONBLOCK));
+		return true;
+	} catch (error) {
+		if (codeOf(error) === "ENXIO") return false;
+		throw error;
+	}
+}
+
+function holdPipe(path: string): void {
+	if (existsSync(path) && isPipeHeld(path)) return;
+	mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+	// Node cannot make one.
+	spawnSync("mkfifo", ["-m", "600", path], { stdio: "ignore" });
+	openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+}
+
 function write(path: string, bytes: string, mode: WriteMode): void {
-	const temporary = join(dirname(path), `.${process.pid}.tmp`);
+	const temporary = join(dirname(path), `.${randomUUID()}.tmp`);
 	try {
 		mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
 	} catch (error) {
@@ -71,10 +119,9 @@ function write(path: string, bytes: string, mode: WriteMode): void {
 		throw new Error(reasonOf(error));
 	}
 	try {
-		rmSync(temporary, { force: true });
 		writeFileSync(temporary, bytes, { mode: 0o600, encoding: "base64" });
 		if (mode === "createSynced") sync(temporary);
-		(mode === "replace" ? renameSync : linkSync)(temporary, path);
+		(mode === "replace" ? renameSync : putInFreePlace)(temporary, path);
 	} finally {
 		rmSync(temporary, { force: true });
 	}
@@ -136,6 +183,12 @@ function perform(call: SystemCall): unknown {
 			return process.pid;
 		case "isRunning":
 			return isRunning(call.pid);
+		case "startedAt":
+			return Math.floor(performance.timeOrigin);
+		case "holdPipe":
+			return holdPipe(call.path);
+		case "isPipeHeld":
+			return isPipeHeld(call.path);
 		case "now":
 			return Date.now();
 		case "random":

@@ -17,12 +17,15 @@ export function watchFolder(folder: string, onChange: () => void): () => void {
 		});
 	};
 	let stop: () => void;
-	try {
-		const watcher = watch(folder, { persistent: false }, tell).on("error", tell);
-		stop = () => watcher.close();
-	} catch {
+	const poll = (): void => {
 		const timer = setInterval(tell, POLL_MS).unref();
 		stop = () => clearInterval(timer);
+	};
+	try {
+		const watcher = watch(folder, { persistent: false }, tell).once("error", poll);
+		stop = () => watcher.close();
+	} catch {
+		poll();
 	}
 	// It may have changed before the watch began.
 	tell();

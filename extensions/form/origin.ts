@@ -27,3 +27,13 @@ export function originOfCall(runtime: Runtime, ctx: ExtensionContext, callId: st
 	const parent = parentOf(runtime, ctx);
 	return parent ? { ...origin, agent: runtime.pi.getSessionName() || "Pi subagent", parent } : null;
 }
+
+/** The text of the message that has made this call. */
+export function reasonsOf(ctx: ExtensionContext, callId: string): string | undefined {
+	let entry = ctx.sessionManager.getLeafEntry();
+	while (entry && (entry.type !== "message" || entry.message.role === "toolResult"))
+		entry = entry.parentId ? ctx.sessionManager.getEntry(entry.parentId) : undefined;
+	const parts = entry?.type === "message" && entry.message.role === "assistant" ? entry.message.content : [];
+	if (!parts.some((part) => part.type === "toolCall" && part.id === callId)) return undefined;
+	return parts.flatMap((part) => (part.type === "text" ? [part.text.toWellFormed()] : [])).join("\n\n");
+}

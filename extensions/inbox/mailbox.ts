@@ -28,6 +28,12 @@ function receiptsIn(entry: SessionEntry): Receipt[] {
 	return [{ toolResult: { id: String(entry.message.toolCallId), at: Math.max(0, Date.parse(entry.timestamp) || 0) } }];
 }
 
+function pendingIn(entry: SessionEntry): string[] {
+	if (entry.type !== "message" || entry.message.role !== "toolResult") return [];
+	const { status, id } = (entry.message.details ?? {}) as { status?: unknown; id?: unknown };
+	return status === "pending" && typeof id === "string" ? [id] : [];
+}
+
 export class Mailbox {
 	/** The ids of this session's forms that wait. */
 	waiting: string[] = [];
@@ -47,7 +53,16 @@ export class Mailbox {
 		const { pi } = runtime;
 		this.#runtime = runtime;
 		this.#mark = mark;
-		pi.on("session_start", (_event, ctx) => (ctx.hasUI ? this.#lookIn(ctx, AFTER_START_MS) : this.look(ctx)));
+		pi.on("session_start", (_event, ctx) => {
+			// A fork or a clone goes on with the forms that its history has left waiting.
+			if (ctx.sessionManager.getHeader()?.parentSession)
+				runtime.engine.call("adoptForms", [
+					originOf(ctx, "deferred"),
+					ctx.sessionManager.getBranch().flatMap(pendingIn),
+				]);
+			if (ctx.hasUI) this.#lookIn(ctx, AFTER_START_MS);
+			else this.look(ctx);
+		});
 		// Pi takes a steering message right after this event, so none lies in its queue for an abort to drop.
 		pi.on("turn_end", ({ message }, ctx) => {
 			this.#wasStopped = "stopReason" in message && ["aborted", "error"].includes(message.stopReason);

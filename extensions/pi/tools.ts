@@ -5,7 +5,7 @@ import { foreignJson } from "../engine/engine.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import type { Asker } from "../form/asker.ts";
 import { contentOf } from "../form/content.ts";
-import { originOfCall, parentOf } from "../form/origin.ts";
+import { originOfCall, parentOf, reasonsOf } from "../form/origin.ts";
 import type { Mailbox } from "../inbox/mailbox.ts";
 import type { Spec, Tool } from "../wire.ts";
 import { remindAfterCompaction } from "./compaction.ts";
@@ -110,7 +110,7 @@ export class Tools {
 				return engine.call("conforms", { tool, args }) ? raw : { ...(spec.blank as object), [ORIGINAL]: args };
 			},
 			execute: async (callId, params, signal, _onUpdate, ctx) => {
-				const call = { tool, args: originalJson(params) };
+				const call = { tool, args: originalJson(params), reasons: reasonsOf(ctx, callId) };
 				const pending = this.#mailbox.defer(ctx, call);
 				if (pending) return { content: [{ type: "text", text: pending.text }], details: pending.details };
 				const origin = originOfCall(this.#runtime, ctx, callId);

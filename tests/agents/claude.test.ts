@@ -1,19 +1,13 @@
 import assert from "node:assert/strict";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { STORE } from "../mcp/clients.ts";
+import { fakeOpener } from "../harness/browser.ts";
+import { environment, STORE } from "../mcp/clients.ts";
 import { startTmux } from "../mcp/tmux.ts";
-import { setUp } from "./clients.ts";
+import { asked, NATIVE, PLANNING } from "./calls.ts";
+import { restoreReleased, setUp } from "./clients.ts";
 
-const option = (label) => ({ label, description: `About ${label}` });
-const asked = (question, header, multiSelect) => ({
-	question,
-	header,
-	multiSelect,
-	options: [option("Postgres"), option("Redis")],
-});
 const QUESTIONS = {
 	questions: [
 		asked("Which store?", "Store", false),
@@ -21,19 +15,20 @@ const QUESTIONS = {
 		asked("Which queue?", "Queue", false),
 	],
 };
-const PLAN = "# Plan\n\nDrop the table.\n";
 /** Past the two minutes after which Claude Code stops waiting for an MCP call. */
 const LONG_MS = 125_000;
 
-function planned(request) {
-	const [file] = request.match(/\/[^\s"`]+\/plans\/[\w-]+\.md/);
-	mkdirSync(dirname(file), { recursive: true });
-	writeFileSync(file, PLAN);
-	return {};
+/** Its hooks alone, as where mods are off. */
+async function withoutMod(t, steps, options) {
+	const claude = await setUp(t, "claude", steps, options);
+	const file = `${claude.env.HOME}/.claude/settings.json`;
+	const settings = { ...JSON.parse(readFileSync(file)), enabledPlugins: { "askform@skills-dir": false } };
+	writeFileSync(file, JSON.stringify(settings));
+	return claude;
 }
 
 async function askedInInbox(t, steps, ...args) {
-	const claude = await setUp(t, "claude", steps);
+	const claude = await withoutMod(t, steps);
 	const inbox = await claude.openInbox();
 	claude.start(...args);
 	await claude.form();
@@ -70,11 +65,7 @@ describe("Claude Code", { concurrency: 3 }, () => {
 	});
 
 	test("a plan is sent back with a comment, and then approved with another", async (t) => {
-		const steps = [
-			["ToolSearch", { query: "select:ExitPlanMode" }],
-			["ExitPlanMode", planned],
-			["ExitPlanMode", {}],
-		];
+		const steps = [...PLANNING, ["ExitPlanMode", {}]];
 		const { claude, inbox } = await askedInInbox(t, steps, "--permission-mode", "plan");
 		for (const [comment, verdict] of [
 			["wait for the next release", "2"],
@@ -90,8 +81,30 @@ describe("Claude Code", { concurrency: 3 }, () => {
 		}
 	});
 
+	test("a page that a hook opens is announced, with an address that holds no secret", async (t) => {
+		const opener = fakeOpener(environment(t).HOME);
+		const claude = await withoutMod(t, [["AskUserQuestion", NATIVE]], { variables: { BROWSER: opener.program } });
+		await claude.read(claude.start(), "Waiting for your answer in askform");
+		const { id } = await claude.form();
+		const notification = new RegExp(
+			`\\]777;notify;askform: Claude Code[^;]*;Which store\\? http://127.0.0.1:\\d+/${id}\x07`,
+		);
+		await claude.until(() => notification.test(claude.terminal.output), "the notification");
+	});
+
+	test("what the last release set up still answers, with no mod and no mode to choose", async (t) => {
+		const claude = await setUp(t, "claude", [...PLANNING], { binary: null });
+		restoreReleased(claude.env.HOME, "claude");
+		const inbox = await claude.openInbox();
+		claude.start("--permission-mode", "plan");
+		await claude.enter(inbox, "Drop the table.");
+		assert.ok(!inbox.shows("accept its edits"));
+		await inbox.keys("1", "Enter", "Enter");
+		await claude.reads("User has approved your plan");
+	});
+
 	test("in tmux the question comes as a popup", async (t) => {
-		const claude = await setUp(t, "claude", [["AskUserQuestion", { questions: QUESTIONS.questions.slice(0, 1) }]]);
+		const claude = await withoutMod(t, [["AskUserQuestion", { questions: QUESTIONS.questions.slice(0, 1) }]]);
 		const { terminal } = await startTmux(t, claude.command, { env: claude.env, cwd: claude.env.HOME });
 		await claude.read(terminal, "d you decide");
 		await terminal.keys("\x1b[200~SQLite, please\x1b[201~", "Enter");

@@ -1,6 +1,6 @@
 /** The real agents, each in an empty home that `askform setup` has been run in. */
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, realpathSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inbox } from "../harness/browser.ts";
@@ -75,6 +75,36 @@ function endProcessesOf(home) {
 	}
 }
 
+/** Puts in place what `askform setup` wrote in the release, beside the test's own settings. */
+export function restoreReleased(home, name) {
+	const folder = join(import.meta.dirname, "../fixtures/setup-released", name);
+	for (const file of readdirSync(folder, { recursive: true }).filter((file) => statSync(join(folder, file)).isFile())) {
+		const [path, text] = [
+			join(home, file),
+			readFileSync(join(folder, file), "utf8").replaceAll("/old/askform", BINARY),
+		];
+		mkdirSync(dirname(path), { recursive: true });
+		writeFileSync(
+			path,
+			file.endsWith(".json") ? JSON.stringify({ ...JSON.parse(readFileSync(path)), ...JSON.parse(text) }) : text,
+		);
+	}
+}
+
+/** Codex asks once whether its hooks are to be trusted. */
+export async function agree(terminal) {
+	const isAsked = () => terminal.shows("Trust all and continue");
+	if (
+		!(await until(() => terminal.exited || terminal.shows("› go") || isAsked(), "", PATIENCE).then(
+			isAsked,
+			() => false,
+		))
+	)
+		return;
+	await sleep(700);
+	await terminal.keys("2", "Enter");
+}
+
 export async function setUp(t, name, steps, { binary = BINARY, variables } = {}) {
 	let home = "";
 	t.after(() => endProcessesOf(home));
@@ -99,15 +129,16 @@ export async function setUp(t, name, steps, { binary = BINARY, variables } = {})
 		command: [known, ...args],
 		start(...more) {
 			agent.terminal = new Terminal(join(home, "bin", known), [...more, ...args], { env, cwd: home });
+			if (name === "codex") void agree(agent.terminal);
 			return agent.terminal;
 		},
 		until: (holds, what, timeout = PATIENCE) => until(holds, () => `${what}\n${agent.terminal?.screen()}`, timeout),
 		/** The request in which the model was sent these words. */
 		reads: (words, timeout) => agent.until(() => model.read(words), `the model to read ${words}`, timeout),
 		/** Opens `askform inbox`, which is then the first surface. */
-		async openInbox() {
+		async openInbox(words = "Nothing is waiting") {
 			const terminal = new Terminal(BINARY, ["inbox"], { env, cwd: home });
-			await terminal.waitFor("Nothing is waiting");
+			await terminal.waitFor(words);
 			return terminal;
 		},
 		/** Waits for a screen, and then as long as a person looks at it: forms ignore keys for a moment. */
@@ -126,6 +157,25 @@ export async function setUp(t, name, steps, { binary = BINARY, variables } = {})
 			if (!terminal.shows("answer later")) await terminal.keys("Enter");
 			await agent.read(terminal, words);
 		},
+		/** Types a prompt, and sends it. */
+		async say(words) {
+			await agent.terminal.keys(words);
+			await agent.read(agent.terminal, words);
+			await agent.terminal.keys("Enter");
+		},
+		shown: (id) => JSON.parse(box.run(["show", id])),
+		/** The last message that the model was sent with these words, which is one of its own. */
+		async message(words) {
+			const { messages, input } = JSON.parse(await agent.reads(words));
+			const { role, content } = (messages ?? input).findLast((it) => JSON.stringify(it).includes(words));
+			return {
+				role,
+				text: [content]
+					.flat()
+					.map((part) => part.text ?? part)
+					.findLast((text) => text.includes?.(words)),
+			};
+		},
 		waiting: () => waitingIn(env),
 		/** An agent may send its first prompt before its MCP servers have started. Then the user says it again. */
 		async form() {
@@ -133,7 +183,7 @@ export async function setUp(t, name, steps, { binary = BINARY, variables } = {})
 				() => agent.waiting()[0] || (steps.length === total && agent.terminal.shows("All done here.")),
 				"a form",
 			);
-			if (steps.length === total)
+			if (steps.length === total && total > 0)
 				await agent.terminal
 					.keys("again")
 					.then(() => sleep(1000))

@@ -68,6 +68,11 @@ function gemini({ text, call }) {
 	return unnamed([{ candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }] }]);
 }
 
+const ROUTE = { complexity_reasoning: "", complexity_score: 90, reasoning: "", model_choice: "pro" };
+const ROUTING = {
+	candidates: [{ content: { role: "model", parts: [{ text: JSON.stringify(ROUTE) }] }, finishReason: "STOP" }],
+};
+
 const DIALECTS = {
 	"/messages": anthropic,
 	"/responses": responses,
@@ -95,11 +100,13 @@ export async function scriptedModel(t, steps) {
 	const server = createServer(async (request, response) => {
 		const body = await text(request).catch(() => "");
 		const dialect = Object.entries(DIALECTS).find(([path]) => request.url.split("?")[0].endsWith(path))?.[1];
+		// Gemini CLI's default is to ask a small model which one is to answer.
+		if (request.url.includes(":generateContent")) return response.end(JSON.stringify(ROUTING));
 		if (!dialect || !body) return response.writeHead(404).end("{}");
 		const [ending, args, said] = typeof steps[0] === "string" ? ["", null, steps[0]] : (steps[0] ?? []);
 		const tool = steps.length > 0 && offeredIn(JSON.parse(body)).find(({ name }) => name.endsWith(ending));
 		if (tool) steps.shift();
-		const call = tool && args ? { ...tool, args: typeof args === "function" ? args(body) : args } : undefined;
+		const call = tool && args ? { ...tool, args: typeof args === "function" ? await args(body) : args } : undefined;
 		const turn = { text: tool ? said : DONE, call };
 		response.writeHead(200, { "content-type": "text/event-stream" }).end(dialect(turn, requests.push(body)));
 	});

@@ -155,13 +155,38 @@ pub(crate) enum Agent {
     Codex,
     Opencode,
     Gemini,
+    Copilot,
+    Qwen,
+    Cursor,
 }
 
-/// The agents whose own question tool can be answered from outside.
+/// The agents that have hooks or plugins.
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Hooked {
     Claude,
+    Codex,
     Opencode,
+}
+
+/// Which of Claude Code's hooks for one call this is. With none, it does all that its event allows.
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Role {
+    /// Asks, and leaves a refusal or a new mode to `decide`
+    Ask,
+    /// Gives Claude Code what `ask` has left
+    Decide,
+    /// Gives the notification
+    Announce,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Hooking {
+    pub agent: Hooked,
+    /// Which of Claude Code's hooks for one call this is
+    #[arg(long)]
+    pub role: Option<Role>,
+    #[command(flatten)]
+    pub surfaces: Surfaces,
 }
 
 #[derive(clap::Subcommand)]
@@ -244,12 +269,11 @@ pub(crate) enum Subcommand {
     },
     /// Say where a form would appear here and why, and what each agent's set-up lacks
     Doctor,
-    /// Answer an agent's own question tool. The agent runs this, with the call on stdin
-    Hook {
-        agent: Hooked,
-        #[command(flatten)]
-        surfaces: Surfaces,
-    },
+    /// What an agent's hooks and plugins run, with an event on stdin
+    Hook(Hooking),
+    /// What Claude Code's mod runs in its terminal
+    #[command(hide = true)]
+    Open { id: String },
     /// What the MCP server runs inside its floating pane
     #[command(hide = true)]
     Popup { socket: PathBuf },

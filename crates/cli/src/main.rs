@@ -53,7 +53,8 @@ fn main() -> ExitCode {
         Some(Subcommand::Inbox { json: true, all, .. }) => commands::script::list(all),
         Some(Subcommand::Inbox { accessible, locale, .. }) => commands::inbox::run(accessible, locale.as_deref()),
         Some(Subcommand::Web(browsing)) => commands::web::run(browsing),
-        Some(Subcommand::Hook { agent, surfaces }) => agents::hook::run(agent, &surfaces.list),
+        Some(Subcommand::Hook(hooking)) => agents::hook::run(&hooking),
+        Some(Subcommand::Open { id }) => agents::open(&id),
         Some(Subcommand::Setup { agent, dry_run, remove }) => agents::setup::run(agent, dry_run, remove),
         Some(Subcommand::Doctor) => agents::doctor::run(),
         Some(Subcommand::Mcp(serving)) => {

@@ -108,7 +108,7 @@ pub(crate) fn warn(message: &dyn Display) {
 }
 
 /// Whoever has the address can answer as the user, so it goes to a terminal and never down a pipe to the asker.
-pub(crate) fn show_address(lines: &[String], knows_terminal: bool) {
+pub(crate) fn show_address(lines: &[String]) {
     if io::stderr().is_terminal() {
         for line in lines {
             warn(line);
@@ -116,7 +116,4 @@ pub(crate) fn show_address(lines: &[String], knows_terminal: bool) {
         return;
     }
     warn(&"the form is opening in a browser. `askform web` and `askform inbox` show it too.");
-    if knows_terminal {
-        let _ = std::fs::write("/dev/tty", format!("\r\naskform: {}\r\n", lines.join("\r\n")));
-    }
 }

@@ -2,14 +2,16 @@
 
 use std::fs::{self, DirBuilder};
 use std::io::{self, Read, Write};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::SystemTime;
 
 use askform_session::{GitCommand, GitOutput, System, WriteMode};
+use rustix::fs::{Mode, OFlags, open};
 use rustix::io::Errno;
 use rustix::process::{Pid, test_kill_process};
 
@@ -17,10 +19,18 @@ pub(crate) struct Unix;
 
 static SYNCS: Mutex<Vec<JoinHandle<io::Result<()>>>> = Mutex::new(Vec::new());
 
-/// Waits until what this process has written is on the disk.
+static PIPES: Mutex<Vec<(String, OwnedFd)>> = Mutex::new(Vec::new());
+static STARTED_AT: LazyLock<u64> = LazyLock::new(|| Unix.now());
+const PIPE_FLAGS: OFlags = OFlags::NONBLOCK.union(OFlags::CLOEXEC);
+
+/// Waits until what this process has written is on the disk, and takes its pipes away.
 pub(crate) fn finish() {
     for sync in std::mem::take(&mut *SYNCS.lock().unwrap_or_else(PoisonError::into_inner)) {
         let _ = sync.join();
+    }
+    for (path, _) in std::mem::take(&mut *PIPES.lock().unwrap_or_else(PoisonError::into_inner)) {
+        // The sweep takes one that stays.
+        let _ = fs::remove_file(path);
     }
 }
 
@@ -124,6 +134,29 @@ impl System for Unix {
     fn is_running(&self, pid: u32) -> bool {
         let pid = i32::try_from(pid).ok().and_then(Pid::from_raw);
         pid.is_some_and(|pid| test_kill_process(pid) != Err(Errno::SRCH))
+    }
+
+    fn started_at(&self) -> u64 {
+        *STARTED_AT
+    }
+
+    fn hold_pipe(&self, path: &str) -> io::Result<()> {
+        let mut pipes = PIPES.lock().unwrap_or_else(PoisonError::into_inner);
+        if !matches!(self.is_pipe_held(path), Ok(true)) {
+            let folder = Path::new(path).parent().unwrap_or(Path::new("."));
+            DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+            self.remove(path)?;
+            nix::unistd::mkfifo(path, nix::sys::stat::Mode::from_bits_truncate(0o600))?;
+            pipes.push((path.to_owned(), open(path, OFlags::RDONLY | PIPE_FLAGS, Mode::empty())?));
+        }
+        Ok(())
+    }
+
+    fn is_pipe_held(&self, path: &str) -> io::Result<bool> {
+        match open(path, OFlags::WRONLY | PIPE_FLAGS, Mode::empty()) {
+            Err(Errno::NXIO) => Ok(false),
+            opened => opened.map(|_| true).map_err(Into::into),
+        }
     }
 
     fn now(&self) -> u64 {

@@ -42,6 +42,9 @@ pub enum SystemCall<'a> {
     UserHome,
     Pid,
     IsRunning { pid: u32 },
+    StartedAt,
+    HoldPipe { path: &'a str },
+    IsPipeHeld { path: &'a str },
     Now,
     Random,
 }
@@ -134,6 +137,18 @@ impl System for Node {
 
     fn is_running(&self, pid: u32) -> bool {
         self.call(&SystemCall::IsRunning { pid }).unwrap_or(true)
+    }
+
+    fn started_at(&self) -> u64 {
+        self.call(&SystemCall::StartedAt).unwrap_or(0)
+    }
+
+    fn hold_pipe(&self, path: &str) -> io::Result<()> {
+        self.call(&SystemCall::HoldPipe { path })
+    }
+
+    fn is_pipe_held(&self, path: &str) -> io::Result<bool> {
+        self.call(&SystemCall::IsPipeHeld { path })
     }
 
     fn now(&self) -> u64 {

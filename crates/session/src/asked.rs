@@ -58,6 +58,15 @@ impl AskedForm {
         self
     }
 
+    /// The same form, for a user who may not have the conversation before them.
+    pub(crate) fn with_reasons(mut self) -> Self {
+        if self.form.reasons.is_some() {
+            let form = Arc::make_mut(&mut self.form);
+            (form.context, form.reasons) = (form.whole_context(), None);
+        }
+        self
+    }
+
     /// Whether it asks the same as `other`, the text of its documents included.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         let [own, others] =

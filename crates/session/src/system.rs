@@ -74,6 +74,12 @@ pub trait System: Send + Sync {
 
     fn is_running(&self, pid: u32) -> bool;
 
+    /// When this process started, in milliseconds since 1970.
+    fn started_at(&self) -> u64;
+    /// Makes a named pipe, and keeps it open for reading until this process ends. It does nothing if that is so already.
+    fn hold_pipe(&self, path: &str) -> io::Result<()>;
+    /// Whether some process has a named pipe open for reading.
+    fn is_pipe_held(&self, path: &str) -> io::Result<bool>;
     /// Milliseconds since 1970.
     fn now(&self) -> u64;
 

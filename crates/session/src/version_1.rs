@@ -43,7 +43,7 @@ pub(crate) fn asked_form(stored: &Value) -> Option<AskedForm> {
     };
     let around =
         &mut Surroundings { folder: folder.as_deref().unwrap_or("."), is_for_model: for_model, reading, read_file };
-    Some(AskedForm { tool, form: Call { tool, args, source }.read(around).ok()?.form.into() })
+    Some(AskedForm { tool, form: Call { tool, args, source, reasons: None }.read(around).ok()?.form.into() })
 }
 
 /// An asker settled a form once it had its answers. One with no session left no trace of having had any other ending.

@@ -82,8 +82,7 @@ impl Tab {
             (Some(question), Control::Lines(from, to)) => Some(Slot::Comment(question, from, to)),
             _ => None,
         };
-        let words_on =
-            WordsOn::Page { cursor: self.line.before_row_answer().map_or(choice, |before| before.aim.choice) };
+        let words_on = WordsOn::Page { cursor: self.line.choice_for_words(choice, |before| before.aim.choice) };
         match (comment.filter(|&slot| self.sheet.takes_typing(slot)), words_on.place(&self.sheet, question)) {
             (Some(slot), _) | (None, WordsGo::To(slot)) => slot,
             (None, WordsGo::Filter) => unreachable!("only a terminal's list is filtered by words"),

@@ -218,6 +218,19 @@ impl System for Process {
         self.0.state().is_running(pid)
     }
 
+    fn started_at(&self) -> u64 {
+        0
+    }
+
+    fn hold_pipe(&self, _: &str) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn is_pipe_held(&self, path: &str) -> io::Result<bool> {
+        let pid = path.rsplit('/').next().and_then(|name| name.split('-').next()?.parse().ok());
+        pid.map(|pid| self.is_running(pid)).ok_or(io::ErrorKind::NotFound.into())
+    }
+
     fn now(&self) -> u64 {
         self.0.state().time()
     }

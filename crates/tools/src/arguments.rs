@@ -7,7 +7,8 @@ use crate::details::QuestionType;
 
 pub fn arguments(form: &Form) -> Value {
     let questions: Value = form.questions.iter().map(|it| question(form, it)).collect();
-    without_empty(json!({ "title": form.title.as_deref(), "context": form.context.as_deref(), "questions": questions }))
+    let context = form.whole_context().or_else(|| form.source.clone());
+    without_empty(json!({ "title": form.title.as_deref(), "context": context.as_deref(), "questions": questions }))
 }
 
 fn question(form: &Form, question: &Question) -> Value {

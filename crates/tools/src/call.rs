@@ -10,6 +10,9 @@ use crate::repair::{self, Reading, loose};
 use crate::spec::conforms;
 use crate::tool::Tool;
 
+/// Of longer reasons, only the end is kept.
+const REASONS_BYTES: usize = 20_000;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Call {
@@ -19,6 +22,9 @@ pub struct Call {
     /// The message that the questions were extracted from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
+    /// What the agent said just before the call.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reasons: Option<String>,
 }
 
 pub struct ReadCall {
@@ -29,7 +35,7 @@ pub struct ReadCall {
 
 impl Call {
     pub fn new(tool: Tool, args: impl Into<String>) -> Self {
-        Self { tool, args: args.into(), source: None }
+        Self { tool, args: args.into(), source: None, reasons: None }
     }
 
     /// False if the call asks to return at once, and to get its answers later.
@@ -60,6 +66,7 @@ impl Call {
         warnings.extend(asked.questions.iter().flat_map(unknown_defaults));
         let mut form = self.tool.form(asked, around)?;
         form.source = self.source.as_deref().and_then(Text::optional);
+        form.reasons = self.reasons.as_deref().map(last_part).and_then(Text::optional);
         form.shortcuts = Shortcuts { accept: is_rich, delegate };
         Ok(ReadCall { form, warnings })
     }
@@ -71,4 +78,9 @@ impl Call {
             .read(&mut Surroundings { folder: ".", is_for_model: true, reading: Reading::default(), read_file })?
             .form)
     }
+}
+
+fn last_part(text: &str) -> &str {
+    let start = (text.len().saturating_sub(REASONS_BYTES)..text.len()).find(|&at| text.is_char_boundary(at));
+    &text[start.unwrap_or(0)..]
 }

@@ -26,5 +26,5 @@ pub use rejection::{Code, MAX_CALL_BYTES, Rejection};
 pub use repair::{Reading, loose, one_or_many};
 pub use script_answers::{OpenChoice, OpenQuestion, answer_sheet, open_questions};
 pub use spec::{DEMO, Spec};
-pub use tool::{Delivery, Reply, Tool};
+pub use tool::{BY_SCRIPT, Delivery, Reply, Tool, about_image};
 pub use values::values;

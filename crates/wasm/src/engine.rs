@@ -144,22 +144,10 @@ impl Engine {
                 resumed.ok_or_else(|| Rejection::new(Code::Internal, lang.text("notice.draftUnreadable")))
             }
             Subject::Review { target, reply, origin } => {
-                let target = match (target.trim(), &reply) {
-                    ("", _) => Target::Uncommitted,
-                    ("--staged", _) => Target::Staged,
-                    ("last", Some(text)) => Target::Text { text, name: lang.text("review.lastReply") },
-                    ("last", None) => return Err(self.nothing("review.noReply").into()),
-                    // Pi completes a file's name after an @.
-                    (name, _) => Target::Named(
-                        name.strip_prefix('@')
-                            .filter(|it| {
-                                it.starts_with(|c: char| c.is_alphanumeric() || "./\"".contains(c))
-                                    && !it.starts_with("..")
-                            })
-                            .unwrap_or(name)
-                            .trim_matches('"'),
-                    ),
-                };
+                if target.trim() == "last" && reply.is_none() {
+                    return Err(self.nothing("review.noReply").into());
+                }
+                let target = Target::of_words(&target, reply.as_deref().unwrap_or(""), lang);
                 let review = Review::of(&target, &origin.cwd, true, &self.inbox, lang);
                 Asker::ask(
                     review.map_err(|error| Opened::Nothing(format!("askform: {error}.")))?.asked,

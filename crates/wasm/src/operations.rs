@@ -101,6 +101,7 @@ operations! { engine;
 
     defer(deferral => Deferral) -> Option<Deferred> { engine.defer(deferral) }
     hasForms(origin => Origin) -> bool { engine.inbox.entries_of(&origin).next().is_some() }
+    adoptForms((origin, ids) => (Origin, Vec<String>)) -> () { engine.inbox.adopt_forms(&origin, &ids); }
     mail(MailRequest { origin, receipts, key } => MailRequest) -> Mail { engine.inbox.mail(&origin, &receipts, (engine.lang, &key)) }
     decline(id => String) -> Option<String> { engine.inbox.entry(&id).ok().flatten().and_then(|entry| Viewer::decline(entry, engine.lang)) }
     adopt(() => ()) -> Option<Parenthood> { engine.inbox.open_host(false).ok().map(|folder| Parenthood { name: engine.inbox.own_name(), folder }) }

@@ -1,4 +1,4 @@
-//! `askform doctor`. It changes nothing.
+//! `askform doctor`. It starts what it ticks, and changes nothing.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use askform_tools::printable;
 use clap::ValueEnum;
 use rustix::fs::{Access, access};
 
-use super::setup;
+use super::{setup, trial};
 use crate::args::Agent;
 use crate::config::{Config, origin};
 use crate::output::{self, Exit};
@@ -47,7 +47,7 @@ fn surfaces(config: &Config) -> Vec<String> {
         None => "No form would appear here, so an agent would use its own dialog. Keep `askform inbox` open in another terminal.".into(),
     }];
     lines.extend(all.iter().map(|(name, state @ (Ok(remark) | Err(remark)))| row(state.is_ok(), name, remark)));
-    lines.push("  · elicitation  Claude Code and Codex can show plain fields; Gemini CLI and opencode cannot".into());
+    lines.push("  · elicitation  Claude Code, Codex and Copilot CLI can show plain fields".into());
     lines
 }
 
@@ -78,7 +78,16 @@ fn set_up(agent: Agent) -> Vec<String> {
     let (name, title) = agent.names();
     let absence = if is_installed(name) { String::new() } else { format!(" ({name} itself is not on the PATH)") };
     let changes = match setup::changes(agent, false) {
-        Ok(changes) if changes.is_empty() => return vec![row(true, title, &format!("set up{absence}"))],
+        Ok(changes) if changes.is_empty() => {
+            let failures = failures(agent);
+            let remark = if failures.is_empty() { "set up, and it answers" } else { "set up, but" };
+            let heading = row(failures.is_empty(), title, &format!("{remark}{absence}"));
+            return [heading].into_iter().chain(failures.iter().map(|failure| format!("      {failure}"))).collect();
+        }
+        // Few people have every agent.
+        Ok(_) if !absence.is_empty() && setup::stored_commands(agent).iter().all(|(_, it)| it.is_none()) => {
+            return vec![format!("  · {title:<12} not on the PATH, and not set up")];
+        }
         Ok(changes) => changes,
         Err(reason) => return vec![row(false, title, &reason)],
     };
@@ -92,6 +101,20 @@ fn set_up(agent: Agent) -> Vec<String> {
         })
     });
     [row(false, title, &format!("run `askform setup {name}`{absence}"))].into_iter().chain(lacks).collect()
+}
+
+/// What does not work when it is started as the agent's files say, or what they turn off.
+fn failures(agent: Agent) -> Vec<String> {
+    let tried = setup::stored_commands(agent).into_iter().filter_map(|(what, stored)| {
+        let reason = stored.map_or(Err("it cannot be found".to_owned()), |stored| trial::run(&stored)).err()?;
+        Some(format!("{what} does not work: {reason}"))
+    });
+    let obstacle = match agent {
+        Agent::Claude => super::claude::obstacle(),
+        Agent::Codex => super::codex::obstacle(),
+        _ => None,
+    };
+    tried.chain(obstacle.map(str::to_owned)).collect()
 }
 
 fn is_installed(program: &str) -> bool {

@@ -4,10 +4,11 @@ use std::future::pending;
 use std::time::Duration;
 
 use askform_core::Ending;
-use askform_session::{Asker, ClosedBy, Closing, MAX_IMAGE_BYTES, Session, System, Waiting};
+use askform_session::{Asker, ClosedBy, Closing, Session, System, Waiting};
 use askform_tools::{Delivery, Rejection, Reply, images_in};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock};
+use serde_json::Value;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
 
@@ -59,14 +60,16 @@ impl Waiter {
         attempt: Attempt<'_>,
         closings: &Mutex<()>,
     ) -> (CallToolResponse, Option<Self>) {
-        let (limit, hides_draft) = (attempt.client.result_limit, attempt.client.shows_only_details);
+        let Client { result_limit, shows_only_details: hides_draft, image_bytes, .. } = attempt.client;
+        // Such a client is sent the text within the details, so the two share the limit.
+        let limit = result_limit.map(|limit| if hides_draft { limit / 2 } else { limit });
         let Attempt { context, delivery, unsent, .. } = attempt;
         let closed = match self.wait(attempt).await {
             End::Suspend(response) => {
                 self.asker.save();
                 self.attended_at = self.config.inbox.now();
                 let pending = Reply::pending(self.asker.id().unwrap_or(""), delivery);
-                return (response.unwrap_or_else(|| respond(pending)), Some(self));
+                return (response.unwrap_or_else(|| respond(pending, 0)), Some(self));
             }
             End::Unshown => self.asker.withdraw(&Rejection::no_ui()),
             End::Close(closing) => {
@@ -93,9 +96,8 @@ impl Waiter {
         };
         if is_repeat {
             reply.text = format!("{REPEAT}\n\n{}", reply.text);
-            reply.details["message"] = REPEAT.into();
         }
-        (respond(if hides_draft { reply.without_draft() } else { reply }), None)
+        (respond(if hides_draft { reply.without_draft() } else { reply }, image_bytes), None)
     }
 
     pub(super) fn at_elicitation(self, surfaces: &[Surface]) -> Self {
@@ -157,17 +159,16 @@ async fn until(deadline: Option<Instant>) {
     }
 }
 
-pub(super) fn respond(Reply { text, mut details, .. }: Reply) -> CallToolResponse {
-    // Some clients give the model only the structured content, where a draft could pass for answers.
-    if details["status"] != "submitted" {
-        details["message"] = text.clone().into();
-    }
+/// Images that do not fit into `image_bytes` go by their paths, which the text has.
+pub(super) fn respond(Reply { text, details, .. }: Reply, mut image_bytes: usize) -> CallToolResponse {
     let images = images_in(&details).into_iter().filter_map(|image| {
-        Some(ContentBlock::image(
-            BASE64_STANDARD.encode(Unix.read(&image.path, MAX_IMAGE_BYTES).ok()?),
-            image.mime_type,
-        ))
+        let bytes = Unix.read(&image.path, image_bytes).ok()?;
+        image_bytes = image_bytes.checked_sub(bytes.len())?;
+        Some(ContentBlock::image(BASE64_STANDARD.encode(bytes), image.mime_type))
     });
+    // Some clients give the model only the structured content. The text says what all the rest means, so it leads.
+    let fields = details.as_object().cloned().into_iter().flatten();
+    let details: Value = [("message".to_owned(), text.clone().into())].into_iter().chain(fields).collect();
     let mut result = CallToolResult::success([ContentBlock::text(text)].into_iter().chain(images).collect());
     result.is_error = Some(details.get("error").is_some());
     result.structured_content = Some(details);

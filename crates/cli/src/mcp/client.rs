@@ -20,6 +20,10 @@ pub(super) struct Client {
     pub dialect: Option<Dialect>,
     /// Its model is shown the structured content alone.
     pub shows_only_details: bool,
+    /// It wraps every result in a warning that its content is not to be trusted.
+    pub distrusts_results: bool,
+    /// How much of images a result may hold. In base64 they grow by a third, and Gemini CLI drops a message of 10 MiB.
+    pub image_bytes: usize,
     pub is_codex: bool,
 }
 
@@ -40,6 +44,8 @@ impl Client {
             result_limit: None,
             dialect: None,
             shows_only_details: false,
+            distrusts_results: false,
+            image_bytes: 6_000_000,
             is_codex: false,
         };
         match name {
@@ -60,10 +66,13 @@ impl Client {
                 result_limit: Some(10_000),
                 dialect: Some(Dialect::Menus),
                 shows_only_details: true,
+                image_bytes: 0,
                 is_codex: true,
                 ..known("Codex")
             },
-            "gemini-cli-mcp-client" => Self { patience: seconds(580), ..known("Gemini CLI") },
+            "gemini-cli-mcp-client" => Self { patience: seconds(580), distrusts_results: true, ..known("Gemini CLI") },
+            "copilot-cli" => Self { patience: seconds(170), ..known("Copilot CLI") },
+            _ if name.starts_with("qwen-cli-mcp-client") => Self { patience: seconds(285), ..known("Qwen Code") },
             // Progress resets its minute.
             "pi" => Self { result_limit: Some(18_000), ..known("Pi") },
             _ if name.to_lowercase().starts_with("cursor") => Self { patience: seconds(55), ..known("Cursor") },

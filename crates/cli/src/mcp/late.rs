@@ -8,7 +8,11 @@ use tokio::sync::RwLock;
 
 use super::codex;
 use super::handover::Unsent;
+use crate::config::Config;
 use crate::{output, watch};
+
+/// A form gets its id at most this long before it can be found.
+const POSTING_MS: u64 = 60_000;
 
 #[derive(Clone, Default)]
 pub(super) struct LateAnswers {
@@ -43,6 +47,19 @@ impl LateAnswers {
         Some(call)
     }
 
+    /// Watches every form that is promised to this agent, now and from now on.
+    pub(super) async fn keep_promises(self, agent: String) {
+        let (inbox, mut since) = (Config::load(None).inbox, 0);
+        let look = || {
+            let now = inbox.now();
+            inbox.promised_to(&agent, since).into_iter().for_each(|entry| self.watch(entry));
+            since = now.saturating_sub(POSTING_MS);
+            false
+        };
+        // The folder may not have been there yet.
+        watch::until(inbox.home(), look, || watch::folder(inbox.home())).await;
+    }
+
     /// Sends the ending when it comes. If that fails it stays owed, for a call or for the next server.
     pub(super) fn watch(&self, entry: Entry) {
         let Some(thread) = entry.conversation_to_tell().map(str::to_owned) else { return };
@@ -57,6 +74,9 @@ impl LateAnswers {
         watch::until(entry.home(), is_settled, || drop(entry.restore())).await;
         let _sending = self.sending.read().await;
         let (Ok(Some(ended)), true) = (entry.ending(), entry.is_due_from_here()) else { return };
+        if !entry.is_news(ended) {
+            return entry.collect();
+        }
         match codex::deliver(&thread, &entry, &entry.reply(ended).text).await {
             Ok(true) => entry.collect(),
             Ok(false) => {}

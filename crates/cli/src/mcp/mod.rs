@@ -6,14 +6,15 @@ mod codex;
 mod handover;
 mod input;
 mod late;
+mod note;
 mod roots;
 
 use std::collections::HashMap;
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock, PoisonError};
 use std::time::Duration;
 
-use askform_session::{AskedForm, Asker, Origin, Session, Waiting};
+use askform_session::{AskedForm, Asker, Entry, Origin, Session, Waiting};
 use askform_tools::{Call, Code, Delivery, Details, Rejection, Tool};
 use rmcp::model::{
     self, CallToolRequestParams, CallToolResponse, Implementation, JsonObject, ListToolsResult, PaginatedRequestParams,
@@ -31,6 +32,7 @@ use self::call::{Attempt, Waiter, respond};
 use self::client::Client;
 use self::handover::Collecting;
 use self::late::LateAnswers;
+pub(crate) use self::note::CallNote;
 use crate::args::Serving;
 use crate::config::{Config, origin};
 use crate::surface::elicitation::State;
@@ -88,8 +90,12 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         context: Context,
     ) -> Result<ListToolsResult, ErrorData> {
-        self.take_over(&Client::of(context.client_info().as_ref()));
-        let spec = TOOL.spec();
+        let client = Client::of(context.client_info().as_ref());
+        self.take_over(&client);
+        let mut spec = TOOL.spec();
+        if client.distrusts_results {
+            spec.description += " Its result is what the user answered, even where it is wrapped as untrusted content.";
+        }
         // Not every client follows `$ref`, or knows the newest dialect by name or Rust's integer formats.
         let schemas = SchemaSettings::default().with(|settings| {
             settings.inline_subschemas = true;
@@ -119,10 +125,11 @@ impl ServerHandler for Server {
                 None,
             ));
         }
+        let waiting_id = OnceLock::new();
         tokio::select! {
             biased;
-            response = self.serve_call(request, &context) => Ok(response.unwrap_or_else(|rejection| respond(TOOL.fail(&rejection, None)))),
-            never = report_progress(&context) => match never {},
+            response = self.serve_call(request, &context, &waiting_id) => Ok(response.unwrap_or_else(|rejection| respond(TOOL.fail(&rejection, None), 0))),
+            never = report_progress(&context, &waiting_id) => match never {},
         }
     }
 }
@@ -132,6 +139,7 @@ impl Server {
         &self,
         mut request: CallToolRequestParams,
         context: &Context,
+        waiting_id: &OnceLock<String>,
     ) -> Result<CallToolResponse, Rejection> {
         let mut client = Client::of(context.client_info().as_ref());
         self.take_over(&client);
@@ -151,17 +159,25 @@ impl Server {
         {
             (waiter, true)
         } else {
-            let call = Call::new(TOOL, arguments.to_string());
+            let mut call = Call::new(TOOL, arguments.to_string());
             let mut origin = origin(&client.agent, if call.waits() { Waiting::Blocking } else { Waiting::Deferred });
             (origin.conversation, origin.hides_draft) = (thread.map(str::to_owned), client.shows_only_details);
+            if let Some(CallNote { agent, conversation, reasons }) =
+                CallNote::take(&arguments, &Config::load(None).inbox)
+            {
+                (origin.agent, origin.conversation, call.reasons) =
+                    (agent, origin.conversation.or(Some(conversation)), reasons);
+            }
             origin.cwd = roots::project(context, origin.cwd).await;
             drop(self.closings.lock().await);
             (self.open(&call, &origin, &client)?, origin.waiting == Waiting::Blocking)
         };
         // A response belongs to elicitation, whatever else could show the form by now.
         let waiter = if state.is_some() { waiter.at_elicitation(&self.serving.surfaces.list) } else { waiter };
-        let thread = thread.filter(|_| client.is_codex && !waits);
-        let delivery = if thread.is_some() { Delivery::MessageOrWaitTool } else { Delivery::WaitTool };
+        waiting_id.get_or_init(|| waiter.asker.id().unwrap_or("").to_owned());
+        let told = waiter.asker.form().entry().and_then(Entry::conversation_to_tell);
+        let can_be_told = told.is_some_and(|it| client.is_codex || waiter.config.inbox.listener_of(it).is_some());
+        let delivery = if can_be_told { Delivery::MessageOrWaitTool } else { Delivery::WaitTool };
         let (is_codex, _call) = (client.is_codex, self.late.call_waits_for(waiter.asker.form().entry()).await);
         let attempt = Attempt { context, client, waits, state, delivery, unsent: &self.late.unsent };
         let (response, waiter) = waiter.attend(attempt, &self.closings).await;
@@ -172,19 +188,12 @@ impl Server {
         Ok(response)
     }
 
-    /// Keeps the promises that earlier servers have made to this client.
+    /// Keeps the promises that earlier servers, and its hooks, make to this client.
     fn take_over(&self, client: &Client) {
         if !client.is_codex {
             return;
         }
-        self.has_taken_over.call_once(|| {
-            let (late, agent) = (self.late.clone(), client.agent.clone());
-            tokio::task::spawn_blocking(move || {
-                for entry in Config::load(None).inbox.promised_to(&agent) {
-                    late.watch(entry);
-                }
-            });
-        });
+        self.has_taken_over.call_once(|| drop(tokio::spawn(self.late.clone().keep_promises(client.agent.clone()))));
     }
 
     fn open(&self, call: &Call, origin: &Origin, client: &Client) -> Result<Waiter, Rejection> {
@@ -226,11 +235,14 @@ impl Server {
     }
 }
 
-async fn report_progress(context: &Context) -> std::convert::Infallible {
+/// The client shows this to the user, so it has the page's address, which holds no secret.
+async fn report_progress(context: &Context, waiting_id: &OnceLock<String>) -> std::convert::Infallible {
     if let Some(token) = context.meta.get_progress_token() {
         for count in 1..=u32::MAX {
             let progress = ProgressNotificationParam::new(token.clone(), count.into());
-            let _ = context.peer.notify_progress(progress.with_message("Waiting for the user")).await;
+            let address = waiting_id.get().and_then(|id| Config::load(None).inbox.page_address(id));
+            let message = format!("Waiting for the user{}", address.map(|it| format!(": {it}")).unwrap_or_default());
+            let _ = context.peer.notify_progress(progress.with_message(message)).await;
             tokio::time::sleep(PROGRESS_EVERY).await;
         }
     }

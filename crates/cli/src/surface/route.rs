@@ -125,7 +125,7 @@ impl Route {
                 (Some(Surface::Browser), Some(entry)) => match web::invite(&entry, &config) {
                     Ok(invitation) => {
                         self.announce(&entry, &config);
-                        output::show_address(&invitation.lines, config.knows_terminal);
+                        output::show_address(&invitation.lines);
                         self.start(entry, async move {
                             let opening = tokio::task::spawn_blocking(move || web::open(&invitation.openers));
                             // Nothing tells when a tab is closed, and its address goes on working.

@@ -112,3 +112,22 @@ fn every_ended_form_can_be_reached() {
     home.pipe(&format!("{}; for n in $(seq 40); do {}; done", post("first.json"), post("form.json")));
     home.start("exec askform inbox").ready("Recent").press(&["G", "G"]).see("The very first?");
 }
+
+#[test]
+fn an_asker_is_known_to_live_or_not_whatever_its_process_id_means_here() {
+    // In another container, or on macOS after a while, its id is nobody's here, or somebody else's.
+    let rename = |pid: &str| {
+        format!(
+            "name=$(ls {STATE}/processes); mv {STATE}/processes/$name {STATE}/processes/{pid}-${{name#*-}}
+            sed -i.old \"s/\\\"pid\\\":[0-9]*/\\\"pid\\\":{pid}/\" {STATE}/forms/*/form.json"
+        )
+    };
+    let is_gone = "askform inbox --json | grep -c 'askerGone.*true'";
+    let script = format!(
+        "askform ask form.json >/dev/null 2>&1 & until ls {STATE}/forms/*/form.json >/dev/null 2>&1; do sleep 0.05; done
+        {}; {is_gone}; kill -9 $!; wait; {}; {is_gone}",
+        rename("4000000"),
+        rename("1")
+    );
+    assert_eq!(Home::new(RADIO).pipe(&script).stdout, "0\n1\n");
+}

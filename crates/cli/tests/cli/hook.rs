@@ -37,12 +37,14 @@ fn answers_have_the_exact_words_and_a_script_is_named() {
 
 #[test]
 fn only_the_choice_to_approve_approves() {
-    for (answer, behavior) in [("approve", "allow"), ("revise", "deny"), ("yes, I approve", "deny")] {
+    for (answer, behavior) in [("approve", "allow"), ("auto", "allow"), ("revise", "deny"), ("yes, I approve", "deny")]
+    {
         let output = output(
             input("PermissionRequest", "ExitPlanMode", &json!({ "plan": "Do it." })),
             &json!({ "plan": answer }),
         );
         assert_eq!(output["decision"]["behavior"], behavior, "{answer}");
+        assert!(output["decision"]["updatedPermissions"].get(0).is_none(), "a program raises no mode");
     }
 }
 

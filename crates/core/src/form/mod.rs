@@ -24,6 +24,9 @@ pub struct Form {
     pub context: Option<Text>,
     /// The message that the questions were taken from. It is always folded.
     pub source: Option<Text>,
+    /// What the agent said just before it asked. Its own screen has that already.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reasons: Option<Text>,
     pub questions: Vec<Question>,
     /// Names in the status line what submitting does. An empty one says "Submit" in the user's language.
     pub submit_label: Option<Label>,
@@ -128,6 +131,12 @@ impl Form {
                 && question.when.iter().all(|when| when.question < index && parent_has(when))
         };
         !self.questions.is_empty() && self.questions.iter().enumerate().all(is_sound)
+    }
+
+    /// Its context, after its reasons, for someone who has not seen the conversation.
+    pub fn whole_context(&self) -> Option<Text> {
+        let reasons = self.reasons.as_deref().filter(|it| !self.context.as_ref().is_some_and(|own| own.contains(it)));
+        Text::optional(&[reasons, self.context.as_deref()].into_iter().flatten().collect::<Vec<_>>().join("\n\n"))
     }
 
     /// The form's own context, which shows with its first question.

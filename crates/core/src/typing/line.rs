@@ -124,9 +124,18 @@ impl<T> TypedLine<T> {
         (spelling(&self.text), before.into_iter().next())
     }
 
-    /// How things stood before the latest command, if that has answered a row and moved on. Words after it are about that row.
-    pub fn before_row_answer(&self) -> Option<&T> {
-        self.commands.last().filter(|(key, _)| key.answers_row).map(|(_, before)| before)
+    /// The choice that words are about. Answering a row moves the cursor on, and after several they are about none.
+    pub fn choice_for_words(
+        &self,
+        cursor: Option<usize>,
+        cursor_before: impl Fn(&T) -> Option<usize>,
+    ) -> Option<usize> {
+        let mut answers = self.commands.iter().rev().take_while(|(key, _)| key.answers_row);
+        match (answers.next(), answers.next()) {
+            (None, _) => cursor,
+            (Some((_, before)), None) => cursor_before(before),
+            (Some(_), Some(_)) => None,
+        }
     }
 
     /// How things stood before the latest command.

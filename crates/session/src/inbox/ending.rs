@@ -76,11 +76,13 @@ impl Entry {
             let ended =
                 Ended { status, ended_at: self.inbox.now(), by: Some(by), tool, text, details, terminate, changes };
             self.restore()?;
-            // A power cut may have taken only the file by which its asker finds it.
-            if !self.inbox.exists(&self.scope_file())? {
-                self.inbox.touch(&self.scope_file())?;
+            // A power cut may have taken only the files by which its asker finds it.
+            for file in self.index_files() {
+                if !self.inbox.exists(&file)? {
+                    self.inbox.touch(&file)?;
+                }
             }
-            self.inbox.sync(&[self.posted_files(), vec![self.scope_file()], self.attached_files(&ended)].concat())?;
+            self.inbox.sync(&[self.posted_files(), self.index_files(), self.attached_files(&ended)].concat())?;
             if self.inbox.write(&file, &ended, WriteMode::CreateSynced)? {
                 self.ending.get_or_init(|| ended);
                 log::info!("form {} has ended: {status:?}", self.id);

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::conversations::folder_of;
 use super::files::{Deliverer, Ended, FormInfo, Origin, Waiting};
 use super::folder::{Inbox, StoreError};
 use super::process::Process;
@@ -41,7 +42,7 @@ impl Inbox {
             questions: asked.form.questions.len(),
             created_at: self.now(),
             origin: origin.clone(),
-            asker: self.own.clone(),
+            asker: self.live_process(),
             journal: journal.map(str::to_owned),
         };
         let posted = Some(asked.clone());
@@ -96,14 +97,14 @@ impl Inbox {
 impl Entry {
     fn write(&self, asked: &AskedForm) -> Result<(), StoreError> {
         self.inbox.replace(&self.file(ASKED_FILE), asked)?;
-        self.inbox.touch(&self.scope_file())?;
+        self.index_files().iter().try_for_each(|file| self.inbox.touch(file))?;
         // It goes last, so that a form is never seen half posted.
         self.inbox.replace(&self.file(INFO_FILE), &self.info)?;
         if let Some(parent) = self.info.origin.parent.as_deref().and_then(Process::from_name) {
             self.inbox.touch(&format!("hosts/{}/{}", parent.name(), self.id))?;
         }
         self.announce();
-        self.inbox.sync_later(&[self.posted_files(), vec![self.scope_file()]].concat(), &[]);
+        self.inbox.sync_later(&[self.posted_files(), self.index_files()].concat(), &[]);
         Ok(())
     }
 
@@ -114,6 +115,7 @@ impl Entry {
             return Ok(false);
         }
         log::warn!("form {} is posted again, since its files are gone", self.id);
+        self.inbox.live_process();
         self.write(asked).map(|()| true)
     }
 
@@ -132,6 +134,15 @@ impl Entry {
 
     pub(super) fn scope_file(&self) -> String {
         format!("scopes/{}/{}", self.info.origin.scope(), self.id)
+    }
+
+    fn conversation_file(&self) -> Option<String> {
+        Some(format!("{}/{}", folder_of(self.info.origin.conversation.as_ref()?), self.id))
+    }
+
+    /// The files by which its asker finds it.
+    pub(super) fn index_files(&self) -> Vec<String> {
+        [self.scope_file()].into_iter().chain(self.conversation_file()).collect()
     }
 
     pub(super) fn is_version_1(&self) -> bool {
@@ -169,7 +180,7 @@ impl Entry {
 
     /// Whether the process that posted it was to wait for it, and has ended.
     pub(super) fn has_lost_its_call(&self) -> bool {
-        self.info.origin.waiting != Waiting::Deferred && !self.info.asker.is_running(&*self.inbox.system)
+        self.info.origin.waiting != Waiting::Deferred && !self.inbox.is_running(&self.info.asker)
     }
 
     /// Whether nobody waits for it any more.
@@ -186,7 +197,7 @@ impl Entry {
             let file = self.file(&format!("courier-{number}.json"));
             match self.inbox.read::<Deliverer>(&file) {
                 Ok(None) => return Ok((file, None)),
-                Ok(Some(it)) if it.process.is_running(&*self.inbox.system) => return Ok((file, Some(it.process))),
+                Ok(Some(it)) if self.inbox.is_running(&it.process) => return Ok((file, Some(it.process))),
                 Err(error) if error.may_pass() => return Err(error),
                 Ok(Some(_)) | Err(_) => {}
             }

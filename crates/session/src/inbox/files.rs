@@ -45,6 +45,10 @@ pub struct Origin {
     #[serde(default, skip_serializing_if = "Not::not")]
     #[cfg_attr(feature = "typescript", ts(skip))]
     pub is_review: bool,
+    /// No call has asked it. It was made from the questions in the agent's reply.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    pub is_offer: bool,
     /// The id of the tool call, by which that session shows that it has the result.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub call_id: Option<String>,
@@ -119,6 +123,7 @@ impl Origin {
             conversation: None,
             hides_draft: false,
             is_review: false,
+            is_offer: false,
             call_id: None,
             parent: None,
         }

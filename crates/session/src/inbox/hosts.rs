@@ -17,7 +17,7 @@ impl Inbox {
 
     /// Says that this process shows forms, and gives the folder in which those of its children appear.
     pub fn open_host(&self, shows_all: bool) -> Result<String, StoreError> {
-        let folder = format!("hosts/{}", self.own_name());
+        let folder = format!("hosts/{}", self.live_process().name());
         self.touch(&format!("{folder}/{}", if shows_all { SHOWS_ALL } else { "children" }))?;
         Ok(self.path(&folder))
     }
@@ -33,7 +33,7 @@ impl Inbox {
     }
 
     pub fn has_host(&self, name: &str) -> bool {
-        Process::from_name(name).is_some_and(|process| process.is_running(&*self.system))
+        Process::from_name(name).is_some_and(|process| self.is_running(&process))
             && self.names(&format!("hosts/{name}")).is_ok_and(|names| !names.is_empty())
     }
 
@@ -43,7 +43,8 @@ impl Inbox {
         let is_as_new =
             |name: &str| matches!(self.read_json(&format!("hosts/{name}/{SHOWS_ALL}")), Ok(Some((_, VERSION))));
         let shows_it = |name: &String| origin.parent.as_ref() == Some(name) || is_as_new(name);
-        self.names("hosts").unwrap_or_default().iter().any(|name| shows_it(name) && self.has_host(name))
+        origin.conversation.as_ref().and_then(|it| self.listener_of(it)).is_some_and(|it| it.shows_forms)
+            || self.names("hosts").unwrap_or_default().iter().any(|name| shows_it(name) && self.has_host(name))
     }
 
     /// The forms that this process's children wait for, oldest first.

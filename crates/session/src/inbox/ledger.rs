@@ -25,9 +25,10 @@ pub enum DeliveryState {
 
 impl Inbox {
     /// The forms whose endings this agent's conversations were promised as messages, and have not had. Some still wait.
-    pub fn promised_to(&self, agent: &str) -> Vec<Entry> {
-        let scopes = self.names("scopes").unwrap_or_default();
-        let entries = scopes.iter().flat_map(|scope| self.entries_in(&format!("scopes/{scope}"), |_| true));
+    /// Those that were asked before `since` are left out.
+    pub fn promised_to(&self, agent: &str, since: u64) -> Vec<Entry> {
+        let (scopes, first) = (self.names("scopes").unwrap_or_default(), format!("{since:011x}"));
+        let entries = scopes.iter().flat_map(|scope| self.entries_in(&format!("scopes/{scope}"), |id| *id >= *first));
         let is_promised = |entry: &Entry| entry.info.origin.agent == agent && entry.conversation_to_tell().is_some();
         entries.filter(|entry| is_promised(entry) && !matches!(entry.is_collected(), Ok(true))).collect()
     }
@@ -127,7 +128,7 @@ impl Entry {
 
     /// Undertakes to deliver its ending. Of several processes, the first to ask does so, for as long as it lives.
     pub fn claim_delivery(&self) -> bool {
-        let own = Deliverer { process: self.inbox.own.clone() };
+        let own = Deliverer { process: self.inbox.live_process() };
         match self.deliverer() {
             Ok((_, Some(process))) => process == own.process,
             Ok((file, None)) => matches!(self.inbox.write(&file, &own, WriteMode::Create), Ok(true)),

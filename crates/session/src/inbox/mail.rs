@@ -12,6 +12,13 @@ use super::folder::Inbox;
 use super::menu::short;
 use crate::drafts::Record;
 
+/// For a call's form, an offer, and a review.
+const LATE_OPENINGS: [&str; 3] = [
+    "About the form that you asked earlier,",
+    "About the questions in your message, which were shown as the form",
+    "About a review that the user has started,",
+];
+
 /// Something in the session that may be the answer to a form.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -55,6 +62,15 @@ pub struct Letter {
 }
 
 impl Inbox {
+    /// Makes the forms that a session's history has left waiting this session's too. The one that runs gets each answer.
+    pub fn adopt_forms(&self, origin: &Origin, ids: &[String]) {
+        let entries = ids.iter().filter_map(|id| self.entry(id).ok()?);
+        for entry in entries.filter(|it| it.info.origin.session.is_some() && matches!(it.is_collected(), Ok(false))) {
+            // Otherwise the answer waits for the session that asked.
+            let _ = self.touch(&format!("scopes/{}/{}", origin.scope(), entry.id));
+        }
+    }
+
     /// `key` is the one that opens what waits.
     pub fn mail(&self, origin: &Origin, receipts: &[Receipt], (lang, key): (Lang, &str)) -> Mail {
         let mut mail = Mail::default();
@@ -66,17 +82,19 @@ impl Inbox {
                     mail.watched.push(entry.folder());
                     // The session has its own notice for a form that was open when it ended.
                     if is_deferred {
-                        mail.mark =
-                            Some(lang.fill("inbox.markOne", &[("title", &short(&entry.info.title)), ("key", &key)]));
+                        mail.mark = Some(lang.fill("inbox.markOne", &[("title", &entry.short_title()), ("key", &key)]));
                         mail.waiting.push(entry.id.clone());
                     }
                 }
                 Ok(Some(ending)) => {
-                    let is_news = ending.is_answer() || (is_deferred && ending.status == Status::Cancelled);
-                    if !is_news || receipts.iter().any(|receipt| receipt.is_for(&entry)) {
+                    if !entry.is_news(ending)
+                        || matches!(entry.is_collected(), Ok(true))
+                        || receipts.iter().any(|receipt| receipt.is_for(&entry))
+                    {
                         entry.collect();
                         if matches!(entry.is_collected(), Ok(true)) && !entry.has_unsent_work() {
                             entry.settle();
+                            let _ = self.remove(&format!("scopes/{}/{}", origin.scope(), entry.id));
                         }
                     } else if has_no_call && entry.is_due_from_here() {
                         mail.due.push(entry.letter(ending));
@@ -107,9 +125,27 @@ impl Receipt {
 }
 
 impl Entry {
+    /// Whether a model that no longer waits in a call has to hear of it. It knows nothing of an offer or a review.
+    pub fn is_news(&self, ending: &Ended) -> bool {
+        let Origin { waiting, is_offer, is_review, .. } = self.info.origin;
+        ending.is_answer()
+            || (ending.status == Status::Cancelled && waiting == Waiting::Deferred && !is_offer && !is_review)
+    }
+
     /// A result's text, for a model that has done other things since it asked.
     pub fn late_text(&self, text: &str) -> String {
-        format!("About the form that you asked earlier, {} (id {}):\n{text}", quoted(&self.info.title, 80), self.id)
+        let (origin, title, id) = (&self.info.origin, quoted(&self.info.title, 80), &self.id);
+        let opening = LATE_OPENINGS[if origin.is_offer { 1 } else { 2 * usize::from(origin.is_review) }];
+        format!("{opening} {title} (id {id}):\n{text}")
+    }
+
+    /// Whether a prompt is such a text, and so was not typed.
+    pub fn is_late_text(prompt: &str) -> bool {
+        LATE_OPENINGS.iter().any(|opening| prompt.starts_with(opening))
+    }
+
+    pub fn short_title(&self) -> String {
+        short(&self.info.title).to_string()
     }
 
     fn letter(&self, ending: &Ended) -> Letter {

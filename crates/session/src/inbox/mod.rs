@@ -5,6 +5,8 @@
 //! forms/ID/        form.json, asked.json, draft-N.json, ending.json, courier-N.json, collected.json
 //! scopes/HASH/ID   the forms that one agent, in one session or project, is not done with
 //! hosts/PROCESS/   an open inbox or interactive Pi, with the ids of the forms that it is to open
+//! conversations/HASH/ID  the same for one conversation of another agent, with `listeners/HASH` and `notes/HASH`
+//! processes/NAME   a pipe that a process keeps open for as long as it lives
 //! answered/HASH/N  the last version of a document that the user has answered for one asker
 //! images-1/ID/     an image that the user has attached
 //! page/            the page's lasting secret and port, and who serves which form on which port
@@ -12,6 +14,7 @@
 //! changed          rewritten when a form comes or ends
 //! ```
 
+mod conversations;
 mod draft;
 mod ending;
 mod entry;
@@ -21,6 +24,7 @@ mod hosts;
 mod images;
 mod ledger;
 mod listing;
+mod liveness;
 mod mail;
 mod menu;
 mod notice;

@@ -58,16 +58,17 @@ impl Entry {
             _ => return None,
         };
         let title = format!("askform: {}", self.info.asker());
+        let url = self.inbox.page_address(&self.id).unwrap_or_default();
         let command = match &settings.notify {
             Notify::Off => return Some(Notification::default()),
             Notify::Terminal => Vec::new(),
             Notify::Program(words) => {
-                let url = self.inbox.page_address(&self.id).unwrap_or_default();
                 let values = [("{title}", &*title), ("{body}", &*body), ("{url}", &*url)];
                 words.iter().map(|word| argument(word, &values)).collect()
             }
         };
-        Some(Notification { sequence: sequence(&title, &body, variable), command })
+        // A terminal whose screen belongs to an agent has no other place for the address.
+        Some(Notification { sequence: sequence(&title, format!("{body} {url}").trim_end(), variable), command })
     }
 
     /// 1, unless other forms of its asker that still wait came shortly before it.

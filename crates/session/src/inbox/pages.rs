@@ -73,11 +73,11 @@ impl Inbox {
     pub fn note_page(&self, id: &str, port: u16, origin: &str) {
         let name = format!("{SERVED}/{}-{port}", if id.is_empty() { WHOLE_INBOX } else { id });
         self.sweep_pages();
-        let _ = self.replace(&name, &Served { process: self.own.clone(), origin: origin.to_owned() });
+        let _ = self.replace(&name, &Served { process: self.live_process(), origin: origin.to_owned() });
     }
 
     /// An address of this form that holds no secret, while a page is served. One that a phone can reach comes first.
-    pub(super) fn page_address(&self, id: &str) -> Option<String> {
+    pub fn page_address(&self, id: &str) -> Option<String> {
         let pages = self.pages().into_iter().filter(|(served, _)| served == id || served == WHOLE_INBOX);
         let origins = pages.filter_map(|(served, port)| self.live_origin(&served, port));
         Some(format!("{}/{id}", origins.max_by_key(|origin| origin.starts_with("https:"))?))
@@ -101,7 +101,7 @@ impl Inbox {
 
     fn live_origin(&self, id: &str, port: u16) -> Option<String> {
         let Served { process, origin } = self.read(&format!("{SERVED}/{id}-{port}")).ok()??;
-        process.is_running(&*self.system).then_some(origin)
+        self.is_running(&process).then_some(origin)
     }
 
     fn sweep_pages(&self) {

@@ -1,4 +1,4 @@
-//! Tells whether a process is still there, even after its id has been given to another.
+//! A name for a process that no other has had.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,18 +7,23 @@ use crate::system::System;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Process {
     pid: u32,
-    /// When it started, where the system says so.
+    /// When it started, which tells it from another with the same id.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     started: Option<String>,
 }
 
 impl Process {
     pub(super) fn own(system: &dyn System) -> Self {
-        Self { pid: system.pid(), started: start_of(system, system.pid()) }
+        let started = start_of(system, system.pid()).unwrap_or_else(|| system.started_at().to_string());
+        Self { pid: system.pid(), started: Some(started) }
     }
 
-    pub(super) fn is_running(&self, system: &dyn System) -> bool {
+    pub(super) fn has_its_id(&self, system: &dyn System) -> bool {
         system.is_running(self.pid) && (self.started.is_none() || self.started == start_of(system, self.pid))
+    }
+
+    pub(super) fn pipe(&self) -> String {
+        format!("processes/{}", self.name())
     }
 
     /// A name for it, fit for a file.

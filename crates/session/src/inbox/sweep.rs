@@ -26,6 +26,8 @@ impl Inbox {
             let _ = self.sweep_images(cutoff.min(self.now().saturating_sub(DAY)));
             let _ = self.sweep_documents(cutoff.min(self.now().saturating_sub(DAY)));
             let _ = self.sweep_hosts();
+            let _ = self.sweep_conversations();
+            let _ = self.sweep_processes();
         }
     }
 
@@ -64,8 +66,7 @@ impl Inbox {
     }
 
     fn sweep_hosts(&self) -> Result<(), StoreError> {
-        let has_ended =
-            |name: &&String| Process::from_name(name).is_some_and(|process| !process.is_running(&*self.system));
+        let has_ended = |name: &&String| Process::from_name(name).is_some_and(|process| !self.is_running(&process));
         self.names("hosts")?.iter().filter(has_ended).try_for_each(|name| self.remove(&format!("hosts/{name}")))
     }
 }

@@ -54,13 +54,18 @@ impl OpenForm {
 
     /// A form of the inbox, with its draft as another surface has left it.
     pub(super) fn of_entry(entry: Entry, lang: Lang) -> Result<Self, StoreError> {
-        let mut form = Self::new(entry.asked()?, lang, Some(entry.inbox().clone()));
+        Ok(Self::showing(entry.asked()?, entry, lang))
+    }
+
+    /// The same, shown as `asked`.
+    pub(super) fn showing(asked: AskedForm, entry: Entry, lang: Lang) -> Self {
+        let mut form = Self::new(asked, lang, Some(entry.inbox().clone()));
         form.join(entry);
         form.refresh();
         if let Some(Err(error @ StoreError::Damaged { .. })) = form.entry().map(Entry::ending) {
             form.draft.notice = Some(lang.fill("status.answerDamaged", &[("reason", &error)]));
         }
-        Ok(form)
+        form
     }
 
     pub(super) fn join(&mut self, entry: Entry) {

@@ -19,7 +19,7 @@ impl Viewer {
     pub fn open(entry: Entry, lang: Lang, timeout_ms: Option<u64>) -> Result<Self, StoreError> {
         let showing = Showing { asker: Some(entry.info.asker()), stays_waiting: false, has_browser: true, timeout_ms };
         let gone = entry.is_orphan().then(|| lang.text("inbox.goneNotice").to_owned());
-        let mut form = OpenForm::of_entry(entry, lang)?;
+        let mut form = OpenForm::showing(entry.asked()?.with_reasons(), entry, lang);
         form.draft.notice = form.draft.notice.or(gone);
         Ok(Self { form, showing })
     }

@@ -31,6 +31,21 @@ pub enum Target<'a> {
     },
 }
 
+impl<'a> Target<'a> {
+    /// What follows `review` in an agent's command. `reply` is that agent's last.
+    pub fn of_words(words: &'a str, reply: &'a str, lang: Lang) -> Self {
+        // Agents complete a file's name after an @, which in git means HEAD.
+        let is_file =
+            |it: &&str| it.starts_with(|c: char| c.is_alphanumeric() || "./\"".contains(c)) && !it.starts_with("..");
+        match words.trim() {
+            "" => Self::Uncommitted,
+            "--staged" => Self::Staged,
+            "last" => Self::Text { text: reply, name: lang.text("review.lastReply") },
+            name => Self::Named(name.strip_prefix('@').filter(is_file).unwrap_or(name).trim_matches('"')),
+        }
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum ReviewError {
     #[error("there is nothing to review: {0} is empty")]

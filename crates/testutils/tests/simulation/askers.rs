@@ -79,7 +79,8 @@ impl AskerProcess {
                 }
             }
             Asking::Message => {
-                for entry in inbox.promised_to("Agent").into_iter().filter(askform_session::Entry::is_due_from_here) {
+                for entry in inbox.promised_to("Agent", 0).into_iter().filter(askform_session::Entry::is_due_from_here)
+                {
                     if is_alive() {
                         send_message(&entry.reply(entry.ending().unwrap().unwrap()).details);
                         world.unrecorded.set(Some(self.pid));

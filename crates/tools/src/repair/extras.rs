@@ -21,8 +21,10 @@ impl Extras {
     /// All but the rows. It comes before a question's counts are read, since a number's bounds have their names.
     pub(super) fn take_from(fields: &mut Fields, has_options: bool, prefix: &str) -> Result<Self, Rejection> {
         let named = |value: &Value| Format::named(&normalize(&scalar(value)?));
-        let given =
-            fields.take_nested(&["format"], |value| named(value).is_some()).and_then(|(_, value)| named(&value));
+        // A model that has to give every field needs one that asks for nothing.
+        let is_known =
+            |value: &Value| named(value).is_some() || scalar(value).is_some_and(|it| normalize(&it) == "text");
+        let given = fields.take_nested(&["format"], is_known).and_then(|(_, value)| named(&value));
         let by_type = fields.peek(super::TYPES).and_then(named);
         let is_secret = [fields.flag(&["secret"]), fields.flag(&["issecret"])].contains(&Some(true))
             || [given, by_type].iter().any(|format| matches!(format, Some(Format::Secret)));

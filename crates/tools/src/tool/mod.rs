@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::pending::Delivery;
+pub use self::rich::about_image;
 use crate::details::Status;
 use crate::prose::{MAX_TEXT_BYTES, printable};
 use crate::rejection::Rejection;
@@ -20,7 +21,7 @@ use crate::repair::Asked;
 use crate::spec::{Spec, conforms};
 use crate::{Details, Surroundings};
 
-const BY_SCRIPT: &str = "A script answered the form; the user did not answer it in person.";
+pub const BY_SCRIPT: &str = "A script answered the form; the user did not answer it in person.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -155,9 +155,7 @@ fn answer_text(sheet: &Sheet, index: usize, answer: &Answer, budget: Budget) -> 
     }
 
     lines.extend(rich_parts::changes_text(sheet, index, budget));
-    lines.extend(
-        answer.images.iter().map(|path| format!("{INDENT}The user attached the image {}", quoted(path, usize::MAX))),
-    );
+    lines.extend(answer.images.iter().map(|path| format!("{INDENT}{}", about_image(path))));
 
     let left_out = unselected(question, answer);
     if answer.state == AnswerState::Answered
@@ -173,6 +171,14 @@ fn answer_text(sheet: &Sheet, index: usize, answer: &Answer, budget: Budget) -> 
     lines.extend(answer.note.as_ref().map(|note| user_text(INDENT, "Note on the question", note)));
     lines.extend(answer.asks.as_ref().map(|asks| user_text(INDENT, "The user asks you about this", asks)));
     lines.join("\n")
+}
+
+/// Not every client hands an image on, and none hands on any number of them.
+pub fn about_image(path: &str) -> String {
+    format!(
+        "The user attached the image {}. If you were not given it, open that file and look.",
+        quoted(path, usize::MAX)
+    )
 }
 
 /// Shortened labels may no longer differ, so they get their number.

@@ -112,10 +112,8 @@ impl ActiveScreen<'_> {
     }
 
     fn words_on(&self) -> WordsOn {
-        let cursor = match self.memory.line.before_row_answer().and_then(|before| before.place.row) {
-            Some(Row::Choice(row)) => Some(row),
-            _ => self.scene().choice(),
-        };
+        let row_of = |before: &Before| if let Some(Row::Choice(row)) = before.place.row { Some(row) } else { None };
+        let cursor = self.memory.line.choice_for_words(self.scene().choice(), row_of);
         WordsOn::List { cursor, can_filter: !self.memory.is_overrun }
     }
 

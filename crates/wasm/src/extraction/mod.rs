@@ -94,7 +94,7 @@ pub(crate) fn next(
                 let notice =
                     (!errors.is_empty()).then(|| format!("{} {}", errors.join(" "), lang.text("extract.recovered")));
                 return ExtractionStep::Open {
-                    call: Call { tool: Tool::Rich, args: args.to_string(), source: Some(source.into()) },
+                    call: Call { source: Some(source.into()), ..Call::new(Tool::Rich, args.to_string()) },
                     notice,
                 };
             }
@@ -123,7 +123,7 @@ pub(crate) fn without_model(source: &str, errors: &[String], lang: Lang) -> Extr
         let left_out = left_out.map(|_| lang.fill("extract.leftOut", &[("n", &form.questions.len())]));
         let notice = fallback.into_iter().chain(left_out).reduce(|first, second| format!("{first} {second}"));
         return ExtractionStep::Open {
-            call: Call { tool: Tool::Rich, args: args.to_string(), source: Some(source.into()) },
+            call: Call { source: Some(source.into()), ..Call::new(Tool::Rich, args.to_string()) },
             notice,
         };
     }
@@ -134,7 +134,7 @@ pub(crate) fn without_model(source: &str, errors: &[String], lang: Lang) -> Extr
         "context": source,
     });
     ExtractionStep::Open {
-        call: Call { tool: Tool::Rich, args: json!({ "questions": [question] }).to_string(), source: None },
+        call: Call::new(Tool::Rich, json!({ "questions": [question] }).to_string()),
         notice: Some(format!("{}\n{}", lang.text("extract.failed"), errors.join("\n")).trim_end().to_owned()),
     }
 }

@@ -5,7 +5,7 @@ use askform_tools::json_file;
 use jsonc_parser::cst::{CstArray, CstNode, CstObject, CstObjectProp};
 use serde_json::Value;
 
-use super::wanted::{Entry, HOOKED_TOOLS, Place, in_place_of};
+use crate::agents::wanted::{Entry, Place, in_place_of};
 
 /// The new text. It is empty if nothing is left but a pair of braces.
 pub(super) fn edit(text: &str, entry: &Entry, removes: bool) -> Result<String, String> {
@@ -62,6 +62,11 @@ fn set_fields(object: &CstObject, fields: &Value) {
             object.append(key, cst_value(value));
             continue;
         };
+        // The user may give the server more variables than we do.
+        if let (Some(inner), true) = (property.object_value(), value.is_object()) {
+            set_fields(&inner, value);
+            continue;
+        }
         let old = property.value().and_then(|old| old.to_serde_value()).unwrap_or_default();
         let new = in_place_of(&old, value);
         if new != old {
@@ -81,11 +86,14 @@ fn edit_list(list: &CstArray, entry: &Entry, removes: bool) {
             (&entry.place, item.as_object().and_then(|group| group.array_value("hooks")))
         {
             // The user may have put a hook of their own in the same group.
-            let ours: Vec<CstNode> = hooks.elements().into_iter().filter(is_our_hook).collect();
-            // The user may also have changed its matcher.
-            let matches = |tool: &str| value["matcher"].as_str().is_some_and(|matcher| matcher.contains(tool));
-            let is_stray = removes && !HOOKED_TOOLS.into_iter().any(matches);
-            if ours.is_empty() || !(is_stray || entry.value["matcher"].as_str().is_some_and(matches)) {
+            let ours: Vec<CstNode> = hooks
+                .elements()
+                .into_iter()
+                .filter(|hook| {
+                    is_hook_of(entry, &value["matcher"], &hook.to_serde_value().unwrap_or_default(), removes)
+                })
+                .collect();
+            if ours.is_empty() {
                 continue;
             }
             is_there = true;
@@ -104,8 +112,35 @@ fn edit_list(list: &CstArray, entry: &Entry, removes: bool) {
     }
 }
 
-/// Wherever the binary was when it was set up.
-fn is_our_hook(hook: &CstNode) -> bool {
-    let words = hook.to_serde_value().and_then(|hook| shlex::split(hook["command"].as_str()?)).unwrap_or_default();
-    matches!(&words[..], [program, hook, agent, ..] if program.contains("askform") && hook == "hook" && agent == "claude")
+/// Whether a hook is this entry's, wherever the binary was when it was set up. The user may have changed its matcher.
+fn is_hook_of(entry: &Entry, matcher: &Value, hook: &Value, removes: bool) -> bool {
+    let words = |hook: &Value| hook["command"].as_str().and_then(shlex::split).unwrap_or_default();
+    let (own, wanted) = (words(hook), words(&entry.value["hooks"][0]));
+    let is_ours = own.first().is_some_and(|program| program.contains("askform")) && own.get(1..3) == wanted.get(1..3);
+    let announces = |words: &[String]| words.iter().any(|word| word == "announce");
+    let covers = |matcher: &str, tools: &str| tools.split('|').any(|tool| matcher.contains(tool));
+    let is_for_it =
+        |matcher: &Value| covers(matcher.as_str().unwrap_or(""), entry.value["matcher"].as_str().unwrap_or(""));
+    // One whose matcher names none of our tools goes with whichever entry comes first.
+    is_ours && (announces(&own) == announces(&wanted)) && (is_for_it(matcher) || (removes && is_stray(matcher)))
+}
+
+fn is_stray(matcher: &Value) -> bool {
+    !["AskUserQuestion", "ExitPlanMode", "mcp__askform"]
+        .iter()
+        .any(|tool| matcher.as_str().is_some_and(|it| it.contains(tool)))
+}
+
+/// What the file holds for this entry: a server's fields, or a hook.
+pub(super) fn stored(text: &str, entry: &Entry) -> Option<Value> {
+    let root = json_file::parse(text.as_bytes()).ok()?;
+    let found = entry.keys.iter().try_fold(&root, |value, key| value.get(key))?;
+    let in_group = |group: &Value| {
+        group["hooks"].as_array()?.iter().find(|it| is_hook_of(entry, &group["matcher"], it, false)).cloned()
+    };
+    match entry.place {
+        Place::Fields => Some(found.clone()),
+        Place::Hook => found.as_array()?.iter().find_map(in_group),
+        Place::Item => None,
+    }
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use toml_edit::{DocumentMut, Item, Table};
 
-use super::wanted::in_place_of;
+use crate::agents::wanted::in_place_of;
 
 const SERVERS: &str = "mcp_servers";
 const NAME: &str = "askform";
@@ -52,6 +52,13 @@ pub(super) fn edit(text: &str, fields: &Value, removes: bool) -> Result<String, 
         true => after.replace("\r\n", "\n").replace('\n', "\r\n"),
         false => after,
     })
+}
+
+/// The server's fields, as the file has them.
+pub(super) fn stored(text: &str) -> Option<Value> {
+    let document: DocumentMut = text.parse().ok()?;
+    let fields = document.get(SERVERS)?.get(NAME)?.as_table_like()?.iter();
+    Some(fields.filter_map(|(key, item)| Some((key.to_owned(), json_of(item.as_value()?)))).collect())
 }
 
 /// The server's fields are strings, whole numbers, truth values and lists.

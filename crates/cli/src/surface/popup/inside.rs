@@ -3,7 +3,6 @@
 use std::io::{self, BufRead, BufReader};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use askform_session::{ClosedBy, Session, Viewer};
 use serde::{Deserialize, Serialize};
@@ -12,9 +11,6 @@ use super::invitation;
 use crate::config::Config;
 use crate::surface::tty;
 use crate::terminal::Terminal;
-
-/// How long the pane stays to show a warning about a form that has ended.
-const READING_TIME: Duration = Duration::from_millis(1500);
 
 /// The one line that the asker sends.
 #[derive(Serialize, Deserialize)]
@@ -47,8 +43,7 @@ pub(crate) fn run(socket: &Path) -> io::Result<()> {
     viewer.draft().notice = warning.or(viewer.draft().notice.take());
     let closed = tty::present(&mut terminal, &mut viewer, Some(&asker), &config);
     if let Some(notice) = closed.notice.filter(|_| closed.by == ClosedBy::ThisSurface) {
-        terminal.write(&format!("\n {notice}\n"))?;
-        terminal.wait_for_signal(Some(Instant::now() + READING_TIME))?;
+        tty::leave_time_to_read(&mut terminal, &notice);
     }
     Ok(())
 }

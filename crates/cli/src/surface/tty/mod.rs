@@ -9,6 +9,7 @@ use std::io;
 use std::os::unix::net::UnixStream;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use askform_core::Ending;
 use askform_session::{Closed, Closing, Session};
@@ -20,6 +21,8 @@ pub(crate) use self::screen::TerminalHost;
 use crate::config::Config;
 use crate::output;
 use crate::terminal::Terminal;
+
+const READING_TIME: Duration = Duration::from_millis(1500);
 
 static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
 
@@ -41,6 +44,14 @@ pub(crate) fn present(
             return closed;
         }
     }
+}
+
+/// For a terminal that is about to be taken away.
+pub(crate) fn leave_time_to_read(terminal: &mut Terminal, notice: &str) {
+    // One that has gone already has no reader.
+    let _ = terminal
+        .write(&format!("\n {notice}\n"))
+        .map(|()| terminal.wait_for_signal(Some(Instant::now() + READING_TIME)));
 }
 
 /// A panic's message waits until the terminal is restored.

@@ -2,14 +2,14 @@
 
 use std::os::unix::process::parent_id;
 
-use askform_core::{Ending, Lang};
-use askform_session::{AskedForm, Asker, Closed, Closing, Session, Waiting};
-use askform_tools::{Call, Details, Rejection, Status};
+use askform_core::Ending;
+use askform_session::{AskedForm, Asker, Closed, Closing, Entry, Session, Waiting};
+use askform_tools::{Call, Details, Rejection, Reply, Status};
 use serde::Deserialize;
 use serde_json::Value;
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::config::{Config, origin};
+use super::conversation::Conversation;
 use crate::output;
 use crate::surface::route::{self, Route, Step, Surface, answered};
 
@@ -22,27 +22,46 @@ pub(super) struct Decision {
     /// As a model would read it.
     pub text: String,
     pub is_by_script: bool,
-    pub closed: Closed,
+    /// Its form, if that is owed until the agent has been told.
+    pub owed: Option<Entry>,
 }
 
-/// `None` unless the user has submitted or cancelled it, or wants to chat.
+/// What a hook prints, and the form that is collected once it has.
+pub(super) struct Response {
+    pub output: Value,
+    pub answered: Option<Entry>,
+}
+
+impl From<Value> for Response {
+    fn from(output: Value) -> Self {
+        Self { output, answered: None }
+    }
+}
+
+impl Decision {
+    /// `None` unless the user has submitted or cancelled it, or wants to chat.
+    pub(super) fn of(reply: &Reply, owed: Option<Entry>) -> Option<Self> {
+        let is_decided = matches!(reply.status, Status::Submitted | Status::Cancelled | Status::Chat);
+        let (details, is_by_script) = (Details::deserialize(&reply.details).ok()?, reply.details["via"] == "script");
+        is_decided.then(|| Self { details, text: reply.text.clone(), is_by_script, owed })
+    }
+}
+
+/// The call is made only once some surface is at hand.
 pub(super) fn ask(
-    agent: &str,
-    input: &Value,
+    Conversation { mut origin, mut config }: Conversation,
     surfaces: &[Surface],
     is_for_model: bool,
-    call: impl Fn(Lang) -> Call,
+    call: impl FnOnce() -> Call,
 ) -> Option<Decision> {
-    let (mut config, mut origin) = (Config::load(None), origin(agent, Waiting::Blocking));
-    origin.cwd = input["cwd"].as_str().map_or(origin.cwd, str::to_owned);
-    (origin.conversation, origin.hides_draft) = (input["session_id"].as_str().map(str::to_owned), true);
+    origin.waiting = Waiting::Blocking;
     if !surfaces.iter().any(|surface| surface.is_at_hand(&origin, &config)) {
         return None;
     }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().ok()?;
     let _inside = runtime.enter();
     let interrupted = interruption().ok()?;
-    let read = AskedForm::read(&call(config.lang), is_for_model, config.inbox.system(), &origin.cwd);
+    let read = AskedForm::read(&call(), is_for_model, config.inbox.system(), &origin.cwd);
     let (asked, _) = read.inspect_err(|rejection| output::warn(rejection)).ok()?;
     if let Some(mut asker) = Asker::retry(&asked, &origin, config.environment()) {
         return decision(asker.close(Closing::Elsewhere));
@@ -74,14 +93,11 @@ pub(super) fn ask(
 }
 
 fn decision(closed: Closed) -> Option<Decision> {
-    let (reply, details) = (&closed.reply, Details::deserialize(&closed.reply.details).ok()?);
-    let is_decided = matches!(reply.status, Status::Submitted | Status::Cancelled | Status::Chat);
-    let (is_by_script, text) = (reply.details["via"] == "script", reply.text.clone());
-    is_decided.then_some(Decision { details, text, is_by_script, closed })
+    Decision::of(&closed.reply, closed.owed)
 }
 
 /// Returns when the agent no longer waits: it has said so, or has died.
-fn interruption() -> std::io::Result<impl Future<Output = ()>> {
+pub(super) fn interruption() -> std::io::Result<impl Future<Output = ()>> {
     let [terminate, interrupt, hangup] =
         [SignalKind::terminate(), SignalKind::interrupt(), SignalKind::hangup()].map(signal);
     let (mut terminate, mut interrupt, mut hangup, parent) = (terminate?, interrupt?, hangup?, parent_id());

@@ -1,6 +1,6 @@
 //! The question tools of Claude Code and opencode, whose answers are bare strings.
 
-use askform_tools::{AnswerDetails, Call, QuestionType, State, Tool};
+use askform_tools::{AnswerDetails, BY_SCRIPT, Call, QuestionType, State, Tool, about_image};
 use serde_json::{Value, json};
 
 use super::asking::Decision;
@@ -30,7 +30,7 @@ pub(super) fn call(questions: &Value) -> Option<Call> {
         )
     };
     let questions: Vec<Value> = questions.as_array()?.iter().map(question).collect::<Option<_>>()?;
-    Some(Call { tool: Tool::Rich, args: json!({ "questions": questions }).to_string(), source: None })
+    Some(Call::new(Tool::Rich, json!({ "questions": questions }).to_string()))
 }
 
 pub(super) fn worded(decision: &Decision) -> Vec<Worded> {
@@ -39,7 +39,7 @@ pub(super) fn worded(decision: &Decision) -> Vec<Worded> {
         last.notes.extend(decision.details.additional_text.iter().map(|text| format!("On the whole form: {text}")));
     }
     for worded in all.iter_mut().filter(|_| decision.is_by_script) {
-        worded.notes.push("A script gave this answer; the user did not give it in person.".into());
+        worded.notes.push(BY_SCRIPT.into());
     }
     all
 }
@@ -68,7 +68,7 @@ fn word(answer: &AnswerDetails) -> Worded {
     notes.extend(
         choices.filter_map(|(choice, state)| Some(format!("On {}{state}: {}", choice.label, choice.note.as_ref()?))),
     );
-    notes.extend(answer.images.iter().flatten().map(|image| format!("The user attached the image {}", image.path)));
+    notes.extend(answer.images.iter().flatten().map(|image| about_image(&image.path)));
     notes.extend(
         answer
             .asks
