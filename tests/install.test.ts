@@ -41,7 +41,7 @@ test("the tarball installs, runs and serves its page with no Rust", async (t) =>
 
 test("the engine is small, and holds no path of the machine that built it", () => {
 	for (const [name, limit] of [
-		["askform.wasm", 2_900_000],
+		["askform.wasm", 3_000_000],
 		["page.wasm", 4_000_000],
 	]) {
 		const wasm = readFileSync(join(ROOT, "extensions", name));

@@ -85,8 +85,16 @@ describe("Claude Code's mod", () => {
 
 		const other = await asked(t, PLANNING, "Drop the table.", "--permission-mode", "plan");
 		answerByScript(other.env, other.waiting()[0].id, { plan: "acceptEdits" });
-		await other.reads("did not answer it in person");
+		assert.match(await other.reads("did not answer it in person"), /The permission mode is unchanged/);
 		await other.read(other.terminal, "manual mode on");
+	});
+
+	test("the line about a form goes with its conversation", async (t) => {
+		const claude = await asked(t, [[TOOL, { questions: ["Name?"], wait: false }]], "/askform opens it");
+		await claude.read(claude.terminal, "All done here.");
+		await claude.say("/clear");
+		await claude.until(() => !claude.terminal.shows("/askform opens it"), "the line to go");
+		assert.equal(claude.waiting().length, 1);
 	});
 
 	test("/askform review starts a turn, also after /clear", async (t) => {
@@ -95,6 +103,8 @@ describe("Claude Code's mod", () => {
 		await claude.until(() => !claude.terminal.shows("All done here."), "the screen to be cleared");
 		await claude.say("/askform");
 		await claude.read(claude.terminal, "Nothing is waiting");
+		await claude.terminal.keys("Escape");
+		await claude.until(() => !claude.terminal.shows("Nothing is waiting"), "the inbox to close");
 		writeFileSync(`${claude.env.HOME}/plan.md`, "Retry for ever.\n");
 		await claude.say("/askform review plan.md");
 		await claude.read(claude.terminal, "Retry for ever.");

@@ -60,19 +60,15 @@ impl Tab {
         } else if !is_on_list {
             return None;
         }
-        match asked.rows() {
-            Some(rows) => {
-                let option = number.filter(|&option| option < rows.options.len())?;
-                self.edit(Edit::Assign { question, rows: vec![choice], option: Some(option) });
-                let next = shown.into_iter().skip_while(|&row| row != choice).nth(1);
-                Some(Effect::taken(Focus::Choice(question, next.unwrap_or(choice))))
-            }
-            None => {
-                let choice = if character == ' ' { choice } else { *shown.get(number?)? };
-                self.press(question, choice);
-                Some(Effect::taken(Focus::Choice(question, choice)))
-            }
+        if let Some(rows) = asked.rows() {
+            let option = number.filter(|&option| option < rows.options.len())?;
+            self.edit(Edit::Assign { question, rows: vec![choice], option: Some(option) });
+            let next = shown.into_iter().skip_while(|&row| row != choice).nth(1);
+            return Some(Effect::taken(Focus::Choice(question, next.unwrap_or(choice))));
         }
+        let choice = if character == ' ' { choice } else { *shown.get(number?)? };
+        self.press(question, choice);
+        Some(Effect::taken(Focus::Choice(question, choice)))
     }
 
     fn slot_for_words(&self, Aim { question, choice, control }: Aim) -> Slot {

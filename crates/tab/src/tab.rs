@@ -108,11 +108,12 @@ impl Tab {
     }
 
     fn send(&mut self, made: Result<(), Refusal>, action: Action) -> bool {
-        self.notice = made.clone().err().and_then(Refusal::problem).map(|problem| problem.explain(self.lang));
-        if made.is_ok() {
+        let is_made = made.is_ok();
+        self.notice = made.err().and_then(Refusal::problem).map(|problem| problem.explain(self.lang));
+        if is_made {
             self.outbox.push(action, self.now.saturating_add_signed(self.link.clock_lead));
         }
-        made.is_ok()
+        is_made
     }
 
     pub(crate) fn edit(&mut self, edit: Edit) -> bool {

@@ -150,13 +150,7 @@ impl Conversation {
             "review" => Some(self.review(target.trim(), reply)?),
             _ => return Err(lang.fill("notice.usage", &[("names", &"review")])),
         };
-        match entry {
-            Some(entry) => Ok(json!({ "open": ["open", entry.id] })),
-            None if self.config.inbox.listing().is_ok_and(|it| !it.waiting.is_empty()) => {
-                Ok(json!({ "open": ["inbox"] }))
-            }
-            None => Err(lang.text("agent.nothingWaits").to_owned()),
-        }
+        Ok(entry.map_or_else(|| json!({ "open": ["inbox"] }), |entry| json!({ "open": ["open", entry.id] })))
     }
 
     fn review(&self, words: &str, reply: &str) -> Result<Entry, String> {

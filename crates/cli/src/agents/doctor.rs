@@ -44,9 +44,10 @@ fn surfaces(config: &Config) -> Vec<String> {
         [("inbox", inbox), ("popup", popup::examine()), ("browser", browser)];
     let mut lines = vec![match all.iter().find(|(_, state)| state.is_ok()) {
         Some((name, _)) => format!("A form would appear in: {name}"),
-        None => "No form would appear here, so an agent would use its own dialog. Keep `askform inbox` open in another terminal.".into(),
+        None => "No form would appear here, except in Claude Code's own terminal. For other agents, keep `askform inbox` open in another terminal.".into(),
     }];
     lines.extend(all.iter().map(|(name, state @ (Ok(remark) | Err(remark)))| row(state.is_ok(), name, remark)));
+    lines.push("  · terminal     Claude Code, once it is set up, shows forms in its own".into());
     lines.push("  · elicitation  Claude Code, Codex and Copilot CLI can show plain fields".into());
     lines
 }

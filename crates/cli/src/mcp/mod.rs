@@ -118,6 +118,23 @@ impl ServerHandler for Server {
         Ok(ListToolsResult::with_all_items(tools.into()))
     }
 
+    // Some clients list these whatever the capabilities say, and show a refusal as a fault.
+    async fn list_resources(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Result<model::ListResourcesResult, ErrorData> {
+        Ok(model::ListResourcesResult::default())
+    }
+
+    async fn list_prompts(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Result<model::ListPromptsResult, ErrorData> {
+        Ok(model::ListPromptsResult::default())
+    }
+
     async fn call_tool(&self, request: CallToolRequestParams, context: Context) -> Result<CallToolResponse, ErrorData> {
         if ![TOOL.name(), WAIT_TOOL].contains(&&*request.name) {
             return Err(ErrorData::invalid_params(

@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::entry::Entry;
+use super::files::conversation_folder;
 use super::folder::{Inbox, StoreError};
 use super::process::Process;
 use crate::drafts::digest;
@@ -27,10 +28,6 @@ struct Note<T> {
     content: T,
 }
 
-pub(super) fn folder_of(conversation: &str) -> String {
-    format!("conversations/{}", digest(conversation))
-}
-
 fn note_file(key: &str) -> String {
     format!("notes/{}", digest(key))
 }
@@ -38,7 +35,7 @@ fn note_file(key: &str) -> String {
 impl Inbox {
     /// The forms that still wait or are owed, oldest first, in whichever folder they were asked.
     pub fn forms_of_conversation(&self, conversation: &str) -> Vec<Entry> {
-        let folder = folder_of(conversation);
+        let folder = conversation_folder(conversation);
         let mut entries: Vec<Entry> = self.entries_in(&folder, |_| true).collect();
         entries.retain(|entry| {
             let is_done = entry.has_ended() && matches!(entry.is_owed(), Ok(false));

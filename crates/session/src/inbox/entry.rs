@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::conversations::folder_of;
-use super::files::{Deliverer, Ended, FormInfo, Origin, Waiting};
+use super::files::{Deliverer, Ended, FormInfo, Origin, Waiting, conversation_folder};
 use super::folder::{Inbox, StoreError};
 use super::process::Process;
 use crate::{AskedForm, version_1};
@@ -137,7 +136,7 @@ impl Entry {
     }
 
     fn conversation_file(&self) -> Option<String> {
-        Some(format!("{}/{}", folder_of(self.info.origin.conversation.as_ref()?), self.id))
+        Some(format!("{}/{}", conversation_folder(self.info.origin.conversation.as_ref()?), self.id))
     }
 
     /// The files by which its asker finds it.

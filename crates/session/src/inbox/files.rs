@@ -171,3 +171,8 @@ impl Ended {
         answers.filter_map(|(question, answer)| Some((question, answer["secretFile"].as_str()?)))
     }
 }
+
+/// The folder that holds the ids of a conversation's forms.
+pub(super) fn conversation_folder(conversation: &str) -> String {
+    format!("conversations/{}", digest(conversation))
+}

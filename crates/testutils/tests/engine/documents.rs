@@ -134,3 +134,11 @@ fn tables_and_diagrams_are_drawn() {
 fn the_review_says_when_it_has_no_room_for_every_comment() {
     open(&long_plan()).press(&"j n 'x' enter ".repeat(12)).press("enter 1 enter").shows("… 14 lines");
 }
+
+#[test]
+fn every_verdict_can_be_read_under_a_document() {
+    let options =
+        ["Approve", "Keep planning", "Approve, and accept its edits unasked", "Approve, and go on in auto mode"];
+    let driver = rich(json!([{ "question": "Go ahead?", "document": long_plan(), "options": options }]));
+    options.into_iter().fold(driver, Driver::shows).shows("enter decide");
+}

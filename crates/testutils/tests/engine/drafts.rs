@@ -51,3 +51,15 @@ fn a_save_holds_only_what_changed() {
     let record = log.write(driver.sheet(), driver.place(), Some(Status::Cancelled)).unwrap();
     assert!(json!(record).to_string().len() < 250);
 }
+
+#[test]
+fn words_on_a_whole_form_do_not_follow_its_options_to_another_question() {
+    let ask = |text| json!([{ "question": text, "header": "Store", "options": ["Postgres", "SQLite"] }]);
+    let first = rich(ask("Which store for the cache?")).press("2 enter").typing("only for staging");
+    let follows = |text| {
+        let mut again = sheet(Tool::Rich, &json!({ "questions": ask(text) }));
+        again.carry(first.sheet(), &[Some(0), None].into()).taken.contains(&None)
+    };
+    assert!(follows("Which store should the cache use?"));
+    assert!(!follows("Which store should I delete?"));
+}

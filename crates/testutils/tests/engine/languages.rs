@@ -24,7 +24,16 @@ fn messages(lang: Lang) -> BTreeMap<String, BTreeSet<String>> {
 
 fn sources(folder: &Path) -> String {
     let read = |path: &Path| if path.is_dir() { sources(path) } else { fs::read_to_string(path).unwrap_or_default() };
-    fs::read_dir(folder).unwrap().map(|entry| read(&entry.unwrap().path())).collect()
+    // A mod or a plugin looks up no message, and names its agent's events with dots too.
+    let is_plugin = |path: &Path| {
+        path.starts_with(Path::new(ROOT).join("crates/cli")) && path.extension().is_some_and(|it| it == "ts")
+    };
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| !is_plugin(path))
+        .map(|path| read(&path))
+        .collect()
 }
 
 #[test]

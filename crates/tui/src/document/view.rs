@@ -13,6 +13,8 @@ const COMMENT_LINES: usize = 6;
 /// From this width a diff's files are listed beside it.
 const WIDE: usize = 100;
 
+const VERDICT_GAP: &str = "   ";
+
 /// Where the lines of one frame's document are drawn.
 #[derive(Clone, Copy)]
 struct Pane<'a> {
@@ -47,7 +49,8 @@ impl Painter<'_> {
         self.lines.extend(std::iter::repeat_n(Line::default(), gap));
         self.viewport.preview.fit(0, 0);
 
-        let (top, height) = (self.lines.len(), end.saturating_sub(self.lines.len() + 1 + gap).max(1));
+        let verdicts = self.verdicts(index, (room / 4).max(1));
+        let (top, height) = (self.lines.len(), end.saturating_sub(self.lines.len() + verdicts.len() + gap).max(1));
         let has_side = self.width >= WIDE && (document.files().len() > 1 || scene.state.is_in_outline);
         let side = if has_side { (self.width / 4).clamp(30, 48) } else { 0 };
         let lines = if scene.state.is_in_outline && !has_side {
@@ -59,7 +62,19 @@ impl Painter<'_> {
         let used = if self.viewport.list.overflows() { height } else { lines.len() };
         self.lines.extend(lines);
         self.lines.resize(top + used + gap, Line::default());
-        self.verdicts(index);
+        for row in verdicts {
+            let mut line = Line::blank(1);
+            for (choice, verdict) in row {
+                let start = line.width();
+                line = line.join(verdict).with(self.host, VERDICT_GAP, Role::Text);
+                self.viewport.add_hit(
+                    self.lines.len(),
+                    start..line.width(),
+                    Hit::Row(Page::Question(index), Row::Choice(choice)),
+                );
+            }
+            self.lines.push(line);
+        }
     }
 
     fn beside_outline(
@@ -110,28 +125,29 @@ impl Painter<'_> {
         listed.into_iter().map(|(_, line)| line.clip(self.host, width)).collect()
     }
 
-    /// The options on one line.
-    fn verdicts(&mut self, index: usize) {
-        let (sheet, mut line) = (self.scene.sheet, Line::blank(1));
+    /// The options that a digit picks, on as many lines as they need, up to `most`.
+    fn verdicts(&self, index: usize, most: usize) -> Vec<Vec<(usize, Line)>> {
+        let (sheet, mut rows, mut used) = (self.scene.sheet, vec![Vec::new()], 1);
         let question = sheet.question(index);
-        for (row, choice) in
+        for (number, choice) in
             question.choices().iter().enumerate().take(if sheet.rows_of(index).is_some() { 0 } else { 9 })
         {
-            let (start, is_picked) = (line.width(), sheet.is_picked(index, row));
+            let is_picked = sheet.is_picked(index, number);
             let mark = format!("{} ", question.traits().marks[usize::from(is_picked)]);
-            line = line.with(self.host, &format!("{} ", row + 1), Role::Dim).with(
-                self.host,
-                &mark,
-                if is_picked { Role::Success } else { Role::Dim },
-            );
-            line = line.with(self.host, &format!("{}   ", shorten(&choice.label, self.width / 3)), Role::Text);
-            self.viewport.add_hit(
-                self.lines.len(),
-                start..line.width(),
-                Hit::Row(Page::Question(index), Row::Choice(row)),
-            );
+            let verdict = self
+                .text(&format!("{} ", number + 1), Role::Dim)
+                .with(self.host, &mark, if is_picked { Role::Success } else { Role::Dim })
+                .with(self.host, &shorten(&choice.label, (self.width / 2).max(24)), Role::Text);
+            if number > 0 && used + verdict.width() > self.width && rows.len() < most {
+                rows.push(Vec::new());
+                used = 1;
+            }
+            used += verdict.width() + VERDICT_GAP.len();
+            if let Some(row) = rows.last_mut() {
+                row.push((number, verdict));
+            }
         }
-        self.lines.push(line);
+        rows
     }
 
     /// A line, after those that it has replaced since the last round, and before the comments that end there.

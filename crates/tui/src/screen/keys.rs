@@ -53,8 +53,13 @@ impl ActiveScreen<'_> {
             && (doubted.ending.is_some() || (follows_pasted_break && doubted.place.editing.is_some()))
         {
             // Input goes on, so that Enter was no decision. This key belongs where the user was before it.
+            let was_ending = doubted.ending.is_some();
             self.take_back(doubted);
-            return self.key(key, false, now, host);
+            let effect = self.key(key, false, now, host);
+            if was_ending && prints {
+                self.state.news = Some(self.state.lang.text("status.notSubmitted").to_owned());
+            }
+            return effect;
         }
         if follows_pasted_break && let Some(Target::Slot(slot)) = self.state.editing {
             self.change(&Edit::write(slot, &format!("{}\n", self.draft.sheet.text(slot))));

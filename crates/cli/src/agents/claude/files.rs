@@ -25,7 +25,7 @@ pub(in crate::agents) fn files(program: &str) -> Vec<File> {
         Entry::hook("the hook that sets a plan's mode", ("PermissionRequest", &both), &as_role("decide"), json!({})),
         Entry::hook("the hook for the reasons of a call", ("PreToolUse", OWN_TOOL), &command, json!({})),
         Entry {
-            what: "leave to use askform's tools unasked",
+            what: "the permission to call askform's tools",
             keys: vec!["permissions", "allow"],
             place: Place::Item,
             value: "mcp__askform".into(),

@@ -92,9 +92,10 @@ pub(super) fn respond(
         json!({ "hookSpecificOutput": if is_before { before(&verdict, arguments) } else { on_request(&verdict) } });
     output["hookSpecificOutput"]["hookEventName"] = event.into();
     match verdict {
+        _ if decision.is_by_script => output["systemMessage"] = lang.text("agent.byScript").into(),
         Verdict::Chat(_) => output["systemMessage"] = lang.text("agent.chatting").into(),
         Verdict::Cancel(_) if is_before && tool == QUESTIONS => {
-            output["systemMessage"] = lang.text("page.declined").into()
+            output["systemMessage"] = lang.text("page.declined").into();
         }
         _ => {}
     }

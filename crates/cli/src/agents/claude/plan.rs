@@ -33,8 +33,9 @@ pub(super) fn verdict(arguments: &Value, Decision { details, text, is_by_script,
     let has_words = [&answer.text, &answer.note, &details.additional_text].iter().any(|it| it.is_some());
     let has_more =
         has_notes || has_words || answer.images.is_some() || answer.comments.iter().flatten().next().is_some();
-    let context =
-        (has_more || *is_by_script).then(|| format!("The plan is approved. Take all of this into account:\n{text}"));
-    // Only the user may give the agent more leave.
+    let kept_mode = if *is_by_script { " The permission mode is unchanged: only the user can change it." } else { "" };
+    let context = (has_more || *is_by_script)
+        .then(|| format!("The plan is approved.{kept_mode} Take all of this into account:\n{text}"));
+    // Only the user may give the agent more permissions.
     Verdict::Allow { input: arguments.clone(), context, mode: mode.filter(|_| !is_by_script) }
 }

@@ -68,7 +68,7 @@ const NOTHING: State = { blocking: [], line: null, due: null };
 const shown = new Set<string>();
 let state = NOTHING;
 let listener: { session: string; showsForms: boolean; stop: () => unknown } | undefined;
-let [isInteractive, isBusy, isLent, isWatching, isDelivering] = [false, false, false, false, false];
+let [isInteractive, isBusy, isLent, isWatching, isDelivering, isChecking] = [false, false, false, false, false, false];
 
 async function inputOf($: Claude, event: object): Promise<string> {
 	return JSON.stringify({ ...event, session_id: await $.session.id(), cwd: await $.session.cwd() });
@@ -105,8 +105,24 @@ async function follow(
 		for (const line of lines) state = JSON.parse(line);
 		$.ui.status(state.line ?? undefined);
 		void show($);
+		void keepCurrent($);
 		void deliver($);
 	}
+}
+
+/** A line must not outlast its conversation. */
+async function keepCurrent($: Claude): Promise<void> {
+	if (isChecking) return;
+	isChecking = true;
+	while (state.line && listener) {
+		await pause($);
+		if (listener) await listen($, listener.showsForms);
+	}
+	isChecking = false;
+}
+
+function pause($: Claude): Promise<void> {
+	return new Promise((resolve) => $.clock.after(QUIET_MS, resolve));
 }
 
 /** False if Claude Code has refused its terminal, or the form could not use it. */
@@ -126,7 +142,7 @@ async function show($: Claude): Promise<void> {
 		const isTyping = isLent || (await $.prompt.read()).text !== "";
 		const id = next();
 		if (isTyping || wasTyping) {
-			await new Promise<void>((resolve) => $.clock.after(QUIET_MS, resolve));
+			await pause($);
 		} else if (id) {
 			shown.add(id);
 			// The form then goes on to its next surface.

@@ -53,6 +53,11 @@ pub(super) fn is_restated(old: &Question, new: &Question) -> bool {
     (old.id == new.id && is_meaningful(&new.id)) || words(&old.prompt) == words(&new.prompt)
 }
 
+/// Whether two questions ask the same, and do not merely offer the same options.
+pub(super) fn is_reworded(old: &Question, new: &Question) -> bool {
+    is_restated(old, new) || Likeness::new(old).shares_words(&Likeness::new(new))
+}
+
 struct Likeness<'a> {
     id: &'a str,
     words: Vec<String>,
@@ -67,10 +72,14 @@ impl<'a> Likeness<'a> {
 
     /// Most of the same words, or the same options where those are more telling than a yes and a no.
     fn resembles(&self, other: &Self) -> bool {
-        let shared = self.words.iter().filter(|word| other.words.contains(word)).count();
         let is_yes_or_no = |label: &&str| ["yes", "no"].iter().any(|word| label.eq_ignore_ascii_case(word));
         let has_same_options = self.labels == other.labels && !self.labels.iter().all(is_yes_or_no);
-        has_same_options || (shared > 1 && 3 * shared > self.words.len() + other.words.len())
+        has_same_options || self.shares_words(other)
+    }
+
+    fn shares_words(&self, other: &Self) -> bool {
+        let shared = self.words.iter().filter(|word| other.words.contains(word)).count();
+        shared > 1 && 3 * shared > self.words.len() + other.words.len()
     }
 }
 

@@ -47,7 +47,10 @@ impl Sheet {
                 taken.insert(Some(found));
             }
         }
-        let is_mostly_same = 2 * matches.iter().flatten().count() > was.questions.len();
+        // Nothing marks this text as an earlier one, so it follows only the questions that it was written about.
+        let pairs = now.questions.iter().zip(&matches).filter_map(|(new, &old)| Some((&was.questions[old?], new)));
+        let is_mostly_same =
+            2 * pairs.filter(|(old, new)| matching::is_reworded(old, new)).count() > was.questions.len();
         if is_mostly_same && offered.contains(&None) && !busy.contains(&None) {
             changes.texts.push(TextChange::whole(Slot::Additional, old.text(Slot::Additional)));
             taken.insert(None);
