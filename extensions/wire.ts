@@ -23,6 +23,8 @@ export interface Operations {
 	sweep: [null, null];
 	defer: [Deferral, Deferred | null];
 	hasForms: [Origin, boolean];
+	folderOfAsker: [Origin, string | null];
+	reopen: [string, string | null];
 	adoptForms: [[Origin, Array<string>], null];
 	mail: [MailRequest, Mail];
 	decline: [string, string | null];
@@ -53,6 +55,10 @@ selected: Array<ChoiceDetails>, unselected: Array<ChoiceDetails>,
  * The text answer, or what was typed under Other.
  */
 text?: string, note?: string, 
+/**
+ * In a correction: the earlier answer, in words, where this one differs.
+ */
+was?: string, 
 /**
  * The recommendation, taken with the rest in one key.
  */
@@ -173,14 +179,22 @@ cancelled: boolean,
  */
 answers: Array<AnswerDetails>, additionalText?: string, 
 /**
- * The id of the question that the user wants to discuss.
+ * The id of the question that the user wants to discuss. A chat with none is a reply to the whole form.
  */
-chatAbout?: string, error?: ErrorDetails, };
+chatAbout?: string, 
+/**
+ * The id of the form whose answers these replace.
+ */
+corrects?: string, error?: ErrorDetails, };
 
 /**
  * The session's drafts by their keys, newest first.
  */
-export type Drafts = { toResume: string | null, unfinished: Array<string>, 
+export type Drafts = { toResume: string | null, 
+/**
+ * If that one was submitted, its id in the inbox.
+ */
+submitted: string | null, unfinished: Array<string>, 
 /**
  * Those in which a new form looks for work.
  */

@@ -1,13 +1,19 @@
-/** Draws `docs/form.svg` from the screen of the real Pi, and `docs/page.png` from the page that it then serves. */
-import { writeFileSync } from "node:fs";
+/** Draws the manual's pictures from the screens of the real Pi, the page that it serves, and the binary. */
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { IBufferCell, Terminal } from "@xterm/headless";
-import { launch } from "../tests/harness/browser.ts";
+import { inbox, launch } from "../tests/harness/browser.ts";
 import { fixture, openForm, ROOT } from "../tests/harness/pi.ts";
+import { Terminal as Program } from "../tests/harness/terminal.ts";
+import { BINARY } from "../tests/mcp/clients.ts";
 
 const [CELL_WIDTH, CELL_HEIGHT, MARGIN] = [9, 19, 14];
 const THEMES = { dark: { page: "#18181e", ink: "#d8d8dc" }, light: { page: "#ffffff", ink: "#24292f" } };
+
+const DIM = "#8b8b96";
+const PALETTE = [DIM, "#f47067", "#6bc46d", "#daaa3f", "#6cb6ff", "#dcbdfb", "#56d4dd", "#d8d8dc"];
 
 const hex = (rgb: number): string => `#${rgb.toString(16).padStart(6, "0")}`;
 const escaped = (text: string): string => text.replace(/[&<>]/g, (c) => `&#${c.charCodeAt(0)};`);
@@ -15,8 +21,11 @@ const escaped = (text: string): string => text.replace(/[&<>]/g, (c) => `&#${c.c
 /** Each character is placed by itself, so the picture lines up in any font. */
 export function toSvg(terminal: Terminal, rows: [number, number], theme: keyof typeof THEMES): string {
 	const { page, ink } = THEMES[theme];
-	const style = (cell: IBufferCell): string =>
-		`fill="${cell.isFgRGB() ? hex(cell.getFgColor()) : ink}"${cell.isBold() ? ' font-weight="bold"' : ""}`;
+	const color = (cell: IBufferCell): string =>
+		cell.isFgRGB()
+			? hex(cell.getFgColor())
+			: (cell.isFgPalette() && PALETTE[cell.getFgColor() % 8]) || (cell.isDim() ? DIM : ink);
+	const style = (cell: IBufferCell): string => `fill="${color(cell)}"${cell.isBold() ? ' font-weight="bold"' : ""}`;
 	const shapes: string[] = [];
 	for (let row = rows[0]; row < rows[1]; row++) {
 		const line = terminal.buffer.active.getLine(terminal.buffer.active.baseY + row);
@@ -46,6 +55,47 @@ export function toSvg(terminal: Terminal, rows: [number, number], theme: keyof t
 	return `<svg xmlns="http://www.w3.org/2000/svg" ${size} ${font}>\n<rect ${size} rx="8" fill="${page}"/>\n${shapes.join("\n")}\n</svg>\n`;
 }
 
+/** A review with a comment, and an inbox with something in it. */
+async function drawBinary(test: { after(cleanUp: () => Promise<void>): void }): Promise<void> {
+	const { env, run } = inbox(test, { COLORTERM: "truecolor", TERM: "xterm-256color", LANG: "C.UTF-8" });
+	const cwd = join(env.HOME, "shop");
+	const inProject = (program: string, args: string[], input?: string): string =>
+		execFileSync(program, args, { env, cwd, input, encoding: "utf8" });
+	const draw = async (
+		name: string,
+		args: string[],
+		rows: number,
+		play: (program: Program) => Promise<void>,
+	): Promise<void> => {
+		const program = new Program(BINARY, args, { env, cwd, size: [100, rows] });
+		await play(program);
+		writeFileSync(join(ROOT, "docs", name), toSvg(program.emulator, [0, rows], "dark"));
+		await program.kill();
+	};
+	const code = (wait: string): string =>
+		`export async function retry(job: Job) {\n  job.attempts += 1;\n  await sleep(${wait});\n  return queue.push(job);\n}\n`;
+	mkdirSync(cwd);
+	writeFileSync(join(cwd, "retry.ts"), code("1000"));
+	inProject("sh", [
+		"-c",
+		"git init -q && git add . && git -c user.name=askform -c user.email=askform@localhost commit -qm start",
+	]);
+	writeFileSync(join(cwd, "retry.ts"), code("2 ** job.attempts * 1000"));
+	await draw("review.svg", ["review"], 20, async (review) => {
+		await review.waitFor("job.attempts * 1000");
+		await review.keys("Down", "Down", "Down", "Down", "n", "\x1b[200~Cap this at a minute\x1b[201~");
+		await review.waitFor("Cap this");
+	});
+
+	const ask = (agent: string, question: string): string =>
+		JSON.parse(inProject(BINARY, ["ask", "--no-wait", "--agent", agent], JSON.stringify({ question }))).id;
+	const answered = ask("Codex", "Which port should the preview use?");
+	run(["answer", answered, "--answers", "-"], '{"q1":"8080"}');
+	run(["wait", answered]);
+	ask("Claude Code", "Which store?");
+	await draw("inbox.svg", ["inbox"], 11, async (list) => void (await list.waitFor("delivered")));
+}
+
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
 	const cleanUps: (() => Promise<void>)[] = [];
 	const form = {
@@ -71,6 +121,7 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
 	const browser = await launch();
 	const page = await browser.newPage({ viewport: { width: 1080, height: 600 }, colorScheme: "light" });
 	await page.goto(pi.screen().match(/http:\S+/)[0]);
+	await page.locator(".page:not([inert])").waitFor();
 	// The test's folder has a random name.
 	await page
 		.locator("header p")
@@ -78,5 +129,6 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
 		.evaluate((line: Element) => line.remove());
 	await page.screenshot({ path: join(ROOT, "docs", "page.png") });
 	await browser.close();
+	await drawBinary({ after: (cleanUp) => void cleanUps.push(cleanUp) });
 	for (const cleanUp of cleanUps) await cleanUp();
 }

@@ -112,7 +112,7 @@ simulate) need_rust; simulate ;;
 generate)
 	need_rust
 	UPDATE_GENERATED=1 cargo test --quiet --package askform-wasm --package askform-testutils generated
-	need_packages; node scripts/assets.ts; build; node scripts/picture.ts
+	need_packages; node scripts/assets.ts; build; cargo build --quiet --package askform; node scripts/picture.ts
 	;;
 release) need_packages; sh scripts/release.sh "$@" ;;
 bench) need_packages; build; cargo build --quiet --release --package askform; node bench/main.ts "$@" ;;

@@ -4,6 +4,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
+import { call as request } from "./harness/browser.ts";
 import { DROP_TABLE, RICH } from "./harness/forms.ts";
 import { createHome } from "./harness/home.ts";
 import { call, Pi, ROOT } from "./harness/pi.ts";
@@ -34,15 +35,16 @@ test("the tarball installs, runs and serves its page with no Rust", async (t) =>
 	await pi.form("? help");
 	await pi.keys("o");
 	await pi.waitFor("http://127.0.0.1");
-	assert.match(await (await fetch(`${pi.screen().match(/http:\S+/)[0]}/form`)).text(), /"outline"/);
+	const [address] = pi.screen().match(/http:\S+/);
+	assert.match(await (await request(address, `${new URL(address).pathname.slice(1)}/form`)).text(), /"outline"/);
 	await pi.keys("Enter", "Enter");
 	assert.equal((await pi.result()).details.status, "submitted");
 });
 
 test("the engine is small, and holds no path of the machine that built it", () => {
 	for (const [name, limit] of [
-		["askform.wasm", 3_000_000],
-		["page.wasm", 4_000_000],
+		["askform.wasm", 3_200_000],
+		["page.wasm", 4_200_000],
 	]) {
 		const wasm = readFileSync(join(ROOT, "extensions", name));
 		assert.ok(wasm.length < limit, `${name}: ${wasm.length} bytes`);

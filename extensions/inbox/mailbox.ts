@@ -46,6 +46,7 @@ export class Mailbox {
 	#prepared: { id: string; content: Content } | undefined;
 	#preparing: string | undefined;
 	#timer: NodeJS.Timeout | undefined;
+	#stopWatchingAsker: (() => void) | undefined;
 	#wasStopped = false;
 	#isClosed = false;
 
@@ -77,6 +78,7 @@ export class Mailbox {
 			this.#isClosed = true;
 			clearTimeout(this.#timer);
 			this.#watch([], () => {});
+			this.#stopWatchingAsker?.();
 		});
 	}
 
@@ -108,6 +110,9 @@ export class Mailbox {
 		this.waiting = mail.waiting;
 		this.#mark.set(ctx, "waiting", mail.mark ?? undefined);
 		this.#watch(mail.watched, () => this.look(ctx));
+		// A correction comes unasked. While the agent runs, the end of each turn finds it.
+		const folder = ctx.hasUI && !this.#stopWatchingAsker && engine.call("folderOfAsker", origin);
+		if (folder) this.#stopWatchingAsker = watchFolder(folder, () => ctx.isIdle() && this.look(ctx));
 		const [letter] = mail.due;
 		if (!letter || mail.due.some(({ id }) => id === this.#inFlight)) return;
 		if (letter.images.length > 0 && this.#prepared?.id !== letter.id) void this.#prepare(ctx, letter);

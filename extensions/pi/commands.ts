@@ -50,7 +50,9 @@ export function registerCommands(runtime: Runtime, asker: Asker, tools: Tools, m
 	};
 
 	const resume: Handler = async (ctx) => {
-		const draft = draftsOf(runtime, ctx).toResume;
+		const { toResume: draft, submitted } = draftsOf(runtime, ctx);
+		const correction = submitted && engine.call("reopen", submitted);
+		if (correction) return visit(ctx, correction).then(() => mailbox.look(ctx));
 		return draft ? askAndSend(ctx, { draft }) : tell(ctx, "notice.nothingToResume");
 	};
 

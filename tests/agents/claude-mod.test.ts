@@ -90,7 +90,10 @@ describe("Claude Code's mod", () => {
 	});
 
 	test("the line about a form goes with its conversation", async (t) => {
-		const claude = await asked(t, [[TOOL, { questions: ["Name?"], wait: false }]], "/askform opens it");
+		const claude = await setUp(t, "claude", [[TOOL, { questions: ["Name?"], wait: false }]]);
+		claude.start();
+		await claude.form();
+		await claude.read(claude.terminal, "/askform opens it");
 		await claude.read(claude.terminal, "All done here.");
 		await claude.say("/clear");
 		await claude.until(() => !claude.terminal.shows("/askform opens it"), "the line to go");
@@ -103,8 +106,8 @@ describe("Claude Code's mod", () => {
 		await claude.until(() => !claude.terminal.shows("All done here."), "the screen to be cleared");
 		await claude.say("/askform");
 		await claude.read(claude.terminal, "Nothing is waiting");
-		await claude.terminal.keys("Escape");
-		await claude.until(() => !claude.terminal.shows("Nothing is waiting"), "the inbox to close");
+		await claude.terminal.keys("q");
+		await claude.read(claude.terminal, "for shortcuts");
 		writeFileSync(`${claude.env.HOME}/plan.md`, "Retry for ever.\n");
 		await claude.say("/askform review plan.md");
 		await claude.read(claude.terminal, "Retry for ever.");

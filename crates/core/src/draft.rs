@@ -19,6 +19,8 @@ pub struct Draft {
     pub notice: Option<String>,
     /// What is wrong until further notice, such as a draft that cannot be saved.
     pub warning: Option<String>,
+    /// How many forms have come to the inbox while the user has been in this one.
+    pub arrivals: usize,
 }
 
 /// How a form is to be shown. It does not change while the form is open.
@@ -37,7 +39,7 @@ pub struct Showing {
 impl Draft {
     pub fn new(sheet: Sheet) -> Self {
         let (place, last_key_at, notice, warning) = Default::default();
-        Self { sheet, place, last_key_at, is_filtering: false, has_changed: false, notice, warning }
+        Self { sheet, place, last_key_at, is_filtering: false, has_changed: false, notice, warning, arrivals: 0 }
     }
 
     /// Makes an edit that does not come from the presenter.

@@ -33,6 +33,34 @@ static PLURALS: [OnceLock<PluralRules>; LOCALES.len()] = [const { OnceLock::new(
 pub struct Lang(usize);
 
 impl Lang {
+    /// A length of time in milliseconds, in a few columns.
+    pub fn age(self, ms: u64) -> String {
+        match ms / 60_000 {
+            0 => self.text("inbox.now").to_owned(),
+            minutes @ 1..60 => self.fill("inbox.minutes", &[("n", &minutes)]),
+            minutes @ 60..2880 => self.fill("inbox.hours", &[("n", &(minutes / 60))]),
+            minutes => self.fill("inbox.days", &[("n", &(minutes / 1440))]),
+        }
+    }
+
+    /// Whether a label ends in "(recommended)", in any of the languages.
+    pub fn marks_as_recommended(label: &str) -> bool {
+        /// Stems, since the word agrees with what is recommended.
+        const STEMS: [&str; 8] = [
+            "recommended",
+            "empfohlen",
+            "recomendad",
+            "recommandé",
+            "рекомендуется",
+            "рекомендован",
+            "рекомендуем",
+            "推荐",
+        ];
+        let inside = label.strip_suffix([')', '）']).and_then(|rest| rest.rsplit_once(['(', '（']));
+        let word = inside.map(|(_, word)| word.to_lowercase()).filter(|word| !word.contains(' '));
+        word.is_some_and(|word| STEMS.iter().any(|stem| word.starts_with(stem)))
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         (0..LOCALES.len()).map(Self)
     }

@@ -165,6 +165,16 @@ impl Recap {
         asks.chain(self.notes.iter().flat_map(move |note| [note.text(lang)].into_iter().chain(note.quoted())))
     }
 
+    /// The answer with its rows and remarks, on one line.
+    pub fn in_words(&self, lang: Lang) -> String {
+        [self.answer(lang)]
+            .into_iter()
+            .chain(self.grouped(lang))
+            .chain(self.remarks(lang))
+            .collect::<Vec<_>>()
+            .join("; ")
+    }
+
     /// What stands between the heading and the answer.
     pub fn colon(&self) -> &'static str {
         if self.heading.ends_with(['?', '？', ':']) { " " } else { ": " }

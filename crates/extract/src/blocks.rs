@@ -4,6 +4,8 @@
 use std::ops::Range;
 
 use super::cues;
+use super::sentences::plain;
+use super::suggestions::{has_arrow, suggested};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum BlockKind {
@@ -38,9 +40,17 @@ pub(super) struct Block {
     /// Without its marker, on one line.
     pub text: String,
     pub lines: Range<usize>,
+    /// The answer that it suggests, which is empty if that is in the next block.
+    pub suggestion: Option<String>,
 }
 
-pub(super) fn blocks(lines: &[&str]) -> Vec<Block> {
+impl Block {
+    pub(super) fn is_plain_paragraph(&self) -> bool {
+        self.kind == BlockKind::Paragraph && self.marker == Marker::None
+    }
+}
+
+pub(super) fn blocks(lines: &[String]) -> Vec<Block> {
     let (mut blocks, mut fence) = (Vec::<Block>::new(), None::<&str>);
     for (index, line) in lines.iter().enumerate() {
         let text = line.trim();
@@ -74,6 +84,13 @@ pub(super) fn blocks(lines: &[&str]) -> Vec<Block> {
             }
         }
     }
+    for block in blocks.iter_mut().filter(|it| it.marker == Marker::None && it.kind != BlockKind::Table) {
+        let text = (block.kind != BlockKind::Verbatim).then_some(&block.text);
+        let is_title =
+            matches!(block.kind, BlockKind::Heading(_)) || (block.text.starts_with("**") && block.text.ends_with("**"));
+        block.suggestion =
+            text.and_then(|text| suggested(text).or_else(|| suggested(&format!("{text}:")).filter(|_| is_title)));
+    }
     blocks
 }
 
@@ -86,21 +103,32 @@ fn continues(last: &Block, next: &Block) -> bool {
     let is_open = !last.text.ends_with(['.', '?', '!', ':', '*', '。', '？', '！', '：']);
     let is_wrapped = next.text.starts_with(char::is_lowercase)
         || (is_open && (last.marker == Marker::None || next.indent > last.indent));
+    let is_label = |(label, _): (&str, &str)| label.starts_with(char::is_uppercase) && label.split(' ').count() <= 3;
+    let is_field = suggested(&next.text).is_some() || next.text.split_once(": ").is_some_and(is_label);
     matches!(last.kind, BlockKind::Paragraph | BlockKind::Item)
         && is_plain
         && is_wrapped
         && !next.text.starts_with("**")
+        && !is_field
 }
 
 fn read(line: &str) -> Block {
-    let plain =
-        |kind| Block { kind, marker: Marker::None, key: String::new(), indent: 0, text: line.to_owned(), lines: 0..0 };
+    let plain = |kind| Block {
+        kind,
+        marker: Marker::None,
+        key: String::new(),
+        indent: 0,
+        text: line.to_owned(),
+        lines: 0..0,
+        suggestion: None,
+    };
     let level = line.len() - line.trim_start_matches('#').len();
     let bullet = line
         .strip_prefix(['-', '*', '+', '•', '・', '–'])
         .filter(|rest| rest.starts_with(' ') || line.starts_with('・'));
     let (kind, usual, rest) = match (line.chars().next(), bullet.map(str::trim_start)) {
         (Some('>'), _) => return plain(BlockKind::Verbatim),
+        _ if has_arrow(line) => return plain(BlockKind::Paragraph),
         (Some('|'), _) => return plain(BlockKind::Table),
         _ if line.len() >= 3 && line.chars().all(|c| "-*_=─ ".contains(c)) => return plain(BlockKind::Rule),
         _ if level > 0 && line[level..].starts_with(' ') => {
@@ -122,6 +150,14 @@ fn read(line: &str) -> Block {
 pub(super) fn marked(text: &str) -> Option<(Marker, String, String)> {
     let start = text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"`\"“¿$".contains(c));
     let lead = &text[..text.len() - start.len()];
+    if let Some(key) = lead.rfind('[').and_then(|at| menu_key(&text[at..])).filter(|key| key.parse::<u8>().is_err()) {
+        let rest = plain(&text.replacen(&format!("[{key}]"), "", 1));
+        return Some((Marker::Letter, key.to_owned(), rest.trim_start_matches([' ', ':', '-', '—']).to_owned()));
+    }
+    // "2b." is the second question's option b.
+    if let [b'1'..=b'9', b'a'..=b'h', b'.' | b')', b' ', ..] = start.as_bytes() {
+        return marked(&start[1..]);
+    }
     let named = |words: &[&str]| {
         words.iter().find_map(|word| {
             let is_word = |head: &&str| head.chars().flat_map(char::to_lowercase).eq(word.chars());
@@ -152,7 +188,9 @@ pub(super) fn marked(text: &str) -> Option<(Marker, String, String)> {
         let gap = &after[..after.len() - body.len()];
         let is_parted = gap.contains([' ', '：', '）', '、', '．']) || body.is_empty();
         let is_marker = match kind {
-            Marker::None if digits > 0 => gap.starts_with(['.', ')', '）', '、', '．', '\u{fe0f}']),
+            Marker::None if digits > 0 => {
+                gap.starts_with(['.', ')', ']', '）', '、', '．', '\u{fe0f}']) || (digits == 1 && gap == " — ")
+            }
             Marker::None => {
                 gap.contains(['.', ')', ']', '：', '）', '、', '．'])
                     || (first.is_uppercase() && gap.contains([':', '—', '–', '·']))
@@ -171,4 +209,12 @@ pub(super) fn marked(text: &str) -> Option<(Marker, String, String)> {
         (is_marker && is_parted && digits <= 3)
             .then(|| (marker, key.to_owned(), format!("{}{body}", if is_bold { "**" } else { "" })))
     })
+}
+
+/// The key of a text that starts with `[R] ` or `[AL] `.
+pub(super) fn menu_key(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix('[')?;
+    let (key, rest) = inside
+        .split_at(inside.bytes().take(2).take_while(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).count());
+    (!key.is_empty() && (rest.starts_with("] ") || rest.starts_with("]*"))).then_some(key)
 }

@@ -180,6 +180,10 @@ pub(super) const NOT_ASKING: &[&str] = &[
     " your question",
     " checklist ",
     " ask yourself ",
+    " check yourself ",
+    " quiz ",
+    " practice sheet ",
+    " practice questions ",
     " example questions ",
     " sample ",
     " troubleshooting ",
@@ -494,3 +498,141 @@ pub(super) const PLEASANTRIES: &[&str] = &[
     " need help ",
     " anything else you need ",
 ];
+
+/// As a label, it gives the answer that stands unless the reader has another.
+pub(super) const PROPOSING: &[&str] = &[
+    " default ",
+    " propos",
+    " suggestion ",
+    " my take ",
+    " guess ",
+    " my answer ",
+    " my lean ",
+    " leaning ",
+    " rec ",
+    " my assumption ",
+    " vorschlag ",
+    "默认",
+];
+
+/// A label of a part of a question.
+pub(super) const FIELDS: &[&str] = &[
+    "question",
+    "options",
+    "choices",
+    "context",
+    "background",
+    "why",
+    "why it matters",
+    "why this matters",
+    "rationale",
+    "impact",
+];
+
+/// How a question starts that a yes or a no can answer.
+pub(super) const CLOSED: &[&str] = &[
+    " do ",
+    " does ",
+    " did ",
+    " is ",
+    " are ",
+    " should ",
+    " shall ",
+    " would ",
+    " will ",
+    " can ",
+    " could ",
+    " may ",
+    " must ",
+    " has ",
+    " have ",
+    " want ",
+    " ok ",
+    " okay ",
+    " ready ",
+    " proceed ",
+    " sound ",
+    " sounds ",
+    " agree ",
+    " agreed ",
+    " approve ",
+    " go ahead ",
+    " continue ",
+];
+
+/// It looks like such a question, and wants more than a yes.
+pub(super) const WANTING_MORE: &[&str] = &[
+    " can you ",
+    " could you ",
+    " would you mind ",
+    " do you have ",
+    " do you know ",
+    " is there ",
+    " are there ",
+    " any ",
+    " anything ",
+    " a specific ",
+    " a particular ",
+    " prefer a ",
+];
+
+/// After "or", it leaves the second side open.
+pub(super) const ANYTHING_ELSE: &[&str] =
+    &[" else ", " other ", " another ", " different", " something ", " somewhere ", " both "];
+
+/// What comes before an option in a question, longest first.
+pub(super) const OPENINGS: &[&str] = &[
+    "would you like me to ",
+    "would you like to ",
+    "would you like ",
+    "would you rather I ",
+    "would you rather ",
+    "would you prefer to ",
+    "would you prefer I ",
+    "would you prefer ",
+    "do you want me to ",
+    "do you want to ",
+    "do you want ",
+    "do you prefer to ",
+    "do you prefer ",
+    "want me to ",
+    "should I ",
+    "should we ",
+    "shall I ",
+    "shall we ",
+    "do we ",
+];
+
+/// The rest of its sentence is the answer that the author would give.
+pub(super) const SUGGESTING: &[&str] = &[
+    "I recommend ",
+    "I'd recommend ",
+    "I would recommend ",
+    "I suggest ",
+    "I'd suggest ",
+    "I would suggest ",
+    "I'd go with ",
+    "I'd say ",
+    "My recommendation is ",
+    "My recommended answer is ",
+];
+
+/// As a whole label, it gives the answer that a question has had.
+pub(super) const SETTLING: &[&str] = &[
+    "a",
+    "your answer",
+    "user answer",
+    "user s answer",
+    "you answered",
+    "you chose",
+    "answered",
+    "resolved",
+    "resolution",
+    "decided",
+    "chosen",
+    "correct answer",
+];
+
+/// An option that only invites an answer of the reader's own, which Other does.
+pub(super) const OWN_ANSWER: &[&str] =
+    &[" your own answer ", " your own words ", " write your own ", " type your own "];

@@ -1,12 +1,18 @@
-//! Finds the questions in a message with no model, from its structure. Every word in the form is the author's.
+//! Finds the questions in a message with no model, from its structure. Every word in the form is the author's,
+//! except for a Yes and a No.
 
 mod blocks;
+mod completion;
 #[rustfmt::skip]
 mod cues;
+mod implied;
+mod layout;
 mod message;
+mod nearby;
 mod options;
 mod search;
 mod sentences;
+mod suggestions;
 mod words;
 
 use askform_core::{MAX_OPTIONS, MAX_QUESTIONS};
@@ -60,7 +66,7 @@ fn readable_length(message: &str) -> usize {
     message.char_indices().find(is_past).map_or(message.len(), |(at, _)| at)
 }
 
-fn question(Found { header, question, mut context, options }: Found) -> Value {
+fn question(Found { header, question, mut context, options, default, .. }: Found) -> Value {
     context.retain(|part| !part.is_empty());
     let context = context.join("\n\n");
     let kind = match options.len() {
@@ -72,7 +78,7 @@ fn question(Found { header, question, mut context, options }: Found) -> Value {
     let can_recommend = kind == "checkbox" || options.iter().filter(|offer| offer.is_recommended).count() == 1;
     let options: Vec<Value> = options.into_iter().map(|offer| option(offer, can_recommend)).collect();
     filled(
-        json!({ "question": question, "header": header, "type": kind, "context": context, "options": options, "required": false }),
+        json!({ "question": question, "header": header, "type": kind, "context": context, "options": options, "default": default, "required": false }),
     )
 }
 

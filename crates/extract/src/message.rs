@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::blocks::{Block, BlockKind, Marker, blocks};
 use super::cues;
+use super::layout::unpacked;
 use super::sentences::{labelled, plain, sentences};
+use super::suggestions::has_arrow;
 use super::words::Words;
 
 pub(super) const HEADER_LENGTH: usize = 40;
@@ -15,8 +17,8 @@ const SECTION_BLOCKS: usize = 60;
 /// How many of them can be its own although they ask something.
 const OWN_BLOCKS: usize = 6;
 
-pub(super) struct Message<'a> {
-    lines: Vec<&'a str>,
+pub(super) struct Message {
+    lines: Vec<String>,
     pub blocks: Vec<Block>,
     /// For each block.
     pub asks: Vec<Option<Ask>>,
@@ -24,6 +26,8 @@ pub(super) struct Message<'a> {
 
 /// A block's words, where they ask something or might.
 pub(super) struct Ask {
+    /// Its block.
+    pub at: usize,
     pub label: Option<String>,
     pub before: String,
     pub question: String,
@@ -37,8 +41,10 @@ pub(super) struct Ask {
 pub(super) type List = Vec<Range<usize>>;
 
 impl Ask {
-    fn read(block: &Block) -> Option<Self> {
-        if !matches!(block.kind, BlockKind::Heading(_) | BlockKind::Paragraph | BlockKind::Item) {
+    fn read(at: usize, block: &Block) -> Option<Self> {
+        if !matches!(block.kind, BlockKind::Heading(_) | BlockKind::Paragraph | BlockKind::Item)
+            || has_arrow(&block.text)
+        {
             return None;
         }
         let is_name = |(label, rest): &(String, String)| {
@@ -63,11 +69,12 @@ impl Ask {
         } else {
             let is_stem = text.ends_with([':', '：', '…']) || text.ends_with("...") || text.ends_with(" me to");
             let request = all.iter().find(|sentence| Words::of(&text[sentence.range.clone()]).is_request());
-            (request.or(all.last().filter(|_| is_stem))?.range.clone(), false)
+            let is_decision = label.as_ref().is_some_and(|label| Words::of(label).has(&[" decision "]));
+            (request.or(all.last().filter(|_| is_stem || is_decision))?.range.clone(), false)
         };
         let [before, question, after] =
             [&text[..range.start], &text[range.clone()], &text[range.end..]].map(|part| part.trim().to_owned());
-        Some(Self { label, before, words: Words::of(&question), question, after, is_marked })
+        Some(Self { at, label, before, words: Words::of(&question), question, after, is_marked })
     }
 
     /// Whether it could stand alone, as "Leave a gap?" under another question cannot.
@@ -81,11 +88,12 @@ impl Ask {
     }
 }
 
-impl<'a> Message<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
+impl Message {
+    pub(super) fn new(text: &str) -> Self {
         let lines: Vec<&str> = text.split(if text.contains('\n') { '\n' } else { '\r' }).map(str::trim_end).collect();
+        let lines = unpacked(&lines);
         let blocks = blocks(&lines);
-        Self { asks: blocks.iter().map(Ask::read).collect(), lines, blocks }
+        Self { asks: blocks.iter().enumerate().map(|(at, block)| Ask::read(at, block)).collect(), lines, blocks }
     }
 
     pub(super) fn question(&self, block: usize) -> Option<&Ask> {

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use askform_core::yes_or_no;
+
 use super::blocks::{BlockKind, Marker, marked};
 use super::cues;
 use super::message::{Ask, List, Message};
 use super::sentences::{labelled, plain, sentences};
+use super::suggestions::answer_in;
 use super::words::Words;
 
 /// How many blocks may stand between a question and options that are lettered, or that are not.
@@ -37,7 +40,8 @@ impl Offer {
         let words = Words::of(&whole);
         let is_recommended = (words.has(cues::RECOMMENDING)
             && !words.has(&[" not recommended ", " recommended for ", " recommendations ", "不推荐", "非推奨"]))
-            || whole.contains('⭐');
+            || whole.contains(['⭐', '★'])
+            || ["(default)", "[default]"].iter().any(|mark| whole.to_lowercase().contains(mark));
         let split = || {
             let at = whole
                 .find(" (")
@@ -50,7 +54,9 @@ impl Offer {
             .trim_end_matches(", or")
             .trim_end_matches(", OR")
             .trim_end_matches(['?', '？', ',', ';'])
-            .replace('`', "");
+            .replace(['`', '⭐', '★'], "")
+            .trim()
+            .to_owned();
         Self {
             key: key.to_owned(),
             label: if label.is_empty() { key.to_owned() } else { label },
@@ -61,7 +67,7 @@ impl Offer {
     }
 }
 
-impl Message<'_> {
+impl Message {
     pub(super) fn offers_in(&self, list: &List) -> Option<Offers> {
         let offer = |blocks: &Range<usize>| {
             let head = &self.blocks[blocks.start];
@@ -110,8 +116,10 @@ impl Message<'_> {
             Offer { description, ..offer }
         };
         let is_listing = are_named || header[0] == "#";
+        // Under lettered rows, one with a word for its key invites an answer of the reader's own.
+        let is_offer = |row: &&Vec<String>| is_key(&row[0]) || !is_key(&rows[0][0]);
         (is_listing && (2..=MOST_OPTIONS).contains(&rows.len())).then(|| Offers {
-            all: rows.iter().map(offer).collect(),
+            all: rows.iter().filter(is_offer).map(offer).collect(),
             blocks: at..at + 1,
             are_named,
         })
@@ -158,15 +166,25 @@ impl Message<'_> {
         if !ask.is_marked {
             let is_lettered_stem =
                 offers.are_named && ask.words.has(&[" should it ", " should the ", " should this ", " is it "]);
-            return (is_choosing || is_stem || is_open || is_lettered_stem).then_some(offers);
+            let is_decision = offers.are_named
+                && ask.label.is_some()
+                && self.suggestion_in(start..end.min(offers.blocks.end + 1)).is_some();
+            return (is_choosing || is_decision || is_stem || is_open || is_lettered_stem).then_some(offers);
         }
         let lead = if start > at + 1 { &self.blocks[start - 1].text } else { &ask.after };
         let is_introduced = plain(lead).ends_with([':', '：']);
         let is_remarks = 2 * count(&|item| self.words(item).starts(cues::EXPLAINING)) >= list.len();
         let is_yes_or_no = ask.words.starts(cues::AUXILIARIES) && !ask.words.has(&[" or "]);
-        let has_verdicts = count(&|item| self.words(item).starts(cues::ANSWERING)) >= 2;
+        let has_verdicts =
+            count(&|item| self.words(item).starts(cues::ANSWERING)) >= 2 || self.words(start).starts(&[" yes "]);
         let fits = match self.blocks[start].marker {
             Marker::Letter | Marker::Option | Marker::Checkbox => true,
+            _ if start == at + 1
+                && list.iter().any(|item| self.blocks[item.start].text.to_lowercase().contains("(recommended)")) =>
+            {
+                true
+            }
+            Marker::Number if self.source(start..start + 1).starts_with("- [") => true,
             // They are far off, and have a question of their own after them.
             _ if start > at + 2
                 && offers.blocks.end < end
@@ -182,6 +200,12 @@ impl Message<'_> {
                 Words::of(lead).has(cues::OFFERING)
                     || Words::of(lead).has(cues::CHOOSING)
                     || (start == at + 1 && ask.words.has(&[" which "]))
+            }
+            _ if start == at + 2
+                && self.blocks[at + 1].suggestion.is_some()
+                && self.blocks[start].marker == Marker::Number =>
+            {
+                true
             }
             _ if start > at + 1 || self.blocks[start].indent + 2 <= self.blocks[at].indent => false,
             _ => {
@@ -281,7 +305,7 @@ pub(super) fn named_in(text: &str, offers: &[Offer]) -> Vec<usize> {
         let is_lettered = given.starts_with(char::is_uppercase)
             && text.split(|c: char| !c.is_ascii_alphanumeric()).skip(1).any(|word| word == given);
         let is_signed = text.match_indices(&key).any(|(at, _)| {
-            text[..at].ends_with('#') || (text[..at].ends_with('(') && text[at + key.len()..].starts_with(')'))
+            text[..at].ends_with('#') || (text[..at].ends_with(['(', ' ']) && text[at + key.len()..].starts_with(')'))
         });
         is_lettered || is_signed || words.has_after(cues::OPTION_NAMES, &key)
     };
@@ -289,4 +313,37 @@ pub(super) fn named_in(text: &str, offers: &[Offer]) -> Vec<usize> {
         (!key.is_empty() && is_keyed(key)) || (label.len() > 3 && words.contains(&Words::of(label)))
     };
     (0..offers.len()).filter(|&index| is_named(&offers[index])).collect()
+}
+
+/// The one option that a suggestion stands for.
+pub(super) fn option_in(suggestion: &str, offers: &[Offer]) -> Option<usize> {
+    let answer = answer_in(suggestion);
+    let only = |fits: &dyn Fn(&Offer) -> bool| {
+        let mut found = offers.iter().enumerate().filter(|(_, offer)| fits(offer)).map(|(index, _)| index);
+        found.next().filter(|_| found.next().is_none())
+    };
+    let (key, verdict) = (leading_key(answer), yes_or_no(answer));
+    let by_key = only(&|offer| key.is_some_and(|key| offer.key.eq_ignore_ascii_case(key)));
+    let by_verdict = || only(&|offer| verdict.is_some() && yes_or_no(&offer.label) == verdict);
+    // What follows a comma may name the others.
+    let clause = answer.split([',', ';', '，']).next().unwrap_or(answer);
+    let by_words = || {
+        if let [named] = named_in(clause, offers)[..] {
+            return Some(named);
+        }
+        let words = Words::of(clause);
+        let shared = |offer: &Offer| Words::of(&offer.label).shared_with(&words);
+        let most = offers.iter().map(shared).max().filter(|&most| most > 0)?;
+        only(&|offer| shared(offer) == most)
+    };
+    let is_against = Words::of(clause).has(cues::NEGATIONS) || Words::of(clause).has(&[" or ", " neither "]);
+    by_key.or_else(by_verdict).or_else(|| if is_against { None } else { by_words() })
+}
+
+/// The `b` of `(b), as…` and the `B` of `B for now`, but not the `A` of `A refund` or the `2` of `2 days`.
+fn leading_key(answer: &str) -> Option<&str> {
+    let start = answer.trim_start_matches(['(', '[', '#', ' ']);
+    let (key, rest) = start.split_at_checked(1)?;
+    let is_word = rest.starts_with(' ') && !rest.starts_with(" (") && !matches!(key, "B" | "C" | "D" | "E");
+    (!rest.starts_with(char::is_alphanumeric) && !is_word).then_some(key)
 }

@@ -7,17 +7,22 @@ use super::cues;
 use super::message::{Ask, HEADER_LENGTH, List, Message};
 use super::options::{Offer, Offers, inline_options, named_in, notice_recommendation};
 use super::sentences::{Sentence, labelled, plain, sentences};
+use super::suggestions::{has_arrow, in_sentence};
 use super::words::Words;
 
 const MAX_DEPTH: usize = 4;
 /// What follows a list of questions, or stands around options, is looked at this far.
 const AROUND: usize = 4;
 
+#[derive(Default)]
 pub(super) struct Found {
+    /// Its block.
+    pub at: usize,
     pub header: Option<String>,
     pub question: String,
     pub context: Vec<String>,
     pub options: Vec<Offer>,
+    pub default: Option<String>,
 }
 
 /// What the blocks above say about the questions here.
@@ -28,9 +33,13 @@ enum Setting {
     NotAsking,
 }
 
-impl Message<'_> {
+impl Message {
     pub(super) fn questions(&self) -> Vec<Found> {
-        self.search(0..self.blocks.len(), Setting::Neutral, 0)
+        let mut found = self.search(0..self.blocks.len(), Setting::Neutral, 0);
+        if found.is_empty() {
+            found.extend(self.unasked_options());
+        }
+        self.complete(found)
     }
 
     fn search(&self, Range { start: mut at, end }: Range<usize>, outer: Setting, depth: usize) -> Vec<Found> {
@@ -106,6 +115,29 @@ impl Message<'_> {
         found
     }
 
+    /// Lettered options that end a message, and that a suggestion or a call for a decision puts to the reader.
+    fn unasked_options(&self) -> Option<Found> {
+        let end = self.blocks.len();
+        let named = |at: usize| {
+            self.offers_in_table(at).or_else(|| self.offers_in(&self.list(at, end)?)).filter(|it| it.are_named)
+        };
+        let Offers { all, blocks, .. } = (end.saturating_sub(10 * AROUND)..end).find_map(named)?;
+        let lead = (0..blocks.start).rev().take(2).find(|&at| self.blocks[at].suggestion.is_none())?;
+        let is_proposed = self.suggestion_in(lead..end).is_some();
+        let is_called_for =
+            self.words(lead).has(cues::ANNOUNCING) && self.words(lead).has(&[" your ", " needed ", " need "]);
+        let (question, context) =
+            (plain(&self.blocks[lead].text), vec![self.source(lead + 1..blocks.start), self.source(blocks.end..end)]);
+        let ends_message = blocks.end + 2 >= end && self.blocks[lead].kind != BlockKind::Verbatim;
+        (ends_message && (is_proposed || is_called_for)).then(|| Found {
+            at: lead,
+            question,
+            context,
+            options: all,
+            ..Found::default()
+        })
+    }
+
     fn setting_by(&self, at: usize) -> Option<Setting> {
         let (block, words) = (&self.blocks[at], self.words(at));
         let is_lead = matches!(block.kind, BlockKind::Heading(_))
@@ -124,9 +156,16 @@ impl Message<'_> {
         if !ask.is_marked || ask.words.has(cues::PLEASANTRIES) || self.is_answered(at, ask) {
             return false;
         }
+        // "If so, I will…" waits for the answer.
+        let waits = Words::of(&ask.after).starts(&[" if so ", " if yes ", " if not ", " once "])
+            && ask.words.starts(cues::CLOSED);
+        if setting != Setting::NotAsking && (waits || self.is_followed_by_suggestion(at)) {
+            return true;
+        }
         let left = self.blocks.len() - at - 1;
         let is_addressed = ask.words.has(cues::ADDRESSED) && !ask.words.starts(&[" why "]);
-        let is_labelled = ask.label.as_ref().is_some_and(|label| Words::of(label).has(cues::ANNOUNCING));
+        let is_labelled =
+            ask.label.as_ref().is_some_and(|label| Words::of(label).has(cues::ANNOUNCING) || label == "Q");
         let is_heading = matches!(self.blocks[at].kind, BlockKind::Heading(_));
         let offers_help =
             ask.words.starts(&[" want to ", " need "]) && !ask.after.is_empty() && !ask.words.has(&[" or "]);
@@ -161,6 +200,10 @@ impl Message<'_> {
 
     fn is_answered(&self, at: usize, ask: &Ask) -> bool {
         let next = || self.blocks.get(at + 1).map_or("", |block| &block.text);
+        let is_next = ask.after.is_empty() && self.blocks.get(at + 1).is_some_and(|block| block.suggestion.is_some());
+        if is_next || in_sentence(&ask.question, &ask.after).is_some() {
+            return false;
+        }
         let reply = plain(if ask.after.is_empty() { next() } else { &ask.after });
         let is_verdict = reply
             .split([',', '.', ':', '—', '!', '，', '。'])
@@ -196,13 +239,20 @@ impl Message<'_> {
         };
         let is_near_end = list[list.len() - 1].end + AROUND >= self.blocks.len();
         let addressed = count(&|_, ask| ask.words.has(cues::ADDRESSED));
+        let suggests = |item: &Range<usize>| self.suggestion_in(item.clone()).is_some();
         let is_asked = match setting {
+            Setting::Neutral | Setting::Announced
+                if marker == Marker::Question && 2 * list.iter().filter(|it| suggests(it)).count() > list.len() =>
+            {
+                true
+            }
             _ if marker == Marker::Option || 3 * count(&|at, ask| self.is_answered(at, ask)) >= asking.len().max(1) => {
                 false
             }
             Setting::NotAsking => false,
             Setting::Announced => true,
             Setting::Neutral if marker == Marker::Question => true,
+            Setting::Neutral if 2 * count(&|at, _| self.is_followed_by_suggestion(at)) >= list.len() => true,
             Setting::Neutral if marker == Marker::Checkbox => false,
             Setting::Neutral if 2 * asking.len() < list.len() => {
                 is_near_end && count(&|_, ask| ask.words.has(cues::STEMS)) > 0
@@ -254,10 +304,14 @@ impl Message<'_> {
                 return self.unmarked(item).into_iter().collect();
             };
             let context = vec![self.source(body.start..offers.blocks.start), self.source(offers.blocks.end..body.end)];
-            return vec![Found { header: Some(label), question: plain(&head.text), context, options: offers.all }];
+            let (at, question) = (item.start, plain(&head.text));
+            return vec![Found { at, header: Some(label), question, context, options: offers.all, default: None }];
         }
-        // The author has numbered the topic, so it takes one answer.
+        // The author has numbered the topic, so it takes one answer, unless each bullet under it could stand alone.
+        let stands_alone =
+            |it: &Found| self.blocks[it.at].marker == Marker::Bullet && self.question(it.at).is_some_and(Ask::is_whole);
         let is_one = head.marker != Marker::Bullet
+            && !found.iter().all(stands_alone)
             && found.iter().all(|it| it.options.is_empty())
             && body.clone().all(|at| !matches!(self.blocks[at].marker, Marker::Number | Marker::Question));
         if is_one {
@@ -291,17 +345,25 @@ impl Message<'_> {
         let (head, whole) = (&self.blocks[item.start], self.source(item.clone()));
         let asks = whole.contains("?)") || Words::of(&whole).has(cues::TELLING);
         let context = vec![self.source(item.start + 1..item.end)];
-        (asks && head.marker == Marker::Number).then(|| Found {
-            header: None,
-            question: plain(&head.text),
+        let is_proposed = head.marker == Marker::Question
+            && self.suggestion_in(item.clone()).is_some_and(|(at, _)| {
+                // The last item's blocks run on into what is said about them all.
+                has_arrow(&self.blocks[at].text) || self.words(at).has(cues::RECOMMENDING)
+            });
+        let question = plain(&head.text);
+        (is_proposed || (asks && head.marker == Marker::Number)).then(|| Found {
+            at: item.start,
+            question,
             context,
-            options: Vec::new(),
+            ..Found::default()
         })
     }
 
     fn found(&self, ask: &Ask, body: Range<usize>) -> Found {
         let context = vec![ask.before.clone(), ask.after.clone(), self.source(body)];
         Found {
+            at: ask.at,
+            default: None,
             header: ask.label.clone(),
             question: ask.question.clone(),
             context,
@@ -329,7 +391,8 @@ impl Found {
         let Some(second) = second else { return vec![self] };
         let question = self.question.split_off(second.range.start).trim().to_owned();
         let context = self.context.split_off(1);
-        vec![self, Self { header: None, question, context, options: Vec::new() }]
+        let at = self.at;
+        vec![self, Self { at, question, context, ..Self::default() }]
     }
 
     fn absorb(&mut self, other: Self) {

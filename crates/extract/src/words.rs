@@ -36,9 +36,29 @@ impl Words {
         })
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.0.split_whitespace().count()
+    }
+
+    pub(super) fn is_one_of(&self, phrases: &[&str]) -> bool {
+        phrases.contains(&self.0.trim())
+    }
+
+    pub(super) fn starts_with(&self, other: &Self) -> bool {
+        self.0.starts_with(&other.0)
+    }
+
+    /// How many of its words the other has too. The shortest say too little to count.
+    pub(super) fn shared_with(&self, other: &Self) -> usize {
+        let is_telling = |word: &&str| word.len() > 2 && !["the", "and", "for", "with", "use"].contains(word);
+        self.0.split_whitespace().filter(is_telling).filter(|word| other.0.split(' ').any(|it| it == *word)).count()
+    }
+
     /// Whether it asks with no need of a question mark.
     pub(super) fn is_request(&self) -> bool {
-        self.has(cues::REQUESTS) || self.starts(cues::IMPERATIVES)
+        // "Choose 1-4" and "Pick A/B/C" name the keys.
+        let names_keys = self.starts(&[" choose ", " pick ", " select "]) && self.has(&[" 1 ", " a b "]);
+        self.has(cues::REQUESTS) || self.starts(cues::IMPERATIVES) || names_keys
     }
 
     pub(super) fn contains(&self, other: &Self) -> bool {

@@ -19,7 +19,7 @@ pub use drafts::{DraftLog, History, Record};
 pub use images::{MAX_IMAGE_BYTES, image_extension, plain_path};
 pub use inbox::{
     DeliveryState, Ended, Entry, Inbox, InboxMenu, Lister, Listing, Mail, Notification, Origin, Past, Pick, Projects,
-    Receipt, StoreError, Waiting,
+    Receipt, Search, StoreError, Waiting,
 };
 pub use logging::start_log;
 pub use open::{Asker, Closed, ClosedBy, Closing, DRAFTS_SEARCHED, Environment, ImageError, OpenForm, Session, Viewer};

@@ -27,8 +27,9 @@ pub enum Action {
     Submit {
         seen: u32,
     },
+    /// With no question, it is a reply to the whole form.
     Chat {
-        question: usize,
+        question: Option<usize>,
         seen: u32,
     },
     Decline,

@@ -28,7 +28,7 @@ pub enum Gesture {
     SendAgain(usize, usize),
     Undo,
     Submit,
-    Chat(usize),
+    Chat(Option<usize>),
     Decline,
     /// Shows what the form has ended with. Nothing can be changed after that.
     ShowEnding,

@@ -1,7 +1,7 @@
 //! Keys on the page. The rules are those of `core/typing`, as in the terminal.
 
 use askform_core::{
-    Changes, Close, Edit, Key, Landing, Slot, Verdict, WordsGo, WordsOn, digit, half_width, is_number_for_text,
+    Changes, Close, Edit, Key, Landing, Slot, Verdict, WordsGo, WordsOn, command_key, digit, is_number_for_text,
     on_new_line,
 };
 
@@ -10,7 +10,7 @@ use crate::tab::{Before, Tab};
 
 impl Tab {
     pub(crate) fn print(&mut self, character: char, aim: Aim) -> Effect {
-        let number = digit(&half_width(character.encode_utf8(&mut [0; 4])));
+        let number = digit(&command_key(character.encode_utf8(&mut [0; 4])));
         let is_on_row = matches!(aim.control, Control::Option | Control::None)
             && aim.question.is_some_and(|it| self.sheet.rows_of(it).is_some());
         let key =

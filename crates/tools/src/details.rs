@@ -42,9 +42,12 @@ wire_types! {
         pub answers: Vec<AnswerDetails>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub additional_text: Option<String>,
-        /// The id of the question that the user wants to discuss.
+        /// The id of the question that the user wants to discuss. A chat with none is a reply to the whole form.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub chat_about: Option<String>,
+        /// The id of the form whose answers these replace.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub corrects: Option<String>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub error: Option<ErrorDetails>,
     }
@@ -65,6 +68,9 @@ wire_types! {
         pub text: Option<String>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub note: Option<String>,
+        /// In a correction: the earlier answer, in words, where this one differs.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub was: Option<String>,
         /// The recommendation, taken with the rest in one key.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[cfg_attr(feature = "typescript", ts(optional, type = "true"))]
@@ -176,7 +182,7 @@ impl Status {
         Some(match self {
             Self::Submitted => Ending::Submitted,
             Self::Cancelled => Ending::Cancelled,
-            Self::Chat => Ending::Chat(0),
+            Self::Chat => Ending::Chat(None),
             Self::Aborted => Ending::Aborted,
             Self::TimedOut => Ending::TimedOut,
             Self::Error | Self::Pending => return None,
@@ -226,9 +232,10 @@ impl Details {
                 .collect(),
             additional_text: outcome.additional.clone(),
             chat_about: match outcome.ending {
-                Ending::Chat(question) => Some(form.questions[question].id.given().to_owned()),
+                Ending::Chat(Some(question)) => Some(form.questions[question].id.given().to_owned()),
                 _ => None,
             },
+            corrects: None,
             error: None,
         }
     }
@@ -255,6 +262,7 @@ impl AnswerDetails {
             accepted: answer.is_accepted.then_some(true),
             delegated: answer.is_delegated.then_some(true),
             asks: answer.asks.clone(),
+            was: None,
             rows: None,
             comments: None,
             round: question.document.as_ref().and_then(|it| Some(it.round()?.number)),

@@ -32,7 +32,12 @@ impl<'a> RowList<'a> {
     pub(crate) fn of_review(sheet: &Sheet) -> Self {
         let rest = match sheet.form().flow.close {
             Close::Confirm => vec![Row::Submit, Row::Cancel],
-            _ => sheet.shown().map(Row::Recap).chain([Row::Additional, Row::Submit]).collect(),
+            _ => sheet
+                .shown()
+                .map(Row::Recap)
+                .chain([Row::Additional, Row::Submit])
+                .chain(sheet.can_reply().then_some(Row::Chat))
+                .collect(),
         };
         Self { listed: None, choices: 0, rest }
     }

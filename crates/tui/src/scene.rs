@@ -89,6 +89,7 @@ pub(crate) struct State {
     pub news: Option<String>,
     /// What is wrong until further notice, such as a draft that cannot be saved.
     pub warning: Option<String>,
+    pub arrivals: usize,
     /// Who asks, where that is not the host itself.
     pub asker: Option<String>,
     /// Going back leaves the form waiting, and does not cancel it.

@@ -53,9 +53,16 @@ pub fn result(host: &dyn Host, lang: Lang, summary: Summary, is_expanded: bool, 
     if summary.is_by_script {
         lines.push(Line::of(host, lang.text("transcript.byScript"), Role::Warning));
     }
-    if let Some(name) = &summary.chat_about {
-        let text = lang.fill("transcript.chat", &[("name", &Label::new(name))]);
-        lines.extend(wrap_plain(host, &text, Role::Accent, width, limit));
+    if let Ending::Chat(_) = summary.ending {
+        let about =
+            summary.chat_about.as_ref().map(|name| lang.fill("transcript.chat", &[("name", &Label::new(name))]));
+        lines.extend(wrap_plain(
+            host,
+            about.as_deref().unwrap_or(lang.text("transcript.reply")),
+            Role::Accent,
+            width,
+            limit,
+        ));
     }
     for mut recap in summary.recaps {
         if !is_expanded {
@@ -67,6 +74,11 @@ pub fn result(host: &dyn Host, lang: Lang, summary: Summary, is_expanded: bool, 
         lines.extend(wrap_plain(host, &format!("✎ {text}"), Role::Warning, width, limit));
     }
     lines.into_iter().map(|line| line.clip(host, width)).collect()
+}
+
+/// The way back to a form that the user has left for a chat.
+pub fn way_back(host: &dyn Host, lang: Lang, width: usize) -> Line {
+    Line::of(host, &lang.fill("transcript.resume", &[("command", &RESUME_COMMAND)]), Role::Dim).clip(host, width)
 }
 
 /// Its answers, and then whatever was typed into it and not sent.

@@ -84,7 +84,10 @@ impl Engine {
         let details: Value = serde_json::from_str(&entry.details).unwrap_or_default();
         pi.paint(&match Tool::from_name(&entry.tool).unwrap_or(Tool::Rich).summary(&details) {
             _ if details["status"] == "pending" => vec![transcript::pending(pi, lang, width)],
-            Some(summary) => transcript::result(pi, lang, summary, entry.expanded, width),
+            Some(summary) => {
+                let way_back = (details["status"] == "chat").then(|| transcript::way_back(pi, lang, width));
+                transcript::result(pi, lang, summary, entry.expanded, width).into_iter().chain(way_back).collect()
+            }
             None => transcript::error(pi, &entry.text, entry.expanded, width),
         })
     }

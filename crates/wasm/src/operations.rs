@@ -92,8 +92,10 @@ operations! { engine;
     drafts(outlines => Vec<Value>) -> Drafts {
         let drafts = History::all(&outlines);
         let unfinished: Vec<String> = drafts.iter().filter(|draft| draft.is_unfinished()).map(|draft| draft.key().into()).collect();
-        let searched = unfinished.iter().take(DRAFTS_SEARCHED).cloned().collect();
-        Drafts { to_resume: History::to_resume(&drafts).map(|draft| draft.key().into()), unfinished, searched }
+        let searched = drafts.iter().filter(|draft| draft.can_go_on()).take(DRAFTS_SEARCHED).map(|draft| draft.key().into()).collect();
+        let to_resume = History::to_resume(&drafts);
+        let submitted = to_resume.filter(|draft| draft.was_submitted()).and_then(History::entry).map(str::to_owned);
+        Drafts { to_resume: to_resume.map(|draft| draft.key().into()), submitted, unfinished, searched }
     }
     turn(request => TurnRequest) -> Turn { request.decide() }
     rehearse(is_long => bool) -> () { crate::rehearsal::requests(is_long).for_each(|request| drop(engine.dispatch(&request))); }
@@ -101,6 +103,8 @@ operations! { engine;
 
     defer(deferral => Deferral) -> Option<Deferred> { engine.defer(deferral) }
     hasForms(origin => Origin) -> bool { engine.inbox.entries_of(&origin).next().is_some() }
+    folderOfAsker(origin => Origin) -> Option<String> { engine.inbox.folder_of_asker(&origin) }
+    reopen(id => String) -> Option<String> { engine.inbox.entry(&id).ok().flatten().and_then(|sent| Some(Viewer::reopen(&sent, engine.lang).ok()?.id)) }
     adoptForms((origin, ids) => (Origin, Vec<String>)) -> () { engine.inbox.adopt_forms(&origin, &ids); }
     mail(MailRequest { origin, receipts, key } => MailRequest) -> Mail { engine.inbox.mail(&origin, &receipts, (engine.lang, &key)) }
     decline(id => String) -> Option<String> { engine.inbox.entry(&id).ok().flatten().and_then(|entry| Viewer::decline(entry, engine.lang)) }

@@ -174,6 +174,8 @@ wire_types! { Serialize:
     /// The session's drafts by their keys, newest first.
     pub(crate) struct Drafts {
         pub to_resume: Option<String>,
+        /// If that one was submitted, its id in the inbox.
+        pub submitted: Option<String>,
         pub unfinished: Vec<String>,
         /// Those in which a new form looks for work.
         pub searched: Vec<String>,

@@ -1,5 +1,7 @@
 /** What has become of a form that can no longer be answered. */
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { request, statusOf } from "./address.ts";
 import { Markup } from "./markup.tsx";
 import { text } from "./text.ts";
 import type { EndedView } from "./wire.ts";
@@ -17,7 +19,28 @@ function Unsaved({ texts }: { texts: string[] }): JSX.Element {
 	);
 }
 
-export function Ending({ ending, unsaved }: { ending: EndedView; unsaved: string[] }): JSX.Element {
+function Correct({ id }: { id: string }): JSX.Element {
+	const [trouble, setTrouble] = useState("");
+	const reopen = (): Promise<void> =>
+		request(`${id}/correct`, "").then(
+			(correction) => location.assign(JSON.parse(correction)),
+			async (failure) => setTrouble(statusOf(failure) === 422 ? await failure.text() : text("page.offline")),
+		);
+	return (
+		<p>
+			<button type="button" class="quiet" onClick={reopen}>
+				{text("correct.start")}
+			</button>{" "}
+			{trouble && (
+				<span role="alert" class="trouble">
+					{trouble}
+				</span>
+			)}
+		</p>
+	);
+}
+
+export function Ending({ id, ending, unsaved }: { id: string; ending: EndedView; unsaved: string[] }): JSX.Element {
 	return (
 		<div class="outcome">
 			<p role="alert" class={`ending ${ending.isAnswer ? "answered" : ""}`}>
@@ -34,6 +57,7 @@ export function Ending({ ending, unsaved }: { ending: EndedView; unsaved: string
 				</p>
 			)}
 			<Markup html={ending.recap} kind="recap" />
+			{ending.canCorrect && <Correct id={id} />}
 			<Unsaved texts={unsaved} />
 		</div>
 	);

@@ -51,7 +51,7 @@ export function Form({ draft }: { draft: Draft }): JSX.Element {
 						<h1 dir={outline.isRightToLeft ? "rtl" : "ltr"} tabIndex={-1}>
 							{outline.title}
 						</h1>
-						{view.isFinal && ending && <Ending ending={ending} unsaved={keptTexts(draft.id)} />}
+						{view.isFinal && ending && <Ending id={draft.id} ending={ending} unsaved={keptTexts(draft.id)} />}
 						{!ending && opened.remarks.length > 0 && <p class="notice">{opened.remarks.join(" · ")}</p>}
 						<Markup html={outline.context} kind="context" />
 						{outline.source && (
@@ -78,6 +78,11 @@ export function Form({ draft }: { draft: Draft }): JSX.Element {
 							<div class="additional">
 								<Area slot="additional" label={text("review.additional")} />
 								<Asides question={null} />
+								{outline.takesReply && !view.isFinal && draft.text("additional").trim() !== "" && (
+									<button type="button" class="quiet" onClick={() => draft.do({ chat: null })}>
+										{text("review.reply")}
+									</button>
+								)}
 							</div>
 						)}
 						{!view.isFinal && (

@@ -50,6 +50,11 @@ export function Question({ asked, question }: Part): JSX.Element {
 			</h2>
 			<Markup html={asked.prompt} kind="prompt" id={`prompt-${question}`} />
 			<Markup html={asked.context} kind="context" />
+			{asked.lastTime && (
+				<p class="muted" dir="auto">
+					{asked.lastTime}
+				</p>
+			)}
 			{asked.document && <DocumentLines outline={asked.document} question={question} />}
 			{problem && (
 				<p class="problem" id={`problem-${question}`}>

@@ -44,7 +44,11 @@ export type Asked = { header: string,
 /**
  * The asker gave none, so it only repeats the question.
  */
-isHeaderMadeUp: boolean, prompt: Html, isRightToLeft: boolean, context: Html | null, shape: Shape, 
+isHeaderMadeUp: boolean, prompt: Html, isRightToLeft: boolean, context: Html | null, 
+/**
+ * What the user said when this was last asked.
+ */
+lastTime: string | null, shape: Shape, 
 /**
  * The options, or the rows.
  */
@@ -115,7 +119,7 @@ isOwn: boolean, isAnswer: boolean,
 /**
  * What has become of the answers, unless their asker is taking them this moment.
  */
-delivery: string | null, recap: Html, waiting: number, 
+delivery: string | null, recap: Html, canCorrect: boolean, waiting: number, 
 /**
  * The first of those that wait.
  */
@@ -129,7 +133,7 @@ body: number, end: number, facts: Array<string>, added: number, removed: number,
 
 export type Focus = { "question": number } | { "problem": [number, number | null] } | { "choice": [number, number] } | { "field": import('./edits.ts').Slot } | "submit";
 
-export type Gesture = { "edit": import('./edits.ts').Edit } | { "press": [number, number] } | { "type": [import('./edits.ts').Slot, string] } | { "print": [string, Aim] } | { "enter": Aim } | "otherKey" | "point" | { "paste": [string, Aim] } | { "filter": [number, string] } | { "clear": number } | { "detach": [number, string] } | { "sendAgain": [number, number] } | "undo" | "submit" | { "chat": number } | "decline" | "showEnding";
+export type Gesture = { "edit": import('./edits.ts').Edit } | { "press": [number, number] } | { "type": [import('./edits.ts').Slot, string] } | { "print": [string, Aim] } | { "enter": Aim } | "otherKey" | "point" | { "paste": [string, Aim] } | { "filter": [number, string] } | { "clear": number } | { "detach": [number, string] } | { "sendAgain": [number, number] } | "undo" | "submit" | { "chat": number | null } | "decline" | "showEnding";
 
 export type Heading = { heading: string, context: Html | null, start: number, end: number, };
 
@@ -143,9 +147,9 @@ export type ImageView = { path: string, name: string, address: string | null, };
 /**
  * The inbox. `waiting` is `null` if it cannot be listed.
  */
-export type InboxList = { groups: Array<[string, Array<Listed>]>, waiting: number | null, hasMore: boolean, errors: Array<string>, };
+export type InboxList = { groups: Array<[string, Array<Listed>]>, waiting: number | null, hasMore: boolean, isSearching: boolean, errors: Array<string>, };
 
-export type Listed = { id: string, title: string, about: string, };
+export type Listed = { id: string, title: string, about: string, found: string | null, };
 
 export type Mark = "answered" | "default" | "open" | "hidden" | "delegated" | "asks";
 
@@ -178,7 +182,7 @@ export type Outcome = { synced: { state: unknown }, ending: EndedView | null, };
 /**
  * What is asked. It never changes.
  */
-export type Outline = { title: string, isRightToLeft: boolean, context: Html | null, source: Html | null, submitLabel: string, questions: Array<Asked>, takesAdditional: boolean, takesChoiceNotes: boolean, takesImages: boolean, canChat: boolean, canDelegate: boolean, };
+export type Outline = { title: string, isRightToLeft: boolean, context: Html | null, source: Html | null, submitLabel: string, questions: Array<Asked>, takesAdditional: boolean, takesChoiceNotes: boolean, takesImages: boolean, canChat: boolean, takesReply: boolean, canDelegate: boolean, };
 
 export type Part = { line: number, title: string, level: number, file: FilePart | null, };
 

@@ -23,6 +23,7 @@ pub(crate) fn outline(sheet: &Sheet, markup: &mut Markup) -> Outline {
         takes_choice_notes: form.flow.choice_notes,
         takes_images: shortcuts.accept,
         can_chat: form.flow.chat_row,
+        takes_reply: form.flow.takes_reply(),
         can_delegate: shortcuts.delegate,
     }
 }
@@ -30,6 +31,7 @@ pub(crate) fn outline(sheet: &Sheet, markup: &mut Markup) -> Outline {
 fn asked(sheet: &Sheet, index: usize, markup: &mut Markup) -> Asked {
     let (question, rows) = (&sheet.form().questions[index], sheet.rows_of(index));
     let (prompt, context) = (markup.block(&question.prompt), question.context.as_ref().map(|text| markup.block(text)));
+    let lang = markup.lang;
     let is_side_by_side = rows.is_none() && question.choices().len() <= SIDE_BY_SIDE;
     let mut offered = |choice: &Choice, suggested: Option<usize>, has_preview_along: bool| Offered {
         label: choice.label.to_string(),
@@ -59,6 +61,7 @@ fn asked(sheet: &Sheet, index: usize, markup: &mut Markup) -> Asked {
         prompt,
         is_right_to_left: is_right_to_left(&question.prompt),
         context,
+        last_time: sheet.last_time(index).map(|last| last.with_answer(lang)),
         shape: match question.shape {
             askform_core::Shape::Radio(_) => Shape::Radio,
             askform_core::Shape::Checkbox(_) => Shape::Checkbox,

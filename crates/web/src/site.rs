@@ -10,6 +10,8 @@
 //!
 //! ```text
 //! GET  /inbox.json?N           what the inbox's page lists, going on past N ended forms
+//! GET  /search.json?WORDS      the past decisions that have these words, as far as they have been searched
+//! POST /ID/correct             gives the id of the form in which its answers can be corrected
 //! GET  /ID/form                the outline, and what a tab starts with
 //! POST /ID/exchange            actions, for what has changed
 //! POST /ID/kept?TIME           what the browser has kept of a tab that was opened at that time
@@ -20,7 +22,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use askform_core::Lang;
-use askform_session::{Entry, Inbox, Lister, Listing, StoreError, Waiting};
+use askform_session::{Entry, Inbox, Lister, Listing, Search, StoreError, Viewer, Waiting};
 use askform_tools::has_too_many_values;
 use percent_encoding::percent_decode_str;
 use serde::de::DeserializeOwned;
@@ -29,7 +31,7 @@ use crate::access::{Access, PublicUrl, loopback};
 use crate::http::{Head, LIMITS, Response};
 use crate::invitation::Invitation;
 use crate::page::PageForm;
-use crate::wire::EndedView;
+use crate::wire::{EndedView, InboxList};
 use crate::{assets, inbox};
 
 /// A tab that is out of sight may look only once a minute.
@@ -44,6 +46,7 @@ pub struct Site {
     inbox: Inbox,
     access: Access,
     lister: Lister,
+    search: Option<Search>,
     listing: Result<Listing, StoreError>,
     /// Whether it serves the whole inbox, and not only the forms that are shared.
     shows_inbox: bool,
@@ -57,7 +60,18 @@ impl Site {
     pub fn new(inbox: Inbox, shows_inbox: bool) -> Self {
         let (lang, shared, forms, last_look) = Default::default();
         let (access, lister) = (Access::new(inbox.clone()), Lister::new(inbox.clone()));
-        Self { lang, inbox, access, lister, listing: Ok(Listing::default()), shows_inbox, shared, forms, last_look }
+        Self {
+            lang,
+            inbox,
+            access,
+            lister,
+            search: None,
+            listing: Ok(Listing::default()),
+            shows_inbox,
+            shared,
+            forms,
+            last_look,
+        }
     }
 
     pub fn set_public_url(&mut self, url: Option<PublicUrl>) {
@@ -157,6 +171,19 @@ impl Site {
                 self.lister.reach_past(query.parse().unwrap_or(0));
                 self.list_if_stale();
                 Response::json(&inbox::list(&self.listing, self.lang, &|entry| self.shows(entry)))
+            }
+            ("GET", ["search.json"]) => {
+                let found = self.search.get_or_insert_with(|| Search::new(self.inbox.clone(), self.lang)).step(&query);
+                let list = inbox::list(&found, self.lang, &|entry| self.shows(entry));
+                let is_searching = self.shows_inbox && found.is_ok_and(|found| found.has_more);
+                Response::json(&InboxList { is_searching, has_more: false, waiting: None, ..list })
+            }
+            ("POST", [id, "correct"]) => {
+                let sent =
+                    self.inbox.entry(id).ok().flatten().filter(|it| self.shows(it)).ok_or_else(Response::not_found)?;
+                let correction = Viewer::reopen(&sent, self.lang).map_err(|reason| Response::refusal(422, &reason))?;
+                self.share(&correction.id);
+                Response::json(&correction.id)
             }
             ("GET", [id, "form"]) => {
                 let mut opened = self.form(id)?.open();

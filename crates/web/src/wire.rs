@@ -57,6 +57,7 @@ wire_types! { Serialize:
         pub takes_choice_notes: bool,
         pub takes_images: bool,
         pub can_chat: bool,
+        pub takes_reply: bool,
         pub can_delegate: bool,
     }
 
@@ -69,6 +70,8 @@ wire_types! { Serialize:
         pub prompt: Html,
         pub is_right_to_left: bool,
         pub context: Option<Html>,
+        /// What the user said when this was last asked.
+        pub last_time: Option<String>,
         pub shape: Shape,
         /// The options, or the rows.
         pub choices: Vec<Offered>,
@@ -164,14 +167,15 @@ wire_types! { Serialize:
         /// What has become of the answers, unless their asker is taking them this moment.
         pub delivery: Option<String>,
         pub recap: Html,
+        pub can_correct: bool,
         pub waiting: usize,
         /// The first of those that wait.
         pub next: Option<Listed>,
     }
 
     /// The inbox. `waiting` is `null` if it cannot be listed.
-    pub struct InboxList { pub groups: Vec<(String, Vec<Listed>)>, pub waiting: Option<usize>, pub has_more: bool, pub errors: Vec<String> }
+    pub struct InboxList { pub groups: Vec<(String, Vec<Listed>)>, pub waiting: Option<usize>, pub has_more: bool, pub is_searching: bool, pub errors: Vec<String> }
 
     #[derive(Clone)]
-    pub struct Listed { pub id: String, pub title: String, pub about: String }
+    pub struct Listed { pub id: String, pub title: String, pub about: String, pub found: Option<String> }
 }

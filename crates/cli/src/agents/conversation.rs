@@ -129,7 +129,11 @@ impl Conversation {
 
     /// Their drafts stay in the inbox, and go on to a form that asks the same again.
     fn withdraw_offers(&self) {
-        for entry in self.waiting().into_iter().filter(|entry| entry.info.origin.is_offer) {
+        for entry in self
+            .waiting()
+            .into_iter()
+            .filter(|entry| entry.info.origin.is_offer && entry.info.origin.corrects.is_none())
+        {
             if let Ok(Some(mut asker)) = Asker::reclaim(entry, self.config.lang) {
                 asker.close(Closing::Ended(Ending::Aborted));
             }

@@ -97,7 +97,7 @@ async fn present(route: &mut Route, entry: &Entry, warning: Option<&str>, config
 
 pub(crate) fn wait(id: &str, timeout: Option<Duration>, format: Format) -> Exit {
     let entry = match find(id, &Config::load(None), format) {
-        Ok(entry) => entry,
+        Ok(entry) => entry.or_replacement(),
         Err(exit) => return exit,
     };
     if let (Err(error), false) = (entry.ending(), entry.has_ended()) {

@@ -239,8 +239,10 @@ impl Server {
             return Ok(Some(waiter));
         }
         let config = client.config();
-        let reclaimed =
-            config.inbox.entry(id).and_then(|entry| entry.map_or(Ok(None), |it| Asker::reclaim(it, config.lang)));
+        let reclaimed = config
+            .inbox
+            .entry(id)
+            .and_then(|entry| entry.map_or(Ok(None), |it| Asker::reclaim(it.or_replacement(), config.lang)));
         let asker = reclaimed
             .map_err(|error| Rejection::new(Code::Unreadable, &format!("That form cannot be read: {error}")))?;
         let (route, attended_at) = (Route::seen(&self.serving.surfaces.list), config.inbox.now());

@@ -47,3 +47,17 @@ fn a_half_typed_line_survives_ctrl_c_and_sigterm() {
     let (code, details) = accessible(TEXT, "Why?").press(&["half"]).signal(Signal::TERM).finish();
     assert_eq!((code, details["answers"][0]["text"].as_str()), (1, Some("half")));
 }
+
+#[test]
+fn numbers_tick_several_or_say_why_not_and_a_tick_prints_one_line() {
+    let pty =
+        accessible(r#"{"questions":[{"question":"Which?","type":"checkbox","options":["a","b","c","d"]}]}"#, "Which?");
+    pty.press(&["77\r"]).see("no such entry").press(&["1-2\r"]).see("2. [x] b").press(&["4\r"]).see("4. [x] d");
+    assert_eq!(pty.raw().matches("Which?").count(), 1);
+    let (_, details) = pty.press(&["?\r"]).see("Tick several").press(&["done\r", "submit\r"]).finish();
+    assert_eq!(
+        (details["answers"][0]["selected"].as_array().unwrap().len(), details["answers"][0].get("note")),
+        (3, None)
+    );
+    accessible(RADIO, "Redis").press(&["1,2\r"]).see("Only one number");
+}

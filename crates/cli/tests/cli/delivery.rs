@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::rig::{DOWN, ENTER, FIRST_ID, Home, RADIO, STATE, TEXT};
+use crate::rig::{DOWN, ENTER, ESCAPE, FIRST_ID, Home, RADIO, STATE, TEXT};
 
 const REDIS: &str = r#"echo '{"store":"Redis"}' | askform answer --answers -"#;
 
@@ -130,4 +130,19 @@ fn an_asker_is_known_to_live_or_not_whatever_its_process_id_means_here() {
         rename("1")
     );
     assert_eq!(Home::new(RADIO).pipe(&script).stdout, "0\n1\n");
+}
+
+#[test]
+fn a_past_answer_is_found_and_corrected_before_its_asker_collects_it() {
+    let home = Home::new(RADIO);
+    let id = home.post("form.json");
+    let pty = home.start("exec askform inbox").ready("1 waiting");
+    pty.press(&[ENTER]).see("Redis").settle();
+    pty.home.post("form.json");
+    pty.see("+1 in the inbox").press(&[ENTER, ENTER]).see("not collected yet").settle();
+    pty.press(&["?"]).see("Search past decisions").press(&[ESCAPE]).see("Recent");
+    pty.press(&["/", "postg"]).see("→ Postgres").press(&[ENTER]).see("c correct").press(&["c"]).see("A correction");
+    pty.settle().press(&["2", ENTER, ENTER]).see("corrected");
+    let details = pty.home.pipe(&format!("askform wait {id}")).details();
+    assert!(details["answers"][0]["selected"][0]["label"] == "Redis" && details.get("corrects").is_none(), "{details}");
 }

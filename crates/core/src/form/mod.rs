@@ -6,8 +6,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::short_names::yes_or_no;
 use crate::document::Document;
 use crate::keys::Binding;
+use crate::last_time::LastTime;
 use crate::shapes::{Choice, Format, Other, Rows, Section, Shape, Traits};
 use crate::text::{Label, Text, shorten};
 
@@ -28,6 +30,8 @@ pub struct Form {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reasons: Option<Text>,
     pub questions: Vec<Question>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub last_time: Vec<LastTime>,
     /// Names in the status line what submitting does. An empty one says "Submit" in the user's language.
     pub submit_label: Option<Label>,
     /// Shown at the end of the status line.
@@ -148,6 +152,13 @@ impl Form {
 impl Close {
     pub fn has_review(self) -> bool {
         matches!(self, Self::Review | Self::Confirm)
+    }
+}
+
+impl Flow {
+    /// Whether the user can reply to the whole form in their own words.
+    pub fn takes_reply(self) -> bool {
+        self.chat_row && self.close == Close::Review
     }
 }
 

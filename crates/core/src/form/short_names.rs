@@ -9,6 +9,12 @@ const MOST_OPTIONS: usize = 4;
 /// Further letters would take `j` and `k`.
 const LETTERS: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "h"];
 
+/// True for a text whose first word is a yes, in any of the languages, and false for a no.
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    let word = text.split(|c: char| !c.is_alphanumeric()).next()?.to_lowercase();
+    [(YES, true), (NO, false)].into_iter().find_map(|(words, is_yes)| words.contains(&&*word).then_some(is_yes))
+}
+
 impl Question {
     /// The one option that these words stand for: by its label, as a yes or a no, or by its letter.
     pub fn named(&self, words: &str) -> Option<usize> {

@@ -122,6 +122,12 @@ impl Command {
             || matches!(self, Self::Outline | Self::FoldLines | Self::WholeText | Self::SendAgain)
     }
 
+    /// Whether the key guide lists it while the user is on a document's lines.
+    pub fn is_for_reading(self) -> bool {
+        self.is_for_documents()
+            || matches!(self, Self::Note | Self::Filter | Self::Confirm | Self::Browser | Self::Back)
+    }
+
     pub fn is_shortcut(self) -> bool {
         matches!(self, Self::AcceptRest | Self::Delegate | Self::DelegateRest)
     }

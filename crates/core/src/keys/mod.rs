@@ -4,7 +4,7 @@ mod command;
 mod name;
 
 pub use self::command::{Binding, Command};
-pub use self::name::{canonical, half_width, pretty};
+pub use self::name::{canonical, command_key, pretty};
 
 /// Cancels in every scope, whatever the tables say.
 pub const CANCEL: &str = "ctrl+c";

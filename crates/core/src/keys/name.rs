@@ -71,9 +71,12 @@ pub fn pretty(key: &str) -> String {
     [&key[..start], base].concat()
 }
 
-/// A key as it is without an input method, which may send `２` for `2`.
-pub fn half_width(key: &str) -> String {
+/// The key that a character stands for as a command. An input method may send `２` for `2`, and a Cyrillic layout has its
+/// own letters on the keys of the shortcuts. Its other letters stay text, since words start with them all the time.
+pub fn command_key(key: &str) -> String {
     match key.parse() {
+        Ok('К') => "R".into(),
+        Ok('В') => "D".into(),
         Ok('\u{3000}') => "space".into(),
         Ok(wide @ '！'..='～') => char::from_u32(u32::from(wide) - 0xfee0).unwrap_or(wide).into(),
         _ => key.into(),

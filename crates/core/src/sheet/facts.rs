@@ -12,6 +12,7 @@ impl Sheet {
         }
         facts.extend(self.about_format(index, lang));
         facts.extend(question.shape.rules().facts(&self.marks(index).selection, self.count(index), lang, room));
+        facts.extend(self.is_held_back(index).then(|| lang.text("lastTime.differs").to_owned()));
         facts
     }
 

@@ -9,8 +9,8 @@ use crate::{Sheet, Slot};
 pub enum Ending {
     Submitted,
     Cancelled,
-    /// The user wants to talk about the question with this index.
-    Chat(usize),
+    /// The user wants to talk about the question with this index. With none, they reply to the whole form.
+    Chat(Option<usize>),
     /// The host closed the form. The user decided nothing.
     Aborted,
     TimedOut,

@@ -4,7 +4,7 @@ use super::answers::{AnswerState, Decision};
 use super::changes::{Changes, MarksChange};
 use crate::shapes::Cells;
 use crate::sheet::Selection;
-use crate::{Sheet, Slot};
+use crate::{LastTime, Sheet, Slot};
 
 impl Sheet {
     /// Whether its whole answer is the asker's suggestion, taken with the rest in one key.
@@ -17,6 +17,11 @@ impl Sheet {
 
     pub fn is_delegated(&self, question: usize) -> bool {
         self.marks(question).decision == Decision::Delegated
+    }
+
+    /// Whether its additional text can be sent by itself, as a reply that submits nothing.
+    pub fn can_reply(&self) -> bool {
+        self.form.flow.takes_reply() && self.written(Slot::Additional).is_some()
     }
 
     pub fn asks_back(&self, question: usize) -> bool {
@@ -36,18 +41,42 @@ impl Sheet {
         self.rows_of(question).is_some_and(|rows| self.count(question) < rows.suggested.len())
     }
 
+    pub fn last_time(&self, question: usize) -> Option<&LastTime> {
+        self.form.last_time.iter().find(|last| last.question == question)
+    }
+
+    /// Whether it is open, and its recommendation goes against what the user said last time. No key for all the rest
+    /// deals with such a question.
+    pub fn is_held_back(&self, index: usize) -> bool {
+        let question = self.question(index);
+        let differs = |last: &LastTime| match question.default_text() {
+            Some(text) => text.trim() != &*last.answer,
+            None => question.shape.rules().suggestion().is_some_and(|it| !last.is_on_options || it != last.choices),
+        };
+        self.last_time(index).is_some_and(differs) && self.is_open(index)
+    }
+
+    pub fn first_held_back(&self) -> Option<usize> {
+        self.shown().find(|&question| self.is_held_back(question))
+    }
+
+    /// Whether a key for all the rest applies to it.
+    fn is_among_rest(&self, question: usize) -> bool {
+        self.is_open(question) && !self.is_held_back(question)
+    }
+
     pub fn can_accept(&self) -> bool {
         let has_suggestion = |index: usize| match self.rows_of(index).zip(self.marks(index).cells()) {
             Some((rows, cells)) => rows.open_suggestions(cells).next().is_some(),
             None => self.question(index).shape.rules().suggestion().is_some(),
         };
-        self.form.shortcuts.accept && self.shown().any(|index| self.is_open(index) && has_suggestion(index))
+        self.form.shortcuts.accept && self.shown().any(|index| self.is_among_rest(index) && has_suggestion(index))
     }
 
     /// It goes in order, so that the follow-ups that it brings up are taken too.
     pub(super) fn accept_rest(&mut self) {
         for index in 0..self.form.questions.len() {
-            if self.is_open(index) {
+            if self.is_among_rest(index) {
                 self.accept(index);
                 self.update_follow_ups(index);
             }
@@ -83,7 +112,7 @@ impl Sheet {
 
     pub(super) fn delegate_rest(&mut self) {
         for index in 0..self.form().questions.len() {
-            if self.is_open(index) {
+            if self.is_among_rest(index) {
                 self.delegate(index);
                 self.update_follow_ups(index);
             }

@@ -86,7 +86,7 @@ impl History {
     }
 
     /// The id that the form last had in the inbox.
-    pub(crate) fn entry(&self) -> Option<&str> {
+    pub fn entry(&self) -> Option<&str> {
         self.current().iter().rev().find_map(|record| record.entry.as_deref())
     }
 
@@ -99,9 +99,14 @@ impl History {
         self.status() == Some(Status::Submitted)
     }
 
-    /// Whether the user would want to be reminded of it. A form that they dismissed untouched is finished, and so
-    /// is one whose work has all gone on to a later form.
+    /// Whether the user would want to be reminded of it. One that was left for a chat has been delivered, as the inbox says.
     pub fn is_unfinished(&self) -> bool {
+        self.can_go_on() && self.status() != Some(Status::Chat)
+    }
+
+    /// Whether a later form may take work from it. One that was dismissed untouched has none, and nor has one whose
+    /// work has all gone on already.
+    pub fn can_go_on(&self) -> bool {
         let was_replaced = self.current().iter().any(|record| !record.moved.is_empty());
         match self.status() {
             Some(Status::Submitted) => false,

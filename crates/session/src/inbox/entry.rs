@@ -99,6 +99,10 @@ impl Entry {
         self.index_files().iter().try_for_each(|file| self.inbox.touch(file))?;
         // It goes last, so that a form is never seen half posted.
         self.inbox.replace(&self.file(INFO_FILE), &self.info)?;
+        if self.info.origin.corrects.is_some() {
+            // Its asker watches this folder, and may have looked before the form was whole.
+            self.inbox.touch(&self.scope_file())?;
+        }
         if let Some(parent) = self.info.origin.parent.as_deref().and_then(Process::from_name) {
             self.inbox.touch(&format!("hosts/{}/{}", parent.name(), self.id))?;
         }
@@ -167,7 +171,9 @@ impl Entry {
         if self.is_version_1() {
             return version_1::asked_form(&stored).ok_or_else(|| self.inbox.damaged(&file, &"it asks no form"));
         }
-        self.inbox.parse(&file, &stored)
+        let mut asked: AskedForm = self.inbox.parse(&file, &stored)?;
+        Arc::make_mut(&mut asked.form).last_time.iter_mut().for_each(|last| last.seen_at = self.inbox.now());
+        Ok(asked)
     }
 
     /// Whether its asker gets the draft along with a refusal. A model that reads only the text never does.
@@ -214,6 +220,12 @@ impl Entry {
         self.inbox.remove(&self.file(INFO_FILE))?;
         self.settle();
         self.inbox.remove(&format!("forms/{}", self.id))
+    }
+
+    /// Takes it off every list. If that fails, it goes on waiting.
+    pub(crate) fn withdraw(&self) {
+        let _ = self.remove();
+        self.announce();
     }
 
     pub(super) fn announce(&self) {

@@ -49,6 +49,10 @@ pub struct Origin {
     #[serde(default, skip_serializing_if = "Not::not")]
     #[cfg_attr(feature = "typescript", ts(skip))]
     pub is_offer: bool,
+    /// No call has asked it. The user has reopened the form with this id, to correct its answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    pub corrects: Option<String>,
     /// The id of the tool call, by which that session shows that it has the result.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub call_id: Option<String>,
@@ -105,6 +109,15 @@ pub(super) struct Deliverer {
     pub process: Process,
 }
 
+/// `corrected.json`: the form that holds later answers.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Corrected {
+    pub by: String,
+    /// Its asker had not collected the first, and gets only the later ones.
+    pub is_replaced: bool,
+}
+
 /// `collected.json`, without which the ending is owed.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -124,6 +137,7 @@ impl Origin {
             hides_draft: false,
             is_review: false,
             is_offer: false,
+            corrects: None,
             call_id: None,
             parent: None,
         }

@@ -21,6 +21,8 @@ pub enum DeliveryState {
     AskerGone,
     /// Its asker never got it, and has asked again in a form that took the answers as its draft.
     AskedAgain,
+    /// The user has sent other answers since.
+    Corrected,
 }
 
 impl Inbox {
@@ -53,9 +55,11 @@ impl Entry {
     /// For a form that has ended.
     pub fn delivery(&self) -> DeliveryState {
         match self.inbox.read::<Collected>(&self.file(COLLECTED_FILE)) {
+            _ if self.corrected().is_some() => DeliveryState::Corrected,
             Ok(Some(Collected { asked_again: true })) => DeliveryState::AskedAgain,
             _ if matches!(self.is_collected(), Ok(true)) => DeliveryState::Delivered,
             _ if self.is_orphan() => DeliveryState::AskerGone,
+            _ if self.info.origin.corrects.is_some() && !self.can_reach_asker() => DeliveryState::AskerGone,
             _ => DeliveryState::Owed,
         }
     }
@@ -68,6 +72,7 @@ impl Entry {
             DeliveryState::Owed => "inbox.waitsFor",
             DeliveryState::AskerGone => "inbox.gone",
             DeliveryState::AskedAgain => "inbox.askedAgain",
+            DeliveryState::Corrected => "inbox.corrected",
         };
         lang.fill(message, &[("agent", &self.info.agent())])
     }

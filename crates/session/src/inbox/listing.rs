@@ -33,6 +33,8 @@ pub struct Past {
     pub entry: Entry,
     pub ended_at: u64,
     pub is_answer: bool,
+    /// The question and answer by which a search has found it.
+    pub found: Option<String>,
 }
 
 /// Lists the inbox again and again, and reads only what it has not read before.
@@ -157,7 +159,12 @@ impl Listing {
             }
             (_, Waiting::Private) => {}
             (Some(ended), _) => {
-                self.ended.push(Past { entry: entry.clone(), ended_at: ended.ended_at, is_answer: ended.is_answer() });
+                self.ended.push(Past {
+                    entry: entry.clone(),
+                    ended_at: ended.ended_at,
+                    is_answer: ended.is_answer(),
+                    found: None,
+                });
             }
             (None, _) => self.waiting.push(entry.clone()),
         }
@@ -178,11 +185,6 @@ impl Past {
 impl Entry {
     /// How long ago that time was, in a few columns.
     pub fn since(&self, time: u64, lang: Lang) -> String {
-        match self.inbox.now().saturating_sub(time) / 60_000 {
-            0 => lang.text("inbox.now").to_owned(),
-            minutes @ 1..60 => lang.fill("inbox.minutes", &[("n", &minutes)]),
-            minutes @ 60..2880 => lang.fill("inbox.hours", &[("n", &(minutes / 60))]),
-            minutes => lang.fill("inbox.days", &[("n", &(minutes / 1440))]),
-        }
+        lang.age(self.inbox.now().saturating_sub(time))
     }
 }

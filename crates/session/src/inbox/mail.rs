@@ -71,6 +71,12 @@ impl Inbox {
         }
     }
 
+    /// The folder in which a correction for this asker would appear, once it has asked anything.
+    pub fn folder_of_asker(&self, origin: &Origin) -> Option<String> {
+        let folder = format!("scopes/{}", origin.scope());
+        self.exists(&folder).ok()?.then(|| self.path(&folder))
+    }
+
     /// `key` is the one that opens what waits.
     pub fn mail(&self, origin: &Origin, receipts: &[Receipt], (lang, key): (Lang, &str)) -> Mail {
         let mut mail = Mail::default();
@@ -125,11 +131,11 @@ impl Receipt {
 }
 
 impl Entry {
-    /// Whether a model that no longer waits in a call has to hear of it. It knows nothing of an offer or a review.
+    /// Whether a model that no longer waits in a call has to hear of it. It knows nothing of an offer, a review or a correction.
     pub fn is_news(&self, ending: &Ended) -> bool {
-        let Origin { waiting, is_offer, is_review, .. } = self.info.origin;
-        ending.is_answer()
-            || (ending.status == Status::Cancelled && waiting == Waiting::Deferred && !is_offer && !is_review)
+        let Origin { waiting, is_offer, is_review, corrects, .. } = &self.info.origin;
+        let is_awaited = *waiting == Waiting::Deferred && !is_offer && !is_review && corrects.is_none();
+        ending.is_answer() || (ending.status == Status::Cancelled && is_awaited)
     }
 
     /// A result's text, for a model that has done other things since it asked.

@@ -2,12 +2,13 @@
 //! lock. Every file is put in place whole, and those that two processes may race for are created exclusively.
 //!
 //! ```text
-//! forms/ID/        form.json, asked.json, draft-N.json, ending.json, courier-N.json, collected.json
+//! forms/ID/        form.json, asked.json, draft-N.json, ending.json, courier-N.json, collected.json, corrected.json
 //! scopes/HASH/ID   the forms that one agent, in one session or project, is not done with
 //! hosts/PROCESS/   an open inbox or interactive Pi, with the ids of the forms that it is to open
 //! conversations/HASH/ID  the same for one conversation of another agent, with `listeners/HASH` and `notes/HASH`
 //! processes/NAME   a pipe that a process keeps open for as long as it lives
 //! answered/HASH/N  the last version of a document that the user has answered for one asker
+//! decisions/HASH   the user's latest answers in one project
 //! images-1/ID/     an image that the user has attached
 //! page/            the page's lasting secret and port, and who serves which form on which port
 //! secrets-1/ID     a secret, alone in its file
@@ -15,6 +16,8 @@
 //! ```
 
 mod conversations;
+mod corrections;
+mod decisions;
 mod draft;
 mod ending;
 mod entry;
@@ -34,6 +37,7 @@ mod process;
 mod projects;
 mod report;
 mod rounds;
+mod search;
 mod secrets;
 mod sweep;
 
@@ -48,3 +52,4 @@ pub use menu::{InboxMenu, Pick};
 pub use notice::Notification;
 pub use projects::Projects;
 pub(crate) use report::timestamp;
+pub use search::Search;

@@ -25,6 +25,7 @@ impl Inbox {
             let _ = self.sweep_forms(keep_days, cutoff);
             let _ = self.sweep_images(cutoff.min(self.now().saturating_sub(DAY)));
             let _ = self.sweep_documents(cutoff.min(self.now().saturating_sub(DAY)));
+            let _ = self.sweep_decisions(cutoff);
             let _ = self.sweep_hosts();
             let _ = self.sweep_conversations();
             let _ = self.sweep_processes();

@@ -66,6 +66,9 @@ impl Asker {
             return Err(Rejection::new(Code::TooMany, message));
         }
         inbox.find_rounds(&mut asked, &origin);
+        if origin.waiting != Waiting::Private || drafts.is_some() {
+            inbox.find_last_time(&mut asked, &origin.cwd);
+        }
         let is_deferred = origin.waiting == Waiting::Deferred;
         let key = drafts.map(|_| key_of(&asked));
         let sources = Source::for_form(&asked, key.as_deref(), drafts.unwrap_or_default(), &origin, inbox);
@@ -197,7 +200,7 @@ impl Asker {
         if !self.form.asked.form.is_for_model && closed.by == ClosedBy::ThisSurface {
             disclose_secrets(&mut closed);
         }
-        self.form.remember_documents(&closed);
+        self.form.remember(&closed);
         // Text that was typed here and not sent keeps the draft open.
         let status = closed.reply.status;
         let has_unsent = status == Status::Submitted && self.form.has_unsent(&closed);

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::form::OpenForm;
 use crate::drafts::Record;
-use crate::inbox::{Entry, SharedDraft, StoreError};
+use crate::inbox::{Entry, SharedDraft, StoreError, Waiting};
 
 #[derive(Clone)]
 pub enum Closing {
@@ -65,7 +65,7 @@ impl OpenForm {
 
     /// What this surface would reply. It is made before anything newer is taken in, so it is what the user saw.
     pub(super) fn closed(&mut self, closing: Closing) -> Closed {
-        if let Closing::Ended(Ending::Chat(question)) = closing
+        if let Closing::Ended(Ending::Chat(Some(question))) = closing
             && self.draft.place.is_none_or(|place| place.question != Some(question))
         {
             self.draft.place = Some(Place::at(question));
@@ -142,9 +142,13 @@ impl OpenForm {
         Ok(())
     }
 
-    pub(super) fn remember_documents(&self, closed: &Closed) {
+    /// Notes what a later form will want to know of this one.
+    pub(super) fn remember(&self, closed: &Closed) {
         if let (Some(inbox), ClosedBy::ThisSurface, Status::Submitted) = (&self.inbox, closed.by, closed.reply.status) {
             inbox.remember_documents(&closed.answers);
+            if let Some(entry) = self.entry().filter(|it| it.info.origin.waiting != Waiting::Private) {
+                inbox.remember_decisions(&closed.answers, &entry.info.origin.cwd);
+            }
         }
     }
 

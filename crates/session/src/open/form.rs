@@ -4,7 +4,7 @@ use askform_core::{Draft, Lang, Sheet};
 use askform_tools::{Status, Tool};
 
 use crate::asked::AskedForm;
-use crate::inbox::{Entry, Inbox, SharedDraft, StoreError, Waiting};
+use crate::inbox::{Entry, Inbox, Lister, SharedDraft, StoreError, Waiting};
 
 /// Typing is saved this long after its first unsaved key, however steadily it goes on.
 const SAVE_DELAY: u64 = 500;
@@ -31,6 +31,8 @@ pub struct OpenForm {
     not_read: Option<String>,
     /// When it was seen to have ended somewhere else.
     ended_at: Option<u64>,
+    /// Where arrivals are counted: the list, and the ids that waited when this was opened.
+    counted: Option<(Lister, Vec<String>)>,
 }
 
 impl OpenForm {
@@ -49,6 +51,7 @@ impl OpenForm {
             not_saved,
             not_read,
             ended_at,
+            counted: None,
         }
     }
 
@@ -124,7 +127,18 @@ impl OpenForm {
             self.ended_at = Some(now);
             self.show_warning();
         }
+        if let Some((lister, known)) = self.counted.as_mut().filter(|(lister, _)| lister.is_stale()) {
+            self.draft.arrivals = waiting_ids(lister).filter(|id| !known.contains(id)).count();
+        }
         self.is_over(now)
+    }
+
+    /// From now on, [`Self::look`] counts the forms that arrive.
+    pub fn count_arrivals(&mut self) {
+        self.counted = self.inbox.clone().map(Lister::new).map(|mut lister| {
+            let known = waiting_ids(&mut lister).collect();
+            (lister, known)
+        });
     }
 
     /// Whether it has ended somewhere else, and is to be closed here. The rest of a sentence would go to a shell or to an
@@ -173,4 +187,8 @@ impl OpenForm {
         let ended = ending.map(|ending| self.lang.text(ending.message_elsewhere()).to_owned());
         self.draft.warning = self.not_saved.clone().or(ended);
     }
+}
+
+fn waiting_ids(lister: &mut Lister) -> impl Iterator<Item = String> {
+    lister.list().map(|listing| listing.waiting).unwrap_or_default().into_iter().map(|entry| entry.id)
 }

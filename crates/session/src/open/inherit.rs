@@ -82,7 +82,11 @@ impl Source {
 
     /// The drafts of this asker's forms that ended unanswered, or that nobody waits for any more. Newest first.
     fn stored(inbox: &Inbox, origin: &Origin) -> impl Iterator<Item = Self> {
-        let entries = inbox.entries_of(origin).rev().take(FORMS_SEARCHED).filter(|entry| entry.info.journal.is_none());
+        let entries = inbox
+            .entries_of(origin)
+            .rev()
+            .take(FORMS_SEARCHED)
+            .filter(|entry| entry.info.journal.is_none() && entry.info.origin.corrects.is_none());
         entries.filter_map(|entry| {
             let status = entry.ending().ok()?.map(|ended| ended.status);
             let is_unanswered = status.is_some_and(|status| status != Status::Submitted);

@@ -18,21 +18,37 @@ impl Viewer {
     /// For a surface that the form was sent to. Cancelling it there declines it.
     pub fn open(entry: Entry, lang: Lang, timeout_ms: Option<u64>) -> Result<Self, StoreError> {
         let showing = Showing { asker: Some(entry.info.asker()), stays_waiting: false, has_browser: true, timeout_ms };
-        let gone = entry.is_orphan().then(|| lang.text("inbox.goneNotice").to_owned());
+        let notice = entry.notice(lang);
         let mut form = OpenForm::showing(entry.asked()?.with_reasons(), entry, lang);
-        form.draft.notice = form.draft.notice.or(gone);
+        form.draft.notice = form.draft.notice.or(notice);
         Ok(Self { form, showing })
     }
 
     /// For a user who has come to look, and may go again without answering. `host` is the session that shows it.
     pub fn browse(entry: Entry, host: Option<&Origin>, lang: Lang) -> Result<Self, StoreError> {
-        let is_hosts_own = entry.info.origin.is_in_session_of(host);
+        let (is_hosts_own, is_orphan) = (entry.info.origin.is_in_session_of(host), entry.is_orphan());
         let mut viewer = Self::open(entry, lang, None)?;
         viewer.showing.stays_waiting = true;
         if is_hosts_own {
-            (viewer.showing.asker, viewer.form.draft.notice) = (None, None);
+            viewer.showing.asker = None;
+            viewer.form.draft.notice.take_if(|_| is_orphan);
         }
         Ok(viewer)
+    }
+
+    /// Gives the waiting form in which a submitted one can be corrected, or else what the user is to be told.
+    pub fn reopen(sent: &Entry, lang: Lang) -> Result<Entry, String> {
+        if !sent.can_be_corrected() {
+            return Err(lang.text("correct.impossible").to_owned());
+        }
+        let (entry, answers) = sent.post_correction().map_err(|error| error.to_string())?;
+        if let Some(answers) = answers {
+            let mut form = OpenForm::of_entry(entry.clone(), lang).map_err(|error| error.to_string())?;
+            form.draft.sheet.apply(&answers.work());
+            form.note_edits();
+            form.push(None).map_err(|error| error.to_string())?;
+        }
+        Ok(entry)
     }
 
     /// Cancels a waiting form unopened, and gives what the user should know then.
@@ -50,6 +66,7 @@ impl Viewer {
     pub fn send_for(&mut self, by: Option<Writer>, closing: Closing) -> Result<Closed, StoreError> {
         let (is_answer, was_orphan) = (closing.is_answer(), self.shared().entry.is_orphan());
         let mut closed = self.form.closed(closing);
+        closed.reply = self.shared().entry.as_correction(closed.reply, &closed.answers);
         let sent = self.form.seal_secrets(&mut closed).and_then(|()| {
             self.store(Some(closed.reply.status));
             self.form.end(&mut closed, by, false)
@@ -62,7 +79,10 @@ impl Viewer {
             self.form.tell_not_sent(&error);
             return Err(error);
         }
-        self.form.remember_documents(&closed);
+        self.form.remember(&closed);
+        if closed.by == ClosedBy::ThisSurface && closed.reply.status == Status::Submitted {
+            self.shared().entry.mark_corrected();
+        }
         if is_answer && was_orphan && closed.by == ClosedBy::ThisSurface {
             closed.notice =
                 Some(self.form.lang.fill("notice.keptFor", &[("asker", &self.shared().entry.info.asker())]));
@@ -132,6 +152,9 @@ impl Session for Viewer {
             }
         }
         self.save();
+        if self.shared().entry.corrects_nothing(self.form.sheet()) && !self.shared().entry.has_ended() {
+            self.shared().entry.withdraw();
+        }
         let failure = if let Closing::Failed(rejection) = &closing { Some(rejection.message.clone()) } else { None };
         let notice = failure.or(self.form.warning().map(str::to_owned));
         Ok(Closed { by: ClosedBy::Nobody, notice, ..self.form.closed(closing) })

@@ -142,3 +142,9 @@ fn every_verdict_can_be_read_under_a_document() {
     let driver = rich(json!([{ "question": "Go ahead?", "document": long_plan(), "options": options }]));
     options.into_iter().fold(driver, Driver::shows).shows("enter decide");
 }
+
+#[test]
+fn the_keys_of_a_diff_fit_one_screen() {
+    let diff = "--- a/a.ts\n+++ b/a.ts\n@@ -1 +1 @@\n-a\n+b\n--- a/b.ts\n+++ b/b.ts\n@@ -1 +1 @@\n-a\n+b\n";
+    open(diff).sized(80, 24).press("?").shows("ctrl+c").hides("scroll");
+}

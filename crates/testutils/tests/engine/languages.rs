@@ -130,3 +130,17 @@ fn the_main_hints_fit_at_80_columns_and_the_model_still_reads_english() {
         assert!(driver.press("c enter").reply().text.starts_with("The user wants to talk"));
     }
 }
+
+#[test]
+fn the_key_that_delegates_is_in_view_at_80_columns_in_every_language() {
+    let question = serde_json::json!({ "question": "Which?", "options": ["a (recommended)", "b"] });
+    for lang in Lang::all() {
+        let sheet = askform_testutils::sheet(
+            askform_tools::Tool::Rich,
+            &serde_json::json!({ "questions": [question, question] }),
+        );
+        let driver =
+            askform_testutils::Driver::with(askform_tools::Tool::Rich, sheet, "", |options| options.lang = lang);
+        driver.sized(80, 24).shows(&format!("d {}", lang.text("hint.delegate")));
+    }
+}

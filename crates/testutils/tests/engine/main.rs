@@ -12,6 +12,7 @@ mod languages;
 mod lines;
 mod manual;
 mod mashing;
+mod memory;
 mod merging;
 mod page;
 mod previews;

@@ -20,6 +20,11 @@ fn every_case_gives_its_questions_however_its_lines_end() {
         for (found, wanted) in found.iter().zip(wanted) {
             assert!(found["question"].as_str().unwrap().contains(wanted["has"].as_str().unwrap()), "{found:#}");
             assert_eq!(json!(items(&found["options"]).len()), wanted["options"], "{found:#}");
+            if let Some(suggested) = wanted["suggested"].as_str() {
+                let option = items(&found["options"]).iter().find(|it| it["recommended"] == true);
+                let answer = option.map_or(&found["default"], |it| &it["label"]);
+                assert!(answer.as_str().is_some_and(|it| it.contains(suggested)), "{found:#}");
+            }
             if let Some(recommended) = wanted.get("recommended") {
                 assert_eq!(
                     json!(items(&found["options"]).iter().position(|it| it["recommended"] == true)),
@@ -48,7 +53,7 @@ fn the_authors_words_are_kept_in_their_places() {
     assert_eq!(askform_extract::extract(text).0["questions"], json!([question]));
 }
 
-const PIECES: [&str; 30] = [
+const PIECES: [&str; 34] = [
     "\n",
     "\n\n",
     "\n  ",
@@ -77,6 +82,10 @@ const PIECES: [&str; 30] = [
     "(a) ",
     "(b) ",
     "方案",
+    "\n➡️ ",
+    "\nRecommended: ",
+    "[A] ",
+    ", or ",
     "é",
     "\u{1b}",
 ];
@@ -85,13 +94,13 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn no_word_is_invented(pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..60)) {
+    fn no_word_but_yes_and_no_is_invented(pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..60)) {
         let text = pieces.concat();
-        let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>();
+        let letters = |text: &str| text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect::<String>();
         for question in items(&askform_extract::extract(&text).0["questions"]) {
             let labels = items(&question["options"]).iter().map(|option| &option["label"]);
             for line in labels.chain([&question["question"]]).flat_map(|words| words.as_str().unwrap_or("").lines()) {
-                prop_assert!(letters(&text).contains(&letters(line)), "{line:?}");
+                prop_assert!(["Yes", "No"].contains(&line) || letters(&text).contains(&letters(line)), "{line:?}");
             }
         }
     }
@@ -109,4 +118,23 @@ fn a_label_is_the_options_name_alone() {
         "| Option | Cost |\n|---|---|\n| **A: Document** | Low |\n| **B: Tablet** | High |\n\nWhich do you want?";
     assert_eq!(labels(table), ["Document", "Tablet"]);
     assert_eq!(labels("Should I:\n- Mend it, or\n- Replace it?"), ["Mend it", "Replace it"]);
+}
+
+#[test]
+fn a_question_has_the_options_of_its_grammar_unless_they_are_in_doubt() {
+    for (text, labels) in [
+        ("Shall I push the branch?", &["Yes", "No"][..]),
+        ("Should I mend the gate, or replace it?", &["Mend the gate", "Replace it"]),
+        ("Should I use Redis or Postgres?", &["Redis", "Postgres"]),
+        ("Which do you want: tabs or spaces?", &["Tabs", "Spaces"]),
+        ("Could you send me the log?", &[]),
+        ("Do you have any concerns or questions about it?", &[]),
+        ("Should I mend the gate, or do something else?", &[]),
+        ("Should I paint it red, green, or blue?", &[]),
+        ("Should I index the files?\nRecommended: Their names are enough.", &[]),
+    ] {
+        let question = askform_extract::extract(text).0["questions"][0].take();
+        assert!(question.is_object(), "{text}");
+        assert_eq!(items(&question["options"]).iter().map(|it| &it["label"]).collect::<Vec<_>>(), labels, "{text}");
+    }
 }

@@ -118,3 +118,17 @@ fn only_the_code_in_view_is_highlighted_and_only_once() {
     let driver = rich(json!([{ "question": "Which?", "options": options }])).press("shift+down shift+up");
     assert_eq!(*driver.terminal.highlighted.borrow(), ["ts: 120 lines"]);
 }
+
+#[test]
+fn among_twelve_tabs_the_current_ones_neighbours_keep_their_names() {
+    let questions: Vec<_> = (1..=12)
+        .map(
+            |n| serde_json::json!({ "question": "Which?", "header": format!("Subject no {n}"), "options": ["a", "b"] }),
+        )
+        .collect();
+    let form = serde_json::json!({ "title": "An interview about the new billing service", "questions": questions });
+    Driver::new(askform_tools::Tool::Rich, &form)
+        .sized(120, 30)
+        .press("tab tab tab")
+        .shows("Subject no 3  [Subject no 4]  ○ Subject no 5");
+}

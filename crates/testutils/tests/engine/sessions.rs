@@ -24,7 +24,7 @@ impl Agent {
     }
 
     fn unfinished(&self) -> Option<Vec<History>> {
-        Some(History::all(self.journal.as_ref()?).into_iter().filter(History::is_unfinished).collect())
+        Some(History::all(self.journal.as_ref()?).into_iter().filter(History::can_go_on).collect())
     }
 
     fn ask(&mut self, args: &Value) -> Asker {
@@ -93,7 +93,7 @@ fn work_follows_its_question_and_option_and_only_what_changed_is_asked_again() {
         for mut agent in Agent::both() {
             let edits =
                 [choose(0, 1), Edit::write(Slot::ChoiceNote(0, 1), "cheaper"), Edit::write(Slot::Answer(1), "Sunday")];
-            agent.answer(&plan(), &edits, Ending::Chat(2));
+            agent.answer(&plan(), &edits, Ending::Chat(Some(2)));
             let again = changed(plan(), pointer, value.clone());
             let session = agent.ask(&again);
             assert_eq!([0, 1].map(|question| session.form().sheet().state(question)), states, "{pointer}");

@@ -95,8 +95,8 @@ fn typing_on_the_chat_row_asks_back_and_enter_alone_still_ends_the_form() {
         (Some(Ending::Submitted), &json!("what is B?"), &json!("unanswered"))
     );
     assert!(driver.reply().text.contains("about question 1. Act on their other answers"));
-    assert_eq!(form().press("c enter").ending, Some(Ending::Chat(0)));
-    assert_eq!(form().press("c x backspace enter").ending, Some(Ending::Chat(0)));
+    assert_eq!(form().press("c enter").ending, Some(Ending::Chat(Some(0))));
+    assert_eq!(form().press("c x backspace enter").ending, Some(Ending::Chat(Some(0))));
 }
 
 #[test]

@@ -148,7 +148,7 @@ fn result(sheet: &Sheet, outcome: &Outcome) -> (String, Value) {
     for (index, (question, answer)) in form.questions.iter().zip(&outcome.answers).enumerate() {
         // Text that waits to be confirmed is no answer, but it is the user's.
         let words = joined(answer.note.clone(), answer.text.clone());
-        match (entry(index, question, answer, outcome.ending == Ending::Chat(index)), &words) {
+        match (entry(index, question, answer, outcome.ending == Ending::Chat(Some(index))), &words) {
             (Some(entry), _) => details.answers.push(entry),
             (None, Some(note)) => {
                 details.unanswered_notes.push(LooseNote {

@@ -3,6 +3,7 @@
 mod ask_user;
 mod choices;
 mod compact;
+mod correction;
 mod pending;
 mod picker;
 mod rich;

@@ -1,8 +1,8 @@
 //! `ask_rich_questions`
 
 use askform_core::{
-    Answer, AnswerState, Ending, Flow, Form, Format, Location, MASK, Outcome, Question, Recap, RecapNote, Sheet, Slot,
-    Summary, line_numbers,
+    Answer, AnswerState, Ending, Flow, Form, Format, Lang, Location, MASK, Outcome, Question, Recap, RecapNote, Sheet,
+    Slot, Summary, line_numbers, yes_or_no,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -41,7 +41,7 @@ fn form(mut asked: Asked, around: &mut Surroundings<'_>) -> Result<Form, Rejecti
             question.min = None;
         }
         for option in &mut question.options {
-            option.recommended |= option.label.to_lowercase().ends_with("(recommended)");
+            option.recommended |= Lang::marks_as_recommended(&option.label);
         }
     }
     build::form(asked, around)
@@ -51,7 +51,12 @@ fn result(sheet: &Sheet, outcome: &Outcome) -> (String, Value) {
     let text = match outcome.ending {
         Ending::Submitted if sheet.is_by_script => answers_within(sheet, MAX_TEXT_BYTES),
         Ending::Submitted => format!("{SUBMITTED}{}\n\n{}", advice(sheet), answers_within(sheet, MAX_TEXT_BYTES)),
-        Ending::Chat(question) => format!(
+        Ending::Chat(None) => format!(
+            "The user replies to the whole form in their own words, and did not submit it. Go by their reply, and take \
+             nothing else in it as decided.\n\n{}",
+            reply_text(sheet, outcome),
+        ),
+        Ending::Chat(Some(question)) => format!(
             "The user wants to talk about question {} before deciding. Discuss it with them, and act on nothing \
              yet: they did not submit the form. It stood like this:\n\n{}",
             question + 1,
@@ -73,6 +78,14 @@ pub(super) fn answers_within(sheet: &Sheet, limit: usize) -> String {
         let additional = outcome.additional.as_ref().map(|text| user_text("", "Additional text from the user", text));
         blocks.chain(additional).collect::<Vec<_>>().join("\n\n")
     })
+}
+
+/// A form that the user has not touched is not worth repeating.
+fn reply_text(sheet: &Sheet, outcome: &Outcome) -> String {
+    if sheet.work().questions().iter().any(Option::is_some) {
+        return answers_within(sheet, MAX_TEXT_BYTES);
+    }
+    user_text("", "Their reply", outcome.additional.as_deref().unwrap_or(""))
 }
 
 /// What the model is to do about the questions that the user has asked back.
@@ -252,6 +265,9 @@ fn recap(answer: AnswerDetails) -> Option<Recap> {
         answer.rows.iter().flatten().filter_map(|row| {
             Some(RecapNote { subject: Some(row.label.clone()), text: row.note.clone()?, quote: None })
         });
+    let is_yes_or_no = answer.selected.iter().chain(&answer.unselected).all(|it| yes_or_no(&it.label).is_some());
+    let first_line = answer.question.lines().next().unwrap_or("").replace(['*', '`'], "");
+    let is_cut = answer.header.strip_suffix('…').is_some_and(|start| first_line.starts_with(start));
     let on_lines = answer.comments.iter().flatten().map(comment_note);
     Some(Recap {
         number: None,
@@ -272,9 +288,9 @@ fn recap(answer: AnswerDetails) -> Option<Recap> {
             .chain(answer.note.map(|text| RecapNote { subject: None, text, quote: None }))
             .collect(),
         selected: labels(&answer.selected),
-        left_out: labels(&answer.unselected),
+        left_out: if is_yes_or_no { Vec::new() } else { labels(&answer.unselected) },
         is_ranking: answer.kind == QuestionType::Rank,
-        heading: answer.header,
+        heading: if is_cut { first_line } else { answer.header },
         text: answer
             .text
             .or((answer.secret_file.is_some() || answer.secret_expired.is_some()).then(|| MASK.to_owned())),

@@ -27,11 +27,17 @@ pub(crate) fn recap_lines(recap: &Recap, host: &dyn Host, lang: Lang, width: usi
     let number = number.map_or_else(Line::default, |number| Line::of(host, &format!("{number:>2} "), Role::Dim));
     let width = width - number.width();
     let (mark, role) = mark(recap.state, recap.is_delegated, recap.asks.is_some());
-    let heading = Line::of(host, &Label::new(&shorten(&recap.heading, width)), Role::Muted).clip(host, width / 2);
-    let lead = Line::of(host, mark, role).pad(2).join(heading).with(host, recap.colon(), Role::Muted);
+    let (mark, heading) = (Line::of(host, mark, role).pad(2), Label::new(&recap.heading));
+    let short = Line::of(host, &shorten(&heading, width), Role::Muted);
     let role = if recap.state == AnswerState::Unanswered && !recap.is_delegated { Role::Dim } else { Role::Text };
+    // Where nothing else is cut, a long question has lines of its own.
+    let (mut lines, lead) = if lines_each == usize::MAX && short.width() > width / 2 {
+        (hang(mark, wrap_plain(host, &heading, Role::Muted, width.saturating_sub(2), lines_each)), Line::blank(2))
+    } else {
+        (Vec::new(), mark.join(short.clip(host, width / 2)).with(host, recap.colon(), Role::Muted))
+    };
     let answer = wrap_plain(host, &recap.answer(lang), role, width.saturating_sub(lead.width()), lines_each);
-    let mut lines = hang(lead, answer);
+    lines.extend(hang(lead, answer));
     let groups = recap.grouped(lang).map(|text| (text, Role::Muted));
     let remarks = recap.remarks(lang).map(|text| {
         let role = if text.starts_with(QUOTE_MARK) { Role::Dim } else { Role::Warning };

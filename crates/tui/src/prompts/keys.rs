@@ -83,6 +83,20 @@ impl ActivePrompts<'_> {
         None
     }
 
+    /// Whether the prompt lists options of which several can be ticked.
+    pub fn can_tick(&self) -> bool {
+        matches!(self.state.step, Step::Question(question) if self.draft.sheet.question(question).traits().picks_many)
+    }
+
+    /// Replies to such a list with several of its options. Numbers that are no option's are passed over.
+    pub fn tick(&mut self, mut choices: Vec<usize>) {
+        let Step::Question(question) = self.state.step else { return };
+        self.forget_typing();
+        choices.retain(|&choice| choice < self.draft.sheet.question(question).choices().len());
+        (self.state.problem, self.state.notice) = (None, None);
+        self.change(&Edit::Tick { question, choices, on: true });
+    }
+
     /// Lists move with `j` and `k`, unless that letter stands for a yes or a no.
     pub(crate) fn are_words(&self, typed: &str) -> bool {
         typed.contains(|c: char| !c.is_whitespace() && !"jk".contains(c)) || self.named(typed).is_some()

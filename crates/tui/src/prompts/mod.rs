@@ -320,7 +320,8 @@ impl ActivePrompts<'_> {
             (Action::AcceptRest | Action::DelegateRest, _) => {
                 self.take_shortcut(if action == Action::AcceptRest { &Edit::AcceptRest } else { &Edit::DelegateRest });
                 self.state.from_review = true;
-                self.open(self.draft.sheet.first_problem().map(|(question, _)| question));
+                let sheet = &self.draft.sheet;
+                self.open(sheet.first_held_back().or(sheet.first_problem().map(|(question, _)| question)));
             }
             (Action::Delegate, Some(question)) => {
                 self.take_shortcut(&Edit::Delegate { question });

@@ -126,6 +126,7 @@ impl ActivePrompts<'_> {
         let heading: Vec<String> = form.title.iter().map(ToString::to_string).chain(progress).collect();
         let mut parts = vec![format!("{}\n{}", heading.join(" · "), question.prompt)];
         parts.extend(question.context.iter().chain(form.context_at(index)).map(ToString::to_string));
+        parts.extend(self.draft.sheet.last_time(index).map(|last| last.with_answer(lang)));
         parts.extend(self.about_format(index));
         parts.extend(self.draft.sheet.numbered_document(index, self.state.lang));
         let listed = self.listed(index);
@@ -248,7 +249,7 @@ impl ActivePrompts<'_> {
                 Action::Go(note),
                 if has_document { "prompts.addText" } else { "prompts.addNote" },
             ),
-            (flow.chat_row, Action::End(Ending::Chat(index)), "row.chat"),
+            (flow.chat_row, Action::End(Ending::Chat(Some(index))), "row.chat"),
             (previous.is_some(), Action::Open(previous.unwrap_or(0)), "prompts.back"),
             (
                 (self.draft.sheet.form().questions.len() > 1 || self.draft.sheet.rows_of(index).is_some())
@@ -310,6 +311,9 @@ impl ActivePrompts<'_> {
             options.push(self.option(Action::Go(Step::Write(Slot::Additional)), "prompts.addText"));
         }
         options.push(self.option(Action::End(Ending::Cancelled), "review.cancel"));
+        if self.draft.sheet.can_reply() {
+            options.push(self.option(Action::End(Ending::Chat(None)), "review.reply"));
+        }
         if self.state.undo.has_shortcut() {
             options.push(self.option(Action::Undo, "prompts.undo"));
         }

@@ -29,6 +29,9 @@ impl ActiveScreen<'_> {
             Command::Up => self.step(-1),
             Command::Down => self.step(1),
             Command::First => self.move_to(0),
+            Command::Last if self.state.page == Page::Review && self.draft.sheet.can_reply() => {
+                self.move_to(self.scene().row_list().len() - 2);
+            }
             Command::Last => self.move_to(self.scene().row_list().choice_count().checked_sub(1).unwrap_or(usize::MAX)),
             Command::PageUp => self.page_by(-1),
             Command::PageDown => self.page_by(1),
@@ -84,6 +87,7 @@ impl ActiveScreen<'_> {
                     self.reopen(question);
                     Effect::None
                 }
+                Row::Chat => Effect::Finish(Ending::Chat(None)),
                 Row::Cancel => Effect::Finish(Ending::Cancelled),
                 _ => self.submit(),
             };
@@ -91,7 +95,7 @@ impl ActiveScreen<'_> {
         let traits = self.draft.sheet.question(question).traits();
         match row {
             Row::Chat if self.draft.sheet.asks_back(question) => self.advance(question),
-            Row::Chat => Effect::Finish(Ending::Chat(question)),
+            Row::Chat => Effect::Finish(Ending::Chat(Some(question))),
             Row::Choice(_) if traits.picks_one => {
                 self.mark();
                 self.confirm(question)

@@ -1,6 +1,6 @@
 //! Where a key goes: to a command, a numbered row, an editor, or the words that it is part of.
 
-use askform_core::{CANCEL, Command, Edit, Ending, Key, Landing, Slot, TypedLine, digit, half_width};
+use askform_core::{CANCEL, Command, Edit, Ending, Key, Landing, Slot, TypedLine, command_key, digit};
 
 use super::{ActiveScreen, Effect};
 use crate::layout::Host;
@@ -34,7 +34,7 @@ impl ActiveScreen<'_> {
             return Effect::Finish(Ending::Cancelled);
         }
         let in_editor = self.scene().is_typing();
-        let name = if in_editor { key.into() } else { half_width(key) };
+        let name = if in_editor { key.into() } else { command_key(key) };
         let command = self.command_of(&name);
         let only_moves =
             matches!(command, Some(Command::Up | Command::Down | Command::PreviewUp | Command::PreviewDown));

@@ -159,6 +159,7 @@ impl Screen {
         }
         active.state.notice = active.draft.notice.take().or(active.state.notice.take());
         active.state.warning.clone_from(&active.draft.warning);
+        active.state.arrivals = active.draft.arrivals;
         active
     }
 

@@ -8,6 +8,9 @@ use crate::scene::Page;
 impl ActiveScreen<'_> {
     pub(crate) fn accept_rest(&mut self) {
         let has_changed = self.change_undoably(&Edit::AcceptRest);
+        if self.stop_at_held_back() {
+            return;
+        }
         match self.draft.sheet.first_problem() {
             Some((question, _)) => self.reopen(question),
             None => self.go_to_submit(),
@@ -28,10 +31,22 @@ impl ActiveScreen<'_> {
 
     pub(crate) fn delegate_rest(&mut self) {
         let has_changed = self.change_undoably(&Edit::DelegateRest);
+        if self.stop_at_held_back() {
+            return;
+        }
         self.go_to_submit();
         if has_changed {
             self.report("status.delegated", true);
         }
+    }
+
+    /// An Enter that was meant for Submit must not choose here.
+    fn stop_at_held_back(&mut self) -> bool {
+        let Some(question) = self.draft.sheet.first_held_back() else { return false };
+        self.reopen(question);
+        self.memory.guard.ended_text(self.memory.guard.last_key().unwrap_or(0));
+        self.report("lastTime.stopped", false);
+        true
     }
 
     /// The key may be the first of a word. In Review's editor the rest would be text, and its Enter would submit.

@@ -17,7 +17,9 @@ impl Painter<'_> {
         let countdown = self.countdown(now).map(|text| self.text(&text, Role::Warning));
         let urgent = countdown.or_else(|| self.split_words());
         let is_urgent = urgent.is_some();
-        let tail = urgent.or(stamp).unwrap_or_default();
+        let arrivals = Some(self.scene.state.arrivals).filter(|&count| count > 0);
+        let arrivals = arrivals.map(|count| self.text(&self.lang.fill("inbox.arrived", &[("n", &count)]), Role::Muted));
+        let tail = urgent.or(arrivals).or(stamp).unwrap_or_default();
         let width = self.inner_width();
         let line = match (&self.scene.state.notice, self.scene.state.layer) {
             (_, Layer::Guide | Layer::Reader) => self.pager_status(),

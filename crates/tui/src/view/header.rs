@@ -12,6 +12,8 @@ const TAB_LENGTH: usize = 20;
 const MIN_NAMED_TAB: usize = 5;
 /// With this many questions, the header counts those that are done.
 const LONG_FORM: usize = 6;
+/// The current tab, and the one on each side of it.
+const NEIGHBOURS: usize = 3;
 const WIDE: usize = 100;
 /// The title is left out rather than cut shorter than this.
 const MIN_TITLE: usize = 12;
@@ -54,7 +56,10 @@ impl Painter<'_> {
             self.scene.state.asker.as_ref().map_or(0, |asker| self.text(asker, Role::Text).width() + 5).min(room / 2);
         // In a wide form, the title comes before the names of distant tabs.
         let title = self.title().filter(|_| self.width >= WIDE).map_or(0, |title| title.width() + 5).min(room / 3);
-        let tabs = strips.find(|tabs| strip_width(tabs) + asker.max(title) <= room).unwrap_or_default();
+        let named = |tabs: &[(Page, Line)]| tabs.iter().filter(|(_, tab)| tab.width() > 1).count();
+        let title_beside =
+            |tabs: &[(Page, Line)]| if named(tabs) > NEIGHBOURS || named(tabs) == pages.len() { title } else { 0 };
+        let tabs = strips.find(|tabs| strip_width(tabs) + asker.max(title_beside(tabs)) <= room).unwrap_or_default();
 
         let mut line = Line::rule(1);
         let title_room = room.saturating_sub(strip_width(&tabs) + 4);

@@ -64,12 +64,26 @@ impl Painter<'_> {
         if tail.width() > self.inner_width() {
             tail = self.separated(draw(kept, false));
         }
-        let mut used = tail.width();
-        let fitting = draw(wanted, true).into_iter().take_while(|hint| {
-            used += hint.width() + SEPARATOR.chars().count();
-            used <= self.inner_width()
-        });
-        self.separated(fitting.collect::<Vec<_>>().into_iter().chain([tail]))
+        let fitting = |hints: &[Hint]| -> Vec<Line> {
+            let mut used = tail.width();
+            let fits = |hint: &Line| {
+                used += hint.width() + SEPARATOR.chars().count();
+                used <= self.inner_width()
+            };
+            draw(hints.to_vec(), true).into_iter().take_while(fits).collect()
+        };
+        let mut shown = fitting(&wanted);
+        // Anyone can guess that Enter chooses, and nobody that a key delegates.
+        if let [(_, "hint.choose"), rest @ ..] = &wanted[..]
+            && let Some(at) = rest.iter().position(|(_, label)| *label == "hint.delegate")
+            && rest[..at].iter().all(|(_, label)| matches!(*label, "hint.acceptRest" | "hint.note" | "hint.yesOrNo"))
+            && let needed = draw(rest[..=at].to_vec(), true).len()
+            && shown.len() <= needed
+            && fitting(rest).len() >= needed
+        {
+            shown = fitting(rest);
+        }
+        self.separated(shown.into_iter().chain([tail]))
     }
 
     fn hint_list(&self) -> Hints {

@@ -91,6 +91,7 @@ impl Painter<'_> {
             sheet.written(slot).map(|text| self.plain_part(&format!("{}: {text}", self.lang.text(name)), Role::Warning))
         };
         let mut parts = vec![prose(&question.prompt)];
+        parts.extend(sheet.last_time(index).map(|it| self.plain_part(&it.with_answer(self.lang), Role::Dim)));
         parts.extend(question.document.as_ref().map(|document| match document.syntax {
             Syntax::Code(_) => self.plain_part(document.text(), Role::Text),
             Syntax::Markdown | Syntax::Diff => prose(&Text::new(document.text())),
@@ -145,8 +146,11 @@ impl Painter<'_> {
     fn guide_lines(&self) -> Vec<Line> {
         let scene = self.scene;
         let entries = |in_editor: bool| {
-            let offered =
-                Command::ALL.iter().filter(move |command| command.in_editor() == in_editor && scene.offers(**command));
+            let offered = Command::ALL.iter().filter(move |command| {
+                command.in_editor() == in_editor
+                    && scene.offers(**command)
+                    && (!scene.state.is_in_document || command.is_for_reading())
+            });
             let keys = |command: Command| scene.state.keymap.keys(command).map(pretty).collect::<Vec<_>>().join(" ");
             offered.map(move |&command| (keys(command), command.help(self.lang))).filter(|(keys, _)| !keys.is_empty())
         };
@@ -154,6 +158,9 @@ impl Painter<'_> {
         let on_rows: Vec<_> =
             entries(false).chain(numbers).chain([(CANCEL.to_owned(), self.lang.text("key.cancel"))]).collect();
         let mut lines = self.guide_table(&on_rows);
+        if scene.state.is_in_document {
+            return lines;
+        }
         lines.extend([Line::default(), self.text(self.lang.text("form.whileTyping"), Role::Heading.bold())]);
         lines.extend(self.guide_table(&entries(true).collect::<Vec<_>>()));
         lines

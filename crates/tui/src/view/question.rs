@@ -37,6 +37,8 @@ impl<'a> Painter<'a> {
         let note_limit = (end - self.lines.len() - gap) / 3;
         let note_slot = Slot::QuestionNote(index);
         let mut note = self.note(note_slot, width, note_limit);
+        let last_time = self.scene.sheet.last_time(index).filter(|it| !it.is_on_options && note.len() < note_limit);
+        note.splice(0..0, last_time.map(|it| self.text(&it.with_answer(self.lang), Role::Dim).clip(self.host, width)));
         let spare = (end - self.lines.len() - note.len() - gap)
             .saturating_sub(needs.compact_rows + usize::from(question.context.is_some()) + 2);
         note.splice(0..0, self.comments_in_brief(index, spare));

@@ -87,6 +87,10 @@ impl Painter<'_> {
             lines.truncate(room.saturating_sub(1));
             lines.push(self.ending_row(Row::Submit, "review.submit"));
         }
+        if scene.sheet.can_reply() && (scene.row() == Some(Row::Chat) || lines.len() + 1 < room) {
+            lines.truncate(room.saturating_sub(1));
+            lines.push(self.ending_row(Row::Chat, "review.reply"));
+        }
         lines
     }
 

@@ -1,6 +1,6 @@
 //! The lines of one row of a question.
 
-use askform_core::{Choice, Command, Question, Row, Section, Slot, shorten};
+use askform_core::{Choice, Command, Lang, Question, Row, Section, Slot, shorten};
 
 use super::measures::RowLayout;
 use super::painter::{Painter, emphasis};
@@ -108,13 +108,12 @@ impl<'a> Painter<'a> {
         let style = emphasis(is_cursor, Role::Muted);
         let asks = self.scene.sheet.written(slot);
         if asks.is_none() && !self.is_editing(slot) {
-            let invites = is_cursor && self.scene.sheet.takes_typing(slot);
-            let invitation = if invites { format!(" · {}", self.lang.text("row.orAsk")) } else { String::new() };
-            return vec![lead.with(self.host, self.lang.text("row.chat"), style).with(
-                self.host,
-                &invitation,
-                Role::Dim,
-            )];
+            let invites = self.scene.sheet.takes_typing(slot);
+            let line = lead.with(self.host, self.lang.text("row.chat"), style);
+            let invitation = self.lang.text(if is_cursor { "row.orAsk" } else { "row.orAskBack" });
+            let invitation = self.text(&format!(" · {invitation}"), Role::Dim);
+            let fits = is_cursor || line.width() + invitation.width() <= layout.width;
+            return vec![if invites && fits { line.join(invitation) } else { line }];
         }
         let lead =
             lead.join(self.text(&format!("{}: ", self.lang.text("row.asks")), style).clip(self.host, layout.width / 3));
@@ -160,9 +159,19 @@ impl<'a> Painter<'a> {
         let note_limit = if self.is_editing(note_slot) { height } else { NOTE_LINES.min(height / 2) };
         let note = self.note(note_slot, width, note_limit.min(height.saturating_sub(1)));
         let room = height.saturating_sub(note.len()).max(1);
+        let last_time = sheet.last_time(layout.question).filter(|it| it.is_on_options && it.choices.contains(&choice));
         let choice = &question.choices()[choice];
         let is_noted = sheet.written(note_slot).is_some();
         let mut lines = self.label(layout, choice, emphasis(is_cursor, Role::Text), is_noted, width, room.div_ceil(2));
+        if let Some(hint) = last_time.map(|it| self.text(&it.beside_option(self.lang), Role::Dim)) {
+            let has_line = lines.len() + usize::from(is_open && choice.description.is_some()) < room;
+            match lines.last_mut() {
+                Some(last) if last.width() + hint.width() + 3 <= width || !has_line => {
+                    *last = std::mem::take(last).join(Line::blank(3)).join(hint).clip(self.host, width);
+                }
+                _ => lines.push(hint.clip(self.host, width)),
+            }
+        }
         if is_open && let Some(description) = &choice.description {
             lines.extend(self.folded_text(description, Role::Muted, width, room - lines.len()));
         }
@@ -217,7 +226,7 @@ impl<'a> Painter<'a> {
         let star = match (choice.recommended, format!(" ★ {}", self.lang.text("row.recommended"))) {
             (false, _) => Line::default(),
             (true, long)
-                if !choice.label.ends_with("ecommended)")
+                if !Lang::marks_as_recommended(&choice.label)
                     && layout.tag_column == 0
                     && choice.label.len() + measure(self.host, &long) + tag.width() + 3 <= width =>
             {

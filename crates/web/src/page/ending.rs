@@ -33,6 +33,7 @@ impl PageForm {
             is_answer: ending.is_answer(),
             delivery: (ending.is_answer() && !is_said).then(|| self.entry.describe(delivery, self.lang)),
             recap: Html(lines.iter().map(|line| format!("<div>{}</div>", styled(line))).collect::<Vec<_>>().concat()),
+            can_correct: self.entry.can_be_corrected(),
             waiting: 0,
             next: None,
         })
@@ -42,6 +43,7 @@ impl PageForm {
         match ending.status {
             Status::Submitted | Status::Chat if delivery == DeliveryState::AskerGone => "notice.keptFor",
             Status::Submitted => "page.sent",
+            Status::Cancelled if self.entry.info.origin.corrects.is_some() => "page.withdrawn",
             Status::Chat => "page.chatting",
             _ if self.entry.hands_over_draft() && !self.viewer.form().sheet().work().is_empty() => {
                 "page.declinedWithDraft"

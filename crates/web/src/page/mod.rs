@@ -69,7 +69,7 @@ impl PageForm {
     pub(crate) fn open(&mut self) -> Opened {
         self.refresh();
         let (lang, ending) = (self.lang, self.ended(None));
-        let gone = (self.entry.is_orphan() && ending.is_none()).then(|| lang.text("inbox.goneNotice").to_owned());
+        let notice = self.entry.notice(lang).filter(|_| ending.is_none());
         let damage = self.entry.ending().err().filter(|error| matches!(error, StoreError::Damaged { .. }));
         let damage = damage.map(|error| lang.fill("status.answerDamaged", &[("reason", &error)]));
         let declining = ["page.confirmDecline", "page.draftGoesAlong"].map(|key| lang.text(key));
@@ -79,7 +79,7 @@ impl PageForm {
         let start = Start { flow: form.flow, form, state: self.state(), now: self.now() };
         Opened {
             asker: self.entry.info.asker_with_folder(&self.inbox.system().user_home()),
-            remarks: gone.into_iter().chain(damage).collect(),
+            remarks: notice.into_iter().chain(damage).collect(),
             decline_question: declining[..=usize::from(self.entry.hands_over_draft())].join(" "),
             outline: self.outline.clone(),
             view: Tab::open(start.clone(), 0, lang, start.now).view(),
@@ -165,7 +165,9 @@ impl PageForm {
         match *action {
             _ if follows_refusal => Ok(()),
             Action::Submit { seen } => self.end(id.writer, Ending::Submitted, Some(seen)),
-            Action::Chat { question, seen } if question < made.form().questions.len() => {
+            Action::Chat { question, seen }
+                if question.map_or(made.can_reply(), |it| it < made.form().questions.len()) =>
+            {
                 self.end(id.writer, Ending::Chat(question), Some(seen))
             }
             Action::Decline => self.end(id.writer, Ending::Cancelled, None),

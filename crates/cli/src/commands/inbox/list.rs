@@ -14,6 +14,9 @@ pub(super) enum Action {
     None,
     Open(Entry),
     Decline(Entry),
+    Correct(Entry),
+    /// The query has changed.
+    Search,
     Quit,
 }
 
@@ -29,6 +32,11 @@ pub(super) struct List {
     pub notice: Option<String>,
     /// The folder could not be listed, so nobody knows what waits.
     pub is_unknown: bool,
+    /// What is searched for, while the list shows what was found.
+    pub query: Option<String>,
+    /// Older forms have yet to be searched.
+    pub is_searching: bool,
+    pub shows_help: bool,
     /// The id of the form that one more `x` declines.
     declining: Option<String>,
 }
@@ -46,9 +54,9 @@ impl List {
     /// The cursor stays on its form while that waits. Otherwise it goes to the next one that does.
     pub(super) fn fill(&mut self, listing: Result<Listing, StoreError>) {
         self.is_unknown = listing.is_err();
-        let Listing { waiting, drafts, ended, errors, projects, .. } =
+        let Listing { waiting, drafts, ended, errors, projects, has_more } =
             listing.unwrap_or_else(|error| Listing { errors: vec![error], ..Listing::default() });
-        self.projects = projects;
+        (self.projects, self.is_searching) = (projects, has_more && self.query.is_some());
         let had_waiting = self.waiting_count() > 0;
         let was_waiting = self.cursor < self.waiting_count();
         let id = self.items.get(self.cursor).and_then(Item::entry).map(|entry| entry.id.clone());
@@ -83,8 +91,16 @@ impl List {
         let (declining, command) = (self.declining.take(), keymap.command(key, false));
         self.notice = None;
         let page = isize::try_from(page).unwrap_or(1);
+        if key != "ctrl+c" && (std::mem::take(&mut self.shows_help) || self.type_in_query(key)) {
+            return Action::Search;
+        }
         match (command, key, self.items.get(self.cursor)) {
             (_, "ctrl+c", _) => return Action::Quit,
+            (Some(Command::Help), ..) => self.shows_help = true,
+            (_, "c", Some(Item::Ended(past))) => {
+                let sent = self.reading.take().map_or_else(|| past.entry.clone(), |(entry, _)| entry);
+                return Action::Correct(sent);
+            }
             (Some(Command::Up), ..) => self.scroll(-1),
             (Some(Command::Down), ..) => self.scroll(1),
             (Some(Command::PageUp), ..) => self.scroll(-page),
@@ -94,6 +110,10 @@ impl List {
             (Some(Command::Back | Command::Confirm), ..) | (_, "q", _) if self.reading.is_some() => self.reading = None,
             _ if self.reading.is_some() => {}
             (_, "q", _) => return Action::Quit,
+            (Some(Command::Filter), ..) => {
+                (self.query, self.cursor) = (Some(String::new()), 0);
+                return Action::Search;
+            }
             (Some(Command::Confirm), _, Some(Item::Waiting(entry))) => return Action::Open(entry.clone()),
             (Some(Command::Confirm), _, Some(item)) => self.reading = item.entry().map(|entry| (entry.clone(), 0)),
             (_, "x", Some(Item::Waiting(entry))) if declining.as_ref() == Some(&entry.id) => {
@@ -106,6 +126,20 @@ impl List {
             _ => {}
         }
         Action::None
+    }
+
+    /// False for a key that is not the query's.
+    fn type_in_query(&mut self, key: &str) -> bool {
+        let Some(query) = self.query.as_mut().filter(|_| self.reading.is_none()) else { return false };
+        match key {
+            "escape" => self.query = None,
+            "backspace" => _ = query.pop(),
+            "space" => query.push(' '),
+            _ if key.chars().count() == 1 => query.push_str(key),
+            _ => return false,
+        }
+        (self.cursor, self.items) = (0, Vec::new());
+        true
     }
 
     fn scroll(&mut self, lines: isize) {

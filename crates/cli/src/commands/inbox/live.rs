@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use askform_core::{Form, Keymap};
-use askform_session::Viewer;
+use askform_session::{Entry, Search, Viewer};
 use termina::Event;
 use termina::event::{KeyEventKind, MouseEventKind};
 
@@ -19,6 +19,8 @@ use crate::terminal::{Canvas, Decoder, Terminal, Wake, key_name};
 const REDRAW_EVERY: Duration = Duration::from_secs(2);
 /// After a form has closed by itself, keys that follow each other this closely were still meant for it.
 const STRAY_KEYS: Duration = Duration::from_millis(400);
+/// Keys get their turn between the steps of a search.
+const SEARCH_PAUSE: Duration = Duration::from_millis(5);
 const NOTICE_TIME: Duration = Duration::from_secs(30);
 
 struct Live<'a> {
@@ -27,9 +29,11 @@ struct Live<'a> {
     keymap: Keymap,
     list: List,
     watcher: Watcher,
+    search: Search,
     canvas: Canvas,
     drawn_at: Instant,
     deaf_until: Instant,
+    has_new_query: bool,
     /// When the last key was done with.
     key_at: Instant,
 }
@@ -43,9 +47,11 @@ pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
         keymap,
         list: List::default(),
         watcher,
+        search: Search::new(config.inbox.clone(), config.lang),
         canvas: Canvas::default(),
         drawn_at: now,
         deaf_until: now,
+        has_new_query: false,
         key_at: now,
     };
     live.list.fill(listing);
@@ -55,7 +61,8 @@ pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
     std::thread::spawn(move || sweeper.sweep());
     let mut decoder = Decoder::default();
     loop {
-        let events = match live.terminal.wait(decoder.deadline().or(Some(Watcher::next_look())))? {
+        let next_look = if live.list.is_searching { Instant::now() + SEARCH_PAUSE } else { Watcher::next_look() };
+        let events = match live.terminal.wait(decoder.deadline().or(Some(next_look)))? {
             Wake::Bytes(bytes) => decoder.feed(&bytes),
             Wake::Deadline => decoder.expire().into_iter().collect(),
             Wake::Interrupt => return Ok(()),
@@ -72,7 +79,7 @@ pub(super) fn run(terminal: &mut Terminal, config: &Config) -> io::Result<()> {
             }
         }
         live.watcher.lister.reach_past(live.list.ended_passed());
-        if live.watcher.is_stale() {
+        if live.watcher.is_stale() || live.list.is_searching || std::mem::take(&mut live.has_new_query) {
             live.read()?;
             is_due = true;
         }
@@ -104,23 +111,34 @@ impl Live<'_> {
             Action::None => return Ok(true),
             Action::Quit => return Ok(false),
             Action::Decline(entry) => Viewer::decline(entry, self.config.lang),
-            Action::Open(entry) => {
-                self.terminal.restore();
-                let notice = super::show_form(self.terminal, entry, self.config)?;
-                if notice.is_some() {
-                    self.deaf_until = Instant::now() + STRAY_KEYS;
-                }
-                notice
+            Action::Search => {
+                self.has_new_query = true;
+                return Ok(true);
             }
+            Action::Open(entry) => self.show(entry)?,
+            Action::Correct(sent) => match Viewer::reopen(&sent, self.config.lang) {
+                Ok(entry) => self.show(entry)?,
+                Err(reason) => Some(reason),
+            },
         };
         self.key_at = Instant::now();
         self.read()?;
         self.take_terminal().map(|()| true)
     }
 
+    fn show(&mut self, entry: Entry) -> io::Result<Option<String>> {
+        self.terminal.restore();
+        let notice = super::show_form(self.terminal, entry, self.config)?;
+        if notice.is_some() {
+            self.deaf_until = Instant::now() + STRAY_KEYS;
+        }
+        Ok(notice)
+    }
+
     fn read(&mut self) -> io::Result<()> {
         let (listing, arrival) = self.watcher.read(self.config);
-        self.list.fill(listing);
+        let found = self.list.query.as_ref().map(|query| self.search.step(query));
+        self.list.fill(found.unwrap_or(listing));
         self.terminal.write(&arrival)
     }
 

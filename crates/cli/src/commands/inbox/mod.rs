@@ -8,7 +8,7 @@ mod watcher;
 
 use std::io;
 
-use askform_session::{ClosedBy, Entry, Viewer};
+use askform_session::{ClosedBy, Entry, Session, Viewer};
 use askform_tools::Status;
 
 use crate::config::Config;
@@ -43,6 +43,7 @@ fn show_form(terminal: &mut Terminal, entry: Entry, config: &Config) -> io::Resu
         Ok(viewer) => viewer,
         Err(error) => return Ok(Some(error.to_string())),
     };
+    viewer.form_mut().count_arrivals();
     let mut config = config.clone();
     (config.settings.bell, config.settings.full_screen) = (false, true);
     let closed = tty::present(terminal, &mut viewer, None, &config);

@@ -1,7 +1,7 @@
 //! Draws the inbox.
 
 use askform_core::Lang;
-use askform_session::DeliveryState;
+use askform_session::{DeliveryState, Past};
 use askform_tui::{Host, Line, Role, Size, transcript, wrap_plain};
 
 use super::list::{Item, List};
@@ -24,6 +24,8 @@ enum Place {
     Gap,
     Heading(&'static str),
     Item(usize),
+    /// The decision by which a search has found that item.
+    Found(usize),
 }
 
 impl View<'_> {
@@ -31,11 +33,16 @@ impl View<'_> {
         let (width, notice) = (self.size.columns, list.notice.as_ref().map(|notice| format!("! {notice}")));
         let notice =
             notice.map(|notice| wrap_plain(self.host, &notice, Role::Warning, width.saturating_sub(2), NOTICE_ROWS));
-        let notice = notice.unwrap_or_else(|| vec![Line::default()]);
+        let notice = notice.unwrap_or_else(|| vec![self.query(list)]);
         let height = (self.size.rows + 1).saturating_sub(FRAME_ROWS + notice.len()).max(1);
         let count = if list.is_unknown { "?".to_owned() } else { list.waiting_count().to_string() };
-        let count = self.lang.fill("inbox.count", &[("n", &count)]);
+        let count = if list.query.is_some() {
+            self.lang.count("status.matches", list.items.len()) + if list.is_searching { "…" } else { "" }
+        } else {
+            self.lang.fill("inbox.count", &[("n", &count)])
+        };
         let (title, mut body) = match &mut list.reading {
+            _ if list.shows_help => (self.lang.text("form.keys").to_owned(), self.help()),
             Some((entry, top)) => {
                 let room = width.saturating_sub(2);
                 let lines = entry.past_form().map(|form| transcript::past_form(self.host, self.lang, form, room));
@@ -58,6 +65,29 @@ impl View<'_> {
         Line::of(self.host, text, role)
     }
 
+    fn query(&self, list: &List) -> Line {
+        match list.query.as_deref().filter(|_| list.reading.is_none()) {
+            Some("") => self.text("/", Role::Accent).with(self.host, self.lang.text("inbox.search"), Role::Dim),
+            Some(query) => self.text(&format!("/{query}"), Role::Accent),
+            None => Line::default(),
+        }
+    }
+
+    fn help(&self) -> Vec<Line> {
+        const KEYS: [(&str, &str); 6] = [
+            ("↑↓", "inbox.keyMove"),
+            ("enter", "inbox.keyOpen"),
+            ("x x", "page.decline"),
+            ("c", "correct.start"),
+            ("/", "inbox.search"),
+            ("q", "inbox.keyQuit"),
+        ];
+        let line = |(keys, help)| {
+            self.text(&format!(" {keys}"), Role::Accent).pad(9).with(self.host, self.lang.text(help), Role::Text)
+        };
+        [Line::default()].into_iter().chain(KEYS.map(line)).collect()
+    }
+
     fn header(&self, title: &str, count: &str) -> Line {
         let tail = self.text(&format!(" {count} "), Role::Muted).join(Line::rule(1));
         let room = self.size.columns.saturating_sub(tail.width());
@@ -69,7 +99,7 @@ impl View<'_> {
 
     fn rows(&self, list: &mut List, height: usize) -> Vec<Line> {
         let (mut places, mut section) = (Vec::new(), "");
-        if list.waiting_count() == 0 && !list.is_unknown {
+        if list.waiting_count() == 0 && !list.is_unknown && list.query.is_none() {
             places.extend([Place::Gap, Place::Heading("inbox.empty")]);
         }
         for (index, item) in list.items.iter().enumerate() {
@@ -83,10 +113,17 @@ impl View<'_> {
                 places.extend([Place::Gap, Place::Heading(heading)]);
             }
             places.push(Place::Item(index));
+            if matches!(item, Item::Ended(Past { found: Some(_), .. })) {
+                places.push(Place::Found(index));
+            }
         }
         let at = places.iter().position(|&place| place == Place::Item(list.cursor)).unwrap_or(0);
         let lead = if list.cursor == 0 { 0 } else { at.saturating_sub(2) };
-        list.top = list.top.min(places.len().saturating_sub(height)).min(lead).max((at + 1).saturating_sub(height));
+        list.top = list
+            .top
+            .min(places.len().saturating_sub(height))
+            .min(lead)
+            .max((at + 1 + usize::from(list.query.is_some())).saturating_sub(height));
         let askers = list
             .items
             .iter()
@@ -97,6 +134,10 @@ impl View<'_> {
             Place::Gap => Line::default(),
             Place::Heading(key) => self.text(&format!(" {}", self.lang.text(key)), Role::Muted),
             Place::Item(index) => self.row(list, index, asker_width),
+            Place::Found(index) => match &list.items[index] {
+                Item::Ended(Past { found: Some(line), .. }) => self.text(&format!("     {line}"), Role::Dim),
+                _ => Line::default(),
+            },
         };
         places.iter().skip(list.top).take(height).map(line).collect()
     }
@@ -122,7 +163,7 @@ impl View<'_> {
                 let role = match past.is_answer.then(|| past.entry.delivery()) {
                     Some(DeliveryState::Delivered) => Role::Success,
                     Some(DeliveryState::Owed | DeliveryState::AskerGone) => Role::Warning,
-                    Some(DeliveryState::AskedAgain) | None => Role::Dim,
+                    Some(DeliveryState::AskedAgain | DeliveryState::Corrected) | None => Role::Dim,
                 };
                 (&past.entry, past.ended_at, self.text(&past.state(lang), role))
             }
@@ -136,12 +177,22 @@ impl View<'_> {
     }
 
     fn hints(&self, list: &List) -> Line {
-        let hints: &[(&str, &str)] = match list.items.get(list.cursor) {
-            _ if list.reading.is_some() => &[("↑↓", "hint.scroll"), ("esc", "hint.back")],
-            Some(Item::Waiting(_)) => &[("enter", "hint.open"), ("x", "hint.decline"), ("q", "hint.quit")],
-            Some(Item::Draft(_) | Item::Ended(_)) => &[("enter", "hint.read"), ("q", "hint.quit")],
-            Some(Item::Unreadable(_)) | None => &[("q", "hint.quit")],
+        let current = list.items.get(list.cursor);
+        let is_answered = matches!(current, Some(Item::Ended(past)) if past.is_answer);
+        let mut hints = match current {
+            _ if list.shows_help => vec![("esc", "hint.back")],
+            _ if list.reading.is_some() => vec![("↑↓", "hint.scroll"), ("esc", "hint.back")],
+            _ if list.query.is_some() => vec![("enter", "hint.read"), ("esc", "hint.back")],
+            Some(Item::Waiting(_)) => vec![("enter", "hint.open"), ("x", "hint.decline")],
+            Some(Item::Draft(_) | Item::Ended(_)) => vec![("enter", "hint.read")],
+            Some(Item::Unreadable(_)) | None => Vec::new(),
         };
+        if is_answered && !list.shows_help && (list.query.is_none() || list.reading.is_some()) {
+            hints.insert(1, ("c", "hint.correct"));
+        }
+        if !list.shows_help && list.reading.is_none() && list.query.is_none() {
+            hints.extend([("/", "hint.search"), ("q", "hint.quit"), ("?", "hint.help")]);
+        }
         hints.iter().fold(Line::default(), |line, (key, label)| {
             let gap = if line.width() == 0 { " " } else { " · " };
             let line = line.with(self.host, gap, Role::Dim).with(self.host, key, Role::Muted);

@@ -75,7 +75,7 @@ impl Interview<'_> {
         }
         self.progress.asked.extend(&due);
         if let Some(index) = self.sheet().form().questions.iter().position(|question| content[CHAT] == *question.id) {
-            return Round::Close(Closing::Ended(Ending::Chat(index)));
+            return Round::Close(Closing::Ended(Ending::Chat(Some(index))));
         }
         self.progress.faulty_rounds += usize::from(due.iter().any(|&index| self.sheet().problem(index).is_some()));
         if self.progress.faulty_rounds >= MAX_FAULTY_ROUNDS {

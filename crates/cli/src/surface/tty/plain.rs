@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use askform_core::{Ending, Text};
+use askform_core::{Ending, Lang, Text};
 use askform_session::{Closing, Session};
 use askform_tui::{ActivePrompts, Prompt, Prompts, Room};
 
@@ -20,6 +20,8 @@ enum Typed {
     Line(Option<String>),
     /// What was typed at a list, and is none of its entries.
     Words(String),
+    /// Several options' numbers, from 0.
+    Ticks(Vec<usize>),
     End(Closing),
 }
 
@@ -28,6 +30,9 @@ struct Prompter<'a, 'b> {
     session: &'a mut dyn Session,
     prompts: Prompts,
     clock: &'a mut Clock<'b>,
+    lang: Lang,
+    /// The title and the options of the list that was printed last, unless another prompt has followed.
+    listed: Option<(String, Vec<String>)>,
 }
 
 pub(super) fn run(
@@ -43,10 +48,14 @@ pub(super) fn run(
     session.save();
     let showing = session.showing();
     let prompts = Prompts::new(session.draft(), config.lang, Room::default(), showing);
-    let mut prompter = Prompter { terminal, session, prompts, clock };
+    let mut prompter = Prompter { terminal, session, prompts, clock, lang: config.lang, listed: None };
     loop {
         let closing = match prompter.ask()? {
             Typed::Line(reply) => prompter.prompts().reply(reply.as_deref()).map(Closing::Ended),
+            Typed::Ticks(choices) => {
+                prompter.prompts().tick(choices);
+                None
+            }
             Typed::Words(words) => prompter.prompts().take_words(&words).map(Closing::Ended),
             Typed::End(closing) => Some(closing),
         };
@@ -68,6 +77,7 @@ impl Prompter<'_, '_> {
         match prompt {
             Prompt::Select { title, options } => self.select(&title, &options),
             Prompt::Input { title, placeholder } => {
+                self.listed = None;
                 let hint = if placeholder.is_empty() { String::new() } else { format!("({placeholder})\n") };
                 self.terminal.write(&format!("\n{}\n{hint}> ", Text::new(&title)))?;
                 self.read_line()
@@ -79,10 +89,18 @@ impl Prompter<'_, '_> {
     fn select(&mut self, title: &str, options: &[String]) -> io::Result<Typed> {
         let menu = numbered(options);
         let lines: Vec<String> = menu.iter().map(|(number, label)| format!("  {number}. {label}\n")).collect();
-        self.terminal.write(&format!("\n{}\n{}", Text::new(title), lines.concat()))?;
+        let whole = format!("\n{}\n{}", Text::new(title), lines.concat());
+        let earlier = self.listed.replace((title.to_owned(), lines.clone()));
+        // A screen reader should not read a whole list again for one tick.
+        let changed =
+            earlier.filter(|(before, old)| before == title && old.len() == lines.len() && self.prompts().can_tick());
+        let changed =
+            changed.map(|(_, old)| lines.iter().filter(|line| !old.contains(line)).cloned().collect::<String>());
+        self.terminal.write(changed.as_ref().filter(|it| !it.is_empty()).unwrap_or(&whole))?;
         let numbers = || menu.iter().map(|&(number, _)| number);
+        let (first, last) = (numbers().min().unwrap_or(1), numbers().max().unwrap_or(1));
         loop {
-            self.terminal.write(&format!("{}-{}> ", numbers().min().unwrap_or(1), numbers().max().unwrap_or(1)))?;
+            self.terminal.write(&format!("{first}-{last}> "))?;
             let line = match self.read_line()? {
                 Typed::Line(Some(line)) => line,
                 other => return Ok(other),
@@ -93,9 +111,25 @@ impl Prompter<'_, '_> {
             {
                 return Ok(Typed::Line(Some(options[index].clone())));
             }
-            if self.prompts().keeps(&line) {
-                return Ok(Typed::Words(line));
-            }
+            let several = listed_numbers(&words).filter(|_| !self.prompts().is_secret());
+            let reason = match several {
+                _ if words == "?" => {
+                    self.terminal.write(&whole)?;
+                    "prompts.help"
+                }
+                Some(all) if all.len() == 1 || all.iter().any(|number| !(first..=last).contains(number)) => {
+                    "prompts.noSuchNumber"
+                }
+                Some(all) if self.prompts().can_tick() => {
+                    return Ok(Typed::Ticks(all.iter().map(|number| number - 1).collect()));
+                }
+                Some(_) => "prompts.onlyOne",
+                None if self.prompts().keeps(&line) => return Ok(Typed::Words(line)),
+                None if words.is_empty() => continue,
+                None => "prompts.help",
+            };
+            self.prompts().typing("");
+            self.terminal.write(&format!("{}\n", self.lang.fill(reason, &[("first", &first), ("last", &last)])))?;
         }
     }
 
@@ -161,4 +195,16 @@ fn numbered(options: &[String]) -> Vec<(usize, &str)> {
         })
     });
     with_number.collect()
+}
+
+/// The numbers in a line such as `1,2`, `1 2` or `1-3`. `None` if it holds anything else.
+fn listed_numbers(line: &str) -> Option<Vec<usize>> {
+    let range = |part: &str| {
+        let (from, to) = part.split_once('-').unwrap_or((part, part));
+        Some(usize::from(from.parse::<u16>().ok()?)..=usize::from(to.parse::<u16>().ok()?)).filter(|it| !it.is_empty())
+    };
+    let parts = line.split([',', ' ']).filter(|part| !part.is_empty());
+    let ranges: Vec<_> = parts.map(range).collect::<Option<_>>()?;
+    let numbers: Vec<usize> = ranges.into_iter().flatten().take(askform_core::MAX_OPTIONS).collect();
+    (!numbers.is_empty()).then_some(numbers)
 }

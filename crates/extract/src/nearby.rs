@@ -1,0 +1,62 @@
+//! What the blocks after a question say of it: that the author suggests an answer, or that it has one already.
+
+use std::ops::Range;
+
+use super::blocks::BlockKind;
+use super::cues;
+use super::message::Message;
+use super::sentences::{labelled, plain, sentences};
+use super::suggestions::{has_arrow, in_sentence};
+use super::words::Words;
+
+/// How many blocks may stand between a question and its suggested answer.
+const REACH: usize = 24;
+
+impl Message {
+    /// The first suggestion in these blocks, with its block.
+    pub(super) fn suggestion_in(&self, blocks: Range<usize>) -> Option<(usize, String)> {
+        blocks.take(REACH).find_map(|at| {
+            let own = self.blocks[at].suggestion.clone()?;
+            let text = if own.is_empty() { plain(&self.blocks.get(at + 1)?.text) } else { own };
+            Some((at, text))
+        })
+    }
+
+    /// Whether the first of these blocks is a question on record, with the answer that it got.
+    pub(super) fn is_settled(&self, blocks: Range<usize>) -> bool {
+        let gives_answer = |text: &str| {
+            let text = plain(text);
+            labelled(text.trim_start_matches(['→', '-', '>', ' '])).is_some_and(|(label, answer)| {
+                // A blank to fill in starts with a line or a bracket.
+                Words::of(&label).is_one_of(cues::SETTLING)
+                    && answer.starts_with(|c: char| c.is_alphanumeric() || c == '`')
+            })
+        };
+        let after = self.asks[blocks.start].as_ref().map_or("", |ask| &ask.after);
+        let is_ticked = self.source(blocks.start..blocks.start + 1).starts_with("- [x]");
+        // An "A:" with no B after it is no option.
+        let key = |at: usize| self.blocks.get(at).map_or("", |block| &*block.key);
+        let is_replied_to = key(blocks.start + 1) == "A"
+            && self.source(blocks.start + 1..blocks.start + 2).contains("A:")
+            && !blocks.clone().any(|at| key(at) == "B");
+        let mut later = blocks.skip(1).take(REACH / 2).map(|at| &self.blocks[at]).filter(|block| block.key.is_empty());
+        is_ticked
+            || is_replied_to
+            || sentences(after).iter().any(|sentence| gives_answer(&after[sentence.range.clone()]))
+            || later.any(|block| gives_answer(&block.text))
+    }
+
+    /// Whether the block is followed by a suggested answer, which shows that it waits for the reader's.
+    pub(super) fn is_followed_by_suggestion(&self, at: usize) -> bool {
+        let end = (at + 1..self.blocks.len()).take(REACH / 2).find(|&next| {
+            let block = &self.blocks[next];
+            self.question(next).is_some() || (matches!(block.kind, BlockKind::Heading(_)) && block.suggestion.is_none())
+        });
+        let Some((found, _)) = self.suggestion_in(at + 1..end.unwrap_or(self.blocks.len().min(at + REACH / 2))) else {
+            return self.asks[at].as_ref().is_some_and(|ask| in_sentence(&ask.question, &ask.after).is_some());
+        };
+        // An arrow after plain prose may point at anything.
+        let is_prose = |between: usize| self.blocks[between].is_plain_paragraph();
+        !has_arrow(&self.blocks[found].text) || !self.blocks[at].is_plain_paragraph() || !(at + 1..found).any(is_prose)
+    }
+}

@@ -1,0 +1,78 @@
+//! The answer that an author suggests: a line of its own near the question, after an arrow or a label.
+
+use super::cues;
+use super::sentences::{labelled, plain, sentences};
+use super::words::Words;
+
+const ARROWS: [&str; 9] = ["➡", "→", "⇒", "➜", "➔", "👉", "💡", "->", "=>"];
+const LABEL_WORDS: usize = 5;
+/// What follows one of these is the reason, and not the answer.
+const REASONS: [&str; 13] = [
+    "; ",
+    " - ",
+    " — ",
+    " – ",
+    " because ",
+    ", because ",
+    ", since ",
+    ", which ",
+    ", as ",
+    ", so ",
+    ", weil ",
+    ", porque ",
+    "因为",
+];
+
+pub(super) fn has_arrow(line: &str) -> bool {
+    ARROWS.iter().any(|arrow| line.trim_start_matches(['*', '_']).starts_with(arrow))
+}
+
+/// What a line suggests. It is empty if the line is only the label.
+pub(super) fn suggested(line: &str) -> Option<String> {
+    let whole = plain(line);
+    let start = whole.trim_start_matches(|c: char| !c.is_alphanumeric() && !"`\"“".contains(c));
+    let is_label = |label: &str| {
+        let words = Words::of(label);
+        let is_reason =
+            words.starts(&[" why ", " reason", " rationale "]) || words.has(&[" options ", " answers ", " steps "]);
+        (words.has(cues::RECOMMENDING) || words.has(cues::PROPOSING)) && words.count() <= LABEL_WORDS && !is_reason
+    };
+    let is_bracketed = whole.starts_with('(');
+    let parts =
+        start.split_once([':', '：']).map(|(label, rest)| (label.to_owned(), plain(rest))).or_else(|| labelled(start));
+    match parts.filter(|(label, _)| is_label(label) && !label.contains([')', '?'])) {
+        Some((_, rest)) if is_bracketed => Some(rest.trim_end_matches([')', '.']).to_owned()),
+        Some((_, rest)) => Some(rest.trim_end_matches(['*', '_']).to_owned()),
+        None if has_arrow(line) => {
+            let rest = ARROWS.iter().fold(&*whole, |rest, arrow| rest.trim_start_matches(arrow));
+            Some(plain(rest.trim_start_matches(['\u{fe0f}', ' '])))
+        }
+        None => None,
+    }
+}
+
+/// A suggestion on the question's own line: in brackets at its end, or as a sentence after it.
+pub(super) fn in_sentence(question: &str, after: &str) -> Option<String> {
+    let aside = question.rfind('(').map(|at| &question[at..]).filter(|aside| aside.ends_with(')'));
+    let later = sentences(after).into_iter().map(|sentence| after[sentence.range.start..].trim());
+    aside
+        .into_iter()
+        .chain(later.chain(after.split('—').skip(1)).take(2 * LABEL_WORDS))
+        .find_map(suggested)
+        .filter(|text| !text.is_empty())
+}
+
+/// The `30 days` of "I would suggest 30 days." Unlike a label, it does not show that anything is being asked.
+pub(super) fn in_prose(text: &str) -> Option<String> {
+    let text = plain(text).replace('’', "'");
+    let after =
+        |lead: &&str| Some(text.split_once(lead).filter(|(before, _)| before.is_empty() || before.ends_with(". "))?.1);
+    cues::SUGGESTING.iter().find_map(after).map(str::to_owned)
+}
+
+/// The answer alone, without the reasons for it.
+pub(super) fn answer_in(suggestion: &str) -> &str {
+    let first = sentences(suggestion).first().map_or(suggestion, |sentence| &suggestion[sentence.range.clone()]);
+    let end = REASONS.iter().filter_map(|reason| first.find(reason)).min().unwrap_or(first.len());
+    first[..end].trim().trim_end_matches(['.', '。', ',', '，'])
+}
