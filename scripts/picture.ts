@@ -83,7 +83,7 @@ async function drawBinary(test: { after(cleanUp: () => Promise<void>): void }): 
 	writeFileSync(join(cwd, "retry.ts"), code("2 ** job.attempts * 1000"));
 	await draw("review.svg", ["review"], 20, async (review) => {
 		await review.waitFor("job.attempts * 1000");
-		await review.keys("Down", "Down", "Down", "Down", "n", "\x1b[200~Cap this at a minute\x1b[201~");
+		await review.keys("Down", "Down", "Down", "Down", "Down", "n", "\x1b[200~Cap this at a minute\x1b[201~");
 		await review.waitFor("Cap this");
 	});
 

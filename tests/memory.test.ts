@@ -43,7 +43,7 @@ test("a correction from the page reaches a Pi that is idle", async (t) => {
 });
 
 test("the page finds a past decision, shows it as a hint, and takes a reply to the whole form", async (t) => {
-	const { post, result, serve } = inbox(t);
+	const { post, run, serve } = inbox(t);
 	const [id, { address, at }] = [post(FIRST), await serve()];
 	const first = await visit(t, at(id));
 	await first.getByRole("radio", { name: "Postgres" }).click();
@@ -62,6 +62,7 @@ test("the page finds a past decision, shows it as a hint, and takes a reply to t
 	await again.getByText("last time, 1 min ago: Postgres").waitFor();
 	await again.getByRole("textbox", { name: "Anything to add" }).fill("as I said");
 	await again.getByRole("button", { name: "Send only these words" }).click();
-	const { status, additionalText, chatAbout } = result(next);
+	await again.locator(".outcome").waitFor();
+	const { status, additionalText, chatAbout } = JSON.parse(run(["show", next])).result;
 	assert.deepEqual([status, additionalText, chatAbout], ["chat", "as I said", undefined]);
 });

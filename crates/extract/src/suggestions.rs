@@ -58,7 +58,8 @@ pub(super) fn in_sentence(question: &str, after: &str) -> Option<String> {
     aside
         .into_iter()
         .chain(later.chain(after.split('—').skip(1)).take(2 * LABEL_WORDS))
-        .find_map(suggested)
+        // On the question's own line, a plain arrow leads to the answer that it has had.
+        .find_map(|text| suggested(text.trim_start_matches(['→', '-', '>', ' '])))
         .filter(|text| !text.is_empty())
 }
 
