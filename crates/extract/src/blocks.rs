@@ -216,5 +216,6 @@ pub(super) fn menu_key(text: &str) -> Option<&str> {
     let inside = text.strip_prefix('[')?;
     let (key, rest) = inside
         .split_at(inside.bytes().take(2).take_while(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).count());
-    (!key.is_empty() && (rest.starts_with("] ") || rest.starts_with("]*"))).then_some(key)
+    let is_question = key.len() == 2 && key.starts_with('Q');
+    (!key.is_empty() && !is_question && (rest.starts_with("] ") || rest.starts_with("]*"))).then_some(key)
 }

@@ -4,7 +4,7 @@
 use super::blocks::menu_key;
 use super::cues;
 use super::sentences::{labelled, plain};
-use super::suggestions::suggested;
+use super::suggestions::{in_prose, suggested};
 use super::words::Words;
 
 /// A longer line is prose, whatever letters it has.
@@ -88,11 +88,13 @@ fn listed_options(text: &str, indent: &str) -> Option<Vec<String>> {
     let text = text.trim();
     let (_, list) = field(text.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(text))
         .filter(|(label, list)| label.is_one_of(&["options", "choices"]) && ordered_marks(list).is_none())?;
+    let (list, suggestion) = list.split_at(before_suggestion(&list));
     let sign = [" / ", " | ", " · ", "; "].into_iter().find(|sign| list.contains(sign))?;
     Some(
         list.split(sign)
             .zip(1..)
             .map(|(option, key)| format!("{indent}- [{key}] {}", option.trim_end_matches('.')))
+            .chain(suggestion_line(suggestion, indent.len()))
             .collect(),
     )
 }
@@ -144,7 +146,8 @@ fn one_option_a_line(line: &str) -> Vec<String> {
     if !(is_bare || introduces) || line.ends_with('?') {
         return vec![line.to_owned()];
     }
-    let ends = marks.iter().skip(1).map(|mark| mark.0).chain([line.len()]);
+    let end = marks.last().map_or(0, |(_, start, _)| start + before_suggestion(&line[*start..]));
+    let ends = marks.iter().skip(1).map(|mark| mark.0).chain([end]);
     let options = marks.iter().zip(ends).map(|((_, start, key), end)| {
         let text = plain(&line[*start..end]);
         let text = text
@@ -153,7 +156,26 @@ fn one_option_a_line(line: &str) -> Vec<String> {
             .trim_end_matches([',', ';']);
         format!("{}- [{key}] {text}", " ".repeat(if is_bare { indent } else { indent + 3 }))
     });
-    (!is_bare).then(|| lead.to_owned()).into_iter().chain(options).collect()
+    (!is_bare)
+        .then(|| lead.to_owned())
+        .into_iter()
+        .chain(options)
+        .chain(suggestion_line(&line[end..], indent + 3))
+        .collect()
+}
+
+/// The length of the last option on a line, which the suggested answer may follow.
+fn before_suggestion(text: &str) -> usize {
+    let signs = [". ", " — ", "; "]
+        .into_iter()
+        .flat_map(|sign| text.match_indices(sign).map(|(at, sign)| (at, at + sign.len())));
+    let suggests = |rest: &str| suggested(rest).or_else(|| in_prose(rest)).is_some();
+    signs.filter(|&(_, after)| suggests(&text[after..])).map(|(at, _)| at).min().unwrap_or(text.len())
+}
+
+fn suggestion_line(rest: &str, indent: usize) -> Vec<String> {
+    let rest = plain(rest.trim_start_matches(['.', ';', '—', ' ']));
+    if rest.is_empty() { Vec::new() } else { vec![String::new(), format!("{}{rest}", " ".repeat(indent))] }
 }
 
 /// Where a mark starts and ends, and its key.

@@ -15,7 +15,11 @@ const REACH: usize = 24;
 impl Message {
     /// The first suggestion in these blocks, with its block.
     pub(super) fn suggestion_in(&self, blocks: Range<usize>) -> Option<(usize, String)> {
-        blocks.take(REACH).find_map(|at| {
+        let all: Vec<usize> = blocks.take(REACH).filter(|&at| self.blocks[at].suggestion.is_some()).collect();
+        // What is recommended comes before what merely happens if nobody answers.
+        let is_fallback = |at: usize| self.words(at).starts(&[" default "]);
+        let next = all.get(1).copied().filter(|&next| is_fallback(all[0]) && next == all[0] + 1 && !is_fallback(next));
+        next.or(all.first().copied()).and_then(|at| {
             let own = self.blocks[at].suggestion.clone()?;
             let text = if own.is_empty() { plain(&self.blocks.get(at + 1)?.text) } else { own };
             Some((at, text))
@@ -55,6 +59,9 @@ impl Message {
         let Some((found, _)) = self.suggestion_in(at + 1..end.unwrap_or(self.blocks.len().min(at + REACH / 2))) else {
             return self.asks[at].as_ref().is_some_and(|ask| in_sentence(&ask.question, &ask.after).is_some());
         };
+        if self.asks[at].as_ref().is_some_and(|ask| ask.words.starts(&[" why "]) && !ask.after.is_empty()) {
+            return false;
+        }
         // An arrow after plain prose may point at anything.
         let is_prose = |between: usize| self.blocks[between].is_plain_paragraph();
         !has_arrow(&self.blocks[found].text) || !self.blocks[at].is_plain_paragraph() || !(at + 1..found).any(is_prose)

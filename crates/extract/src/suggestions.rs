@@ -45,7 +45,8 @@ pub(super) fn suggested(line: &str) -> Option<String> {
         Some((_, rest)) => Some(rest.trim_end_matches(['*', '_']).to_owned()),
         None if has_arrow(line) => {
             let rest = ARROWS.iter().fold(&*whole, |rest, arrow| rest.trim_start_matches(arrow));
-            Some(plain(rest.trim_start_matches(['\u{fe0f}', ' '])))
+            let rest = plain(rest.trim_start_matches(['\u{fe0f}', ' ']));
+            Some(in_prose(&rest).unwrap_or_else(|| rest.trim_start_matches("Recommend ").to_owned()))
         }
         None => None,
     }

@@ -103,6 +103,11 @@ pub(crate) fn wait(id: &str, timeout: Option<Duration>, format: Format) -> Exit 
     if let (Err(error), false) = (entry.ending(), entry.has_ended()) {
         output::warn(&error);
     }
+    if let Some(later) = entry.corrected_by() {
+        output::warn(&format_args!(
+            "the user has corrected these answers since. `askform wait {later}` prints the new ones."
+        ));
+    }
     let waiting = async { tokio::time::timeout(timeout.unwrap_or(Duration::MAX), answered(Some(&entry))).await };
     if let Err(error) = runtime().map(|runtime| runtime.block_on(waiting)) {
         return output::failure(&error);

@@ -52,6 +52,13 @@ impl Sheet {
         sent
     }
 
+    /// With only its additional text, for a reply to the whole form. The draft keeps the rest.
+    pub fn as_reply(&self) -> Self {
+        let mut reply = self.blank();
+        reply.answers.set_text(Slot::Additional, self.text(Slot::Additional));
+        reply
+    }
+
     pub fn outcome(&self, ending: Ending) -> Outcome {
         Outcome {
             ending,

@@ -45,6 +45,11 @@ impl Entry {
         self.follow(|corrected| corrected.is_replaced)
     }
 
+    /// The id of the form with its latest answers, if that is another.
+    pub fn corrected_by(&self) -> Option<String> {
+        Some(self.follow(|_| true).id).filter(|id| *id != self.id)
+    }
+
     fn follow(&self, goes_on: impl Fn(&Corrected) -> bool) -> Self {
         let next = |entry: &Self| {
             let later = self.inbox.entry(&entry.corrected().filter(&goes_on)?.by).ok()??;

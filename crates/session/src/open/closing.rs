@@ -72,6 +72,10 @@ impl OpenForm {
         }
         let (tool, mut answers) = (self.tool(), self.sheet().clone());
         let reply = match closing {
+            Closing::Ended(ending @ Ending::Chat(None)) => {
+                answers = answers.as_reply();
+                tool.reply(&answers, ending)
+            }
             Closing::Ended(ending) => tool.reply(&answers, ending),
             // These stand only if the other surface's ending cannot be read.
             Closing::Elsewhere => match self.entry().map(Entry::ending) {

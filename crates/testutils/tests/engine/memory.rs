@@ -151,11 +151,12 @@ fn a_correction_that_is_left_unchanged_waits_for_nobody() {
 
 #[test]
 fn words_can_be_a_reply_to_the_whole_form() {
-    let review = || rich(form("Where?", &stores())["questions"].take()).press("tab tab");
+    let review = || rich(form("Where?", &stores())["questions"].take()).press("2 tab tab");
     review().hides("Send only these words");
     let reply =
         review().typing("wrong questions").press("down down").shows("❯ Send only these words").press("enter").reply();
     assert!(reply.details["status"] == "chat" && reply.details["additionalText"] == "wrong questions");
+    assert_eq!(reply.details["answers"][0]["state"], "unanswered");
     assert!(reply.details.get("chatAbout").is_none() && reply.text.contains("did not submit it"), "{}", reply.text);
 }
 

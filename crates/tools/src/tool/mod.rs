@@ -118,7 +118,11 @@ impl Tool {
     }
 
     pub fn reply(self, sheet: &Sheet, ending: Ending) -> Reply {
-        let sent = matches!(ending, Ending::Submitted | Ending::Chat(_)).then(|| sheet.as_sent());
+        let sent = match ending {
+            Ending::Chat(None) => Some(sheet.as_reply()),
+            Ending::Submitted | Ending::Chat(Some(_)) => Some(sheet.as_sent()),
+            _ => None,
+        };
         let sheet = sent.as_ref().unwrap_or(sheet);
         let (mut text, mut details) = (self.contract().result)(sheet, &sheet.outcome(ending));
         if sheet.is_by_script {

@@ -52,9 +52,9 @@ fn result(sheet: &Sheet, outcome: &Outcome) -> (String, Value) {
         Ending::Submitted if sheet.is_by_script => answers_within(sheet, MAX_TEXT_BYTES),
         Ending::Submitted => format!("{SUBMITTED}{}\n\n{}", advice(sheet), answers_within(sheet, MAX_TEXT_BYTES)),
         Ending::Chat(None) => format!(
-            "The user replies to the whole form in their own words, and did not submit it. Go by their reply, and take \
-             nothing else in it as decided.\n\n{}",
-            reply_text(sheet, outcome),
+            "The user replies to the whole form in their own words, and did not submit it. Go by their reply: \
+             they have answered none of its questions.\n\n{}",
+            user_text("", "Their reply", outcome.additional.as_deref().unwrap_or("")),
         ),
         Ending::Chat(Some(question)) => format!(
             "The user wants to talk about question {} before deciding. Discuss it with them, and act on nothing \
@@ -78,14 +78,6 @@ pub(super) fn answers_within(sheet: &Sheet, limit: usize) -> String {
         let additional = outcome.additional.as_ref().map(|text| user_text("", "Additional text from the user", text));
         blocks.chain(additional).collect::<Vec<_>>().join("\n\n")
     })
-}
-
-/// A form that the user has not touched is not worth repeating.
-fn reply_text(sheet: &Sheet, outcome: &Outcome) -> String {
-    if sheet.work().questions().iter().any(Option::is_some) {
-        return answers_within(sheet, MAX_TEXT_BYTES);
-    }
-    user_text("", "Their reply", outcome.additional.as_deref().unwrap_or(""))
 }
 
 /// What the model is to do about the questions that the user has asked back.

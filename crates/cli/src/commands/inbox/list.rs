@@ -134,6 +134,7 @@ impl List {
         match key {
             "escape" => self.query = None,
             "backspace" => _ = query.pop(),
+            "ctrl+u" => query.clear(),
             "space" => query.push(' '),
             _ if key.chars().count() == 1 => query.push_str(key),
             _ => return false,
