@@ -14,6 +14,7 @@ const PAIRS: [[&str; 2]; 7] =
 const ORS: [&str; 5] = [" or ", " oder ", " или ", " ou ", " o "];
 /// With nothing but "or" between them, longer sides cannot be told from the rest of the sentence.
 const SHORT_SIDE: usize = 4;
+const MOST_NAMES: usize = 8;
 
 pub(super) fn implied_options(question: &str, suggestion: Option<&str>) -> Vec<Offer> {
     let by_grammar = only_sentence(question).and_then(|sentence| {
@@ -118,7 +119,7 @@ fn listed(question: &str) -> Option<Vec<String>> {
             && !words.has(cues::ANYTHING_ELSE)
             && !words.starts(&[" e g ", " for "])
     };
-    names.iter().all(is_name).then(|| names.into_iter().map(capitalised).collect())
+    (names.len() <= MOST_NAMES && names.iter().all(is_name)).then(|| names.into_iter().map(capitalised).collect())
 }
 
 /// "Rename it", of "Should I rename it".

@@ -210,6 +210,9 @@ fn ordered_marks(line: &str) -> Option<Vec<Mark>> {
 
 /// A table that has a question in each row, and a column for its options or its suggested answer.
 fn questions_in_table(table: &[&str]) -> Option<Vec<String>> {
+    if table.iter().any(|row| row.len() > LINE_BYTES) {
+        return None;
+    }
     let cells = |row: &&str| row.trim().trim_matches('|').split('|').map(plain).collect::<Vec<_>>();
     let rows: Vec<Vec<String>> = table.iter().filter(|row| row.contains(char::is_alphanumeric)).map(cells).collect();
     let (header, rows) = rows.split_first().filter(|(header, _)| header.len() <= 12)?;

@@ -15,7 +15,7 @@ use crate::drafts::digest;
 
 const FOLDER: &str = "decisions";
 const MOST_KEPT: usize = 300;
-/// A longer question, or one with more options, is unlikely to come again.
+/// A longer question, or one with more or longer options, is unlikely to come again.
 const QUESTION_BYTES: usize = 400;
 const MOST_OPTIONS: usize = 20;
 const TEXT_LENGTH: usize = 120;
@@ -131,7 +131,9 @@ impl Decision {
 /// A verdict on one document says nothing of another, and rows and rankings are about their own items.
 fn can_come_again(question: &Question) -> bool {
     let is_about_items = question.document.is_some() || question.rows().is_some() || question.traits().is_ordered;
-    let is_small = question.prompt.len() <= QUESTION_BYTES && question.choices().len() <= MOST_OPTIONS;
+    let is_small = question.prompt.len() <= QUESTION_BYTES
+        && question.choices().len() <= MOST_OPTIONS
+        && question.choices().iter().all(|choice| choice.label.len() <= TEXT_LENGTH);
     is_small && !is_about_items && question.format() != Some(Format::Secret)
 }
 

@@ -43,9 +43,12 @@ impl Wording {
                 self.words.len() > 1 || self.words.concat().chars().filter(|c| !c.is_ascii()).count() > 7;
             return names_subject && (self.labels == other.labels || shared > 0);
         }
+        if !has_same_options {
+            return false;
+        }
         let labels: Vec<String> = self.labels.union(&other.labels).flat_map(|label| words(label)).collect();
         let subject = self.subject(&labels);
-        has_same_options && !subject.is_empty() && subject == other.subject(&labels)
+        !subject.is_empty() && subject == other.subject(&labels)
     }
 
     /// What it is about, less the asking and the options' own names.
