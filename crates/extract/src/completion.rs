@@ -23,40 +23,34 @@ impl Message {
             is_echo && next.options.is_empty() && self.suggestion_in(previous.at..next.at).is_some()
         });
         let ends: Vec<usize> = found.iter().skip(1).map(|next| next.at).chain([self.blocks.len()]).collect();
-        let spans: Vec<_> = found.iter().zip(&ends).map(|(it, &end)| it.at..end).collect();
-        for (index, (it, end)) in found.iter_mut().zip(ends).enumerate() {
-            if it.options.len() > 2 {
-                it.options.retain(|offer| !Words::of(&offer.label).has(cues::OWN_ANSWER));
-            }
-            let own = self.asks[it.at].as_ref().and_then(|ask| in_sentence(&ask.question, &ask.after));
-            let after = || self.suggestion_in(it.at + 1..end);
-            let reach = if it.options.is_empty() { NEAR } else { FAR };
-            // Before any later question it would be the one's before.
-            let before = || self.suggestion_in(it.at.saturating_sub(reach)..it.at + 1).filter(|_| index == 0);
-            match own {
-                Some(suggestion) => it.take(Some(&suggestion), true),
-                None => match after() {
-                    Some((at, suggestion)) => {
-                        let source = self.source(at..at + 1);
-                        if !it.context.iter().any(|part| part.contains(source.trim())) {
-                            it.context.push(source);
-                        }
-                        // Alternatives are what there is besides it.
-                        if !it.options.is_empty() && at + 1 < end && self.words(at + 1).is_one_of(&["alternatives"]) {
-                            it.options
-                                .insert(0, Offer { label: answer_in(&suggestion).to_owned(), ..Offer::default() });
-                        }
-                        it.take(Some(&suggestion), true);
-                    }
-                    None => match self.said_after(it, end) {
-                        Some(suggestion) => it.take(Some(&suggestion), false),
-                        None => it.take(before().as_ref().map(|(_, text)| text.as_str()), false),
-                    },
-                },
-            }
+        let open = found.into_iter().zip(ends).enumerate().filter(|(_, (it, end))| !self.is_settled(it.at..*end));
+        open.map(|(index, (it, end))| self.completed(it, end, index == 0)).collect()
+    }
+
+    /// The nearest suggestion is its own: on its line, under a label after it, in prose after it, or else before it.
+    fn completed(&self, mut found: Found, end: usize, is_first: bool) -> Found {
+        if found.options.len() > 2 {
+            found.options.retain(|offer| !Words::of(&offer.label).has(cues::OWN_ANSWER));
         }
-        let mut is_settled = spans.into_iter().map(|span| self.is_settled(span));
-        found.retain(|_| is_settled.next() == Some(false));
+        if let Some(own) = self.asks[found.at].as_ref().and_then(|ask| in_sentence(&ask.question, &ask.after)) {
+            found.take(Some(&own), true);
+        } else if let Some((at, suggestion)) = self.suggestion_in(found.at + 1..end) {
+            let source = self.source(at..at + 1);
+            if !found.context.iter().any(|part| part.contains(source.trim())) {
+                found.context.push(source);
+            }
+            // Alternatives are what there is besides it.
+            if !found.options.is_empty() && at + 1 < end && self.words(at + 1).is_one_of(&["alternatives"]) {
+                found.options.insert(0, Offer { label: answer_in(&suggestion).to_owned(), ..Offer::default() });
+            }
+            found.take(Some(&suggestion), true);
+        } else {
+            let reach = if found.options.is_empty() { NEAR } else { FAR };
+            // Before any later question it would be the one's before.
+            let before = || self.suggestion_in(found.at.saturating_sub(reach)..found.at + 1).filter(|_| is_first);
+            let suggestion = self.said_after(&found, end).or_else(|| Some(before()?.1));
+            found.take(suggestion.as_deref(), false);
+        }
         found
     }
 

@@ -28,11 +28,7 @@ impl Entry {
         if let Some(waiting) = self.inbox.waiting_for(&latest.info.origin).find(is_for_it) {
             return Ok((waiting, None));
         }
-        let (asked, mut answers) = (latest.asked()?, latest.sent_answers()?);
-        // What a program chose is the user's only once they have confirmed it.
-        if answers.is_by_script {
-            answers.doubt_answers();
-        }
+        let (asked, answers) = (latest.asked()?, latest.answers_to_correct()?);
         let corrects = Some(latest.id.clone());
         let origin =
             Origin { waiting: Waiting::Deferred, corrects, call_id: None, parent: None, ..latest.info.origin.clone() };
@@ -68,6 +64,20 @@ impl Entry {
         Ok(self.answers(ended, self.asked()?.sheet(), false))
     }
 
+    /// What a correction of it starts with. What a program chose is the user's only once they have confirmed it.
+    fn answers_to_correct(&self) -> Result<Sheet, StoreError> {
+        let mut answers = self.sent_answers()?;
+        if answers.is_by_script {
+            answers.doubt_answers();
+        }
+        Ok(answers)
+    }
+
+    /// Whether its asker has never had its ending: that is still unread, or was replaced while it was.
+    fn never_reached_asker(&self) -> bool {
+        self.is_unread() || self.corrected().is_some_and(|it| it.is_replaced)
+    }
+
     /// The form that it corrects.
     fn earlier(&self) -> Option<Self> {
         self.inbox.entry(self.info.origin.corrects.as_ref()?).ok()?
@@ -82,8 +92,8 @@ impl Entry {
     /// Says in a correction's reply what has changed since the last answers that its asker got, if it got any.
     pub(crate) fn as_correction(&self, reply: Reply, answers: &Sheet) -> Reply {
         const MOST_STEPS: usize = 100;
-        let was_read = |it: &Self| !it.is_unread() && !it.corrected().is_some_and(|it| it.is_replaced);
-        let read = std::iter::successors(self.earlier(), Self::earlier).take(MOST_STEPS).find(was_read);
+        let read =
+            std::iter::successors(self.earlier(), Self::earlier).take(MOST_STEPS).find(|it| !it.never_reached_asker());
         match read.and_then(|it| Some((it.sent_answers().ok()?, it.id))) {
             Some((earlier, id)) if reply.status == Status::Submitted => reply.correcting(&id, &earlier, answers),
             _ => reply,
@@ -104,13 +114,7 @@ impl Entry {
 
     /// Whether it is a correction in which the user has changed nothing.
     pub(crate) fn corrects_nothing(&self, draft: &Sheet) -> bool {
-        let sent = self.earlier().and_then(|it| it.sent_answers().ok());
-        sent.is_some_and(|mut sent| {
-            if sent.is_by_script {
-                sent.doubt_answers();
-            }
-            sent.answers() == draft.answers()
-        })
+        self.earlier().is_some_and(|it| it.answers_to_correct().is_ok_and(|start| start.answers() == draft.answers()))
     }
 
     /// Whether a correction's asker will get it: as a message, or when it comes for the first answers.
@@ -118,8 +122,7 @@ impl Entry {
         let Origin { agent, session, conversation, .. } = &self.info.origin;
         let is_heard = conversation.as_ref().is_some_and(|it| agent == CODEX || self.inbox.listener_of(it).is_some());
         let is_fetched = |it: Self| {
-            let is_open = it.is_unread() || it.corrected().is_some_and(|it| it.is_replaced);
-            is_open && it.info.origin.waiting == Waiting::Deferred && it.info.origin.corrects.is_none()
+            it.never_reached_asker() && it.info.origin.waiting == Waiting::Deferred && it.info.origin.corrects.is_none()
         };
         session.is_some() || is_heard || self.earlier().is_some_and(is_fetched)
     }
