@@ -187,12 +187,12 @@ log {\noutput file access.log\n}\nreverse_proxy 127.0.0.1:${port}\n}\n`,
 	await page.goto(message.click);
 	await page.getByText("Redis").tap();
 	await page.getByRole("button", { name: "Submit" }).tap();
-	assert.deepEqual(values(home.result(id).answers[0]), ["Redis"]);
+	assert.deepEqual(values((await home.result(id)).answers[0]), ["Redis"]);
 	const logs = ["access.log", "askform.log"]
 		.map((name) => join(HOME, name))
 		.filter(existsSync)
 		.map((file) => readFileSync(file, "utf8"));
 	assert.match(logs[0], /exchange/);
-	for (const text of [...logs, JSON.stringify([message, home.result(id)])])
+	for (const text of [...logs, JSON.stringify([message, await home.result(id)])])
 		assert.ok(!text.includes(secretOf(address)));
 });

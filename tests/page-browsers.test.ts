@@ -40,7 +40,8 @@ for (const name of Object.keys(ENGINES)) {
 			await find(css).click();
 		}
 		await browser.get(address);
-		await click(".forms a");
+		// WebKit's driver returns from a click before the next page has loaded, and fails a search that the load interrupts.
+		await browser.get(await find(".forms a").getAttribute("href"));
 		await find(".page:not([inert]) img.drawn");
 		const [frame, box] = await until(async () => {
 			const widths = await browser.executeScript(
@@ -75,7 +76,7 @@ for (const name of Object.keys(ENGINES)) {
 		await find(".images img");
 		await click("#submit");
 		await find(".ending.answered");
-		const [store, extras, rows, order, count, verdict, why] = home.result(id).answers;
+		const [store, extras, rows, order, count, verdict, why] = (await home.result(id)).answers;
 		assert.deepEqual([store, extras, order, verdict].map(values), [
 			["Redis"],
 			["A", "C"],

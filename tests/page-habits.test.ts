@@ -70,7 +70,7 @@ test("Enters in quick succession confirm nothing unread, and submit nothing", as
 	await page.getByText("Saved", { exact: true }).waitFor();
 	assert.equal(JSON.parse(home.run(["show", id])).status, "pending");
 	await enters(1, 0);
-	assert.equal(home.result(id).status, "submitted");
+	assert.equal((await home.result(id)).status, "submitted");
 });
 
 for (const isOffline of [false, true]) {

@@ -63,7 +63,7 @@ test("what another tab changed unseen is not submitted, and the earlier text can
 	await one.press("Put back");
 	await other.holds("mine");
 	await one.press("Submit");
-	assert.equal(home.result(id).answers[1].text, "mine");
+	assert.equal((await home.result(id)).answers[1].text, "mine");
 	await other.press("See how it ended");
 	await other.page.locator(".recap").getByText("theirs").waitFor();
 });
@@ -94,7 +94,7 @@ test("an edit or a Submit whose reply is lost counts once", async (t) => {
 	await press("Submit");
 	await page.getByText("Your answers were sent").waitFor();
 	assert.ok(lost.has("type") && lost.has("submit"));
-	assert.equal(home.result(id).answers[1].text, "once");
+	assert.equal((await home.result(id)).answers[1].text, "once");
 	await page.unrouteAll({ behavior: "ignoreErrors" });
 });
 
@@ -113,7 +113,7 @@ test("edits that waited offline overrule nothing newer, and a remark stays a rem
 	await away.holds("newer");
 	await away.page.locator(".aside").getByText("older").waitFor();
 	await away.press("Submit");
-	const [store, why] = home.result(id).answers;
+	const [store, why] = (await home.result(id)).answers;
 	assert.deepEqual([values(store), store.text, store.note, why.text], [["Postgres"], undefined, "with care", "newer"]);
 });
 
@@ -131,7 +131,7 @@ test("a Submit that hangs says so, and sends what was on the screen then", async
 	release();
 	await page.getByText("Your answers were sent").waitFor();
 	await page.getByText("not collected yet").waitFor();
-	const { answers } = home.result(id);
+	const { answers } = await home.result(id);
 	assert.deepEqual([values(answers[0]), answers[1].text], [["Redis"], "at Submit"]);
 	assert.match(await page.locator(".outcome").innerText(), /Not sent\s+afterwards/);
 });
@@ -168,7 +168,7 @@ test("an outbox of version 1 is still sent", async (t) => {
 	await page.reload();
 	await page.getByText("2 of 2 answered").waitFor();
 	await press("Submit");
-	const { answers } = home.result(id);
+	const { answers } = await home.result(id);
 	assert.deepEqual([values(answers[0]), answers[1].text], [["Redis"], "kept"]);
 });
 

@@ -89,7 +89,7 @@ test("by keyboard alone, with a follow-up, a default that is passed over, and a 
 	for (const key of ["Space", "3", "2"]) await page.keyboard.press(key);
 	await page.getByText("Choose at most 2 options").waitFor();
 	await page.keyboard.press("Control+Enter");
-	const { answers } = home.result(id);
+	const { answers } = await home.result(id);
 	assert.deepEqual(answers.map(values), [["Redis"], ["M"], ["A", "C"], ["EU"]]);
 	assert.equal(answers[3].state, "default");
 });
@@ -253,7 +253,7 @@ test("a reload and a killed server lose nothing, even what was typed while it wa
 	await page.reload();
 	assert.equal(JSON.parse(home.run(["inbox", "--json"])).length, 1, "a Submit that failed is not replayed");
 	await page.getByRole("button", { name: "Submit" }).click();
-	const { answers } = home.result(id);
+	const { answers } = await home.result(id);
 	assert.deepEqual([values(answers[0]), answers[1].text], [["Postgres"], "before and after"]);
 });
 
@@ -376,7 +376,7 @@ test("`web ID` serves one form, and ends with it", async (t) => {
 	page.on("dialog", (dialog) => dialog.accept());
 	await page.getByRole("button", { name: "Decline" }).click();
 	assert.deepEqual(await exited, [0, null]);
-	assert.throws(() => home.result(id), { status: 130 });
+	await assert.rejects(home.result(id), { code: 130 });
 	assert.throws(() => execFileSync(BINARY, ["web", "nope"], { env: home.env, stdio: "pipe" }), { status: 2 });
 });
 

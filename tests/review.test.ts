@@ -36,7 +36,7 @@ async function open(t, document, { home = inbox(t), at, options } = {}) {
 		await page.getByRole("radio", { name: "Revise" }).check();
 		await page.getByRole("button", { name: "Submit" }).click();
 		assert.deepEqual(page.errors, []);
-		return home.result(id).answers[0];
+		return (await home.result(id)).answers[0];
 	}
 	return { home, at, page, revise, line: (n) => page.locator(`[data-line="${n - 1}"] .number`) };
 }

@@ -28,7 +28,7 @@ async function open(t, question) {
 	const id = home.post({ questions: [question] });
 	const address = (await home.serve()).at(id);
 	const page = await visit(t, address, { permissions: ["clipboard-read", "clipboard-write"] });
-	return { page, address, answer: () => home.result(id).answers[0] };
+	return { page, address, answer: async () => (await home.result(id)).answers[0] };
 }
 
 test("a key of several lines is pasted byte for byte, also on a chosen option", async (t) => {
@@ -39,7 +39,8 @@ test("a key of several lines is pasted byte for byte, also on a chosen option", 
 	assert.ok(!(await page.locator("body").innerText()).includes("BEGIN"));
 	await submit(page);
 	await page.getByText("Your answers were sent").waitFor();
-	assert.deepEqual([answer().text, answer().note], [key, undefined]);
+	const { text, note } = await answer();
+	assert.deepEqual([text, note], [key, undefined]);
 });
 
 test("a window sends only the secret that its own field shows, and asks for one that it lacks", async (t) => {
@@ -56,7 +57,7 @@ test("a window sends only the secret that its own field shows, and asks for one 
 	await field(page).fill("second");
 	await submit(page);
 	await page.getByText("Your answers were sent").waitFor();
-	assert.equal(answer().text, "second");
+	assert.equal((await answer()).text, "second");
 });
 
 for (const [accessible, before] of [

@@ -42,7 +42,7 @@ test("the tarballs install outside the checkout, and work with nothing but Node 
 	assert.match(command, /askform-linux-\w+\/askform' hook claude/);
 	assert.equal(spawnSync("/bin/sh", ["-c", command], { env: { HOME: home.env.HOME }, input: "{}" }).status, 0);
 	home.run(["answer", id, "--answers", "-"], '{"store":"Redis"}');
-	assert.deepEqual(values(home.result(id).answers[0]), ["Redis"]);
+	assert.deepEqual(values((await home.result(id)).answers[0]), ["Redis"]);
 });
 
 test("a launcher without its binary says so", (t) => {

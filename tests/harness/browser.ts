@@ -1,5 +1,5 @@
 /** Real Chromium, and the real binary's server. */
-import { execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,6 +7,7 @@ import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
+import { promisify } from "node:util";
 import { chromium } from "playwright-core";
 import { BINARY, environment } from "../mcp/clients.ts";
 import { until } from "./terminal.ts";
@@ -78,13 +79,15 @@ export function fakeOpener(folder) {
 /** An inbox of the test's own. Forms are asked from its home folder. */
 export function inbox(t, variables = {}, binary = BINARY) {
 	const env = { ...environment(t), ...variables };
-	const run = (args, input) =>
-		execFileSync(binary, args, { env, cwd: env.HOME, input, encoding: "utf8", maxBuffer: 2 ** 28 });
+	const options = { env, cwd: env.HOME, encoding: "utf8", maxBuffer: 2 ** 28 };
+	const run = (args, input) => execFileSync(binary, args, { ...options, input });
 	return {
 		env,
 		run,
 		post: (form) => JSON.parse(run(["ask", "--no-wait"], JSON.stringify(form))).id,
-		result: (id) => JSON.parse(run(["wait", id, "--timeout", "20"])),
+		// It must not block, since a page's requests may pass through this process.
+		result: async (id) =>
+			JSON.parse((await promisify(execFile)(binary, ["wait", id, "--timeout", "20"], options)).stdout),
 		async serve(...args) {
 			const server = spawn(binary, ["web", "--no-open", ...args], { env, stdio: ["ignore", "pipe", "inherit"] });
 			t.after(() => server.kill());
