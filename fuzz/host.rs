@@ -38,6 +38,6 @@ pub fn check_frame(mut screen: ActiveScreen<'_>, size: Size) {
     assert!(frame.lines.len() <= size.rows);
     for line in &frame.lines {
         assert!(line.width() <= size.columns, "{line:?}");
-        assert!(line.spans().iter().all(|span| !span.text.contains(char::is_control)), "{line:?}");
+        assert!(!line.text().contains(char::is_control), "{line:?}");
     }
 }

@@ -51,6 +51,8 @@ export function foreignJson(value: unknown): string {
 
 export class Engine {
 	layOutEditor: (width: number) => EditorLayout = () => ({ lines: [""], cursorLine: 0 });
+	/** The lines of the last frame. */
+	drawn = "";
 	/** Counts the traps, each of which cost the engine its forms. */
 	traps = 0;
 	readonly #module: WebAssembly.Module;
@@ -107,6 +109,9 @@ export class Engine {
 			panicked: (at: number, length: number): void => {
 				this.#panic = this.#read(at, length);
 			},
+			draw: (at: number, length: number): void => {
+this.drawn = this.#read(at, length);
+},
 			width: (at: number, length: number): number => widthOf(this.#read(at, length)),
 			highlight: (at: number, length: number): void => {
 				const [language, ...code] = this.#read(at, length).split("\n");

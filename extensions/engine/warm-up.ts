@@ -17,6 +17,7 @@ function rehearse(): void {
 	const host = {
 		respond: nothing,
 		panicked: nothing,
+draw: nothing,
 		width: () => 1,
 		highlight: nothing,
 		diagram: nothing,

@@ -241,17 +241,18 @@ class FormComponent implements Component, Focusable {
 			this.#form.size = [columns, rows];
 			return engine.call("view", { form: this.#form.number, columns, rows, now: this.#form.now() });
 		});
-		this.#accept(frame ?? { lines: [], pages: false, canPrepare: false }, columns, rows);
+		this.#accept(frame, columns, rows);
 		return this.#frame.lines;
 	}
 
-	#accept(frame: PaintedFrame, columns: number, rows: number): void {
+	#accept(frame: PaintedFrame | undefined, columns: number, rows: number): void {
 		const previous = this.#frame.lines;
-		const lines = frame.lines.map((line, y) => (line === null ? (previous[y] ?? "") : clamp(line, columns)));
-		this.capturesViewportInput = frame.pages || this.#editors.isCompleting;
+		const drawn = frame ? this.#runtime.formEngine.drawn.split("\n").slice(0, -1) : [];
+const lines = drawn.map((line, y) => (line ? clamp(line.slice(1), columns) : (previous[y] ?? "")));
+		this.capturesViewportInput = frame?.pages || this.#editors.isCompleting;
 		this.#frame = { columns, rows, lines };
 		this.#isStale = false;
-		if (frame.canPrepare) this.#idle.refresh();
+		if (frame?.canPrepare) this.#idle.refresh();
 	}
 
 	/** Between keys, the other options' previews are highlighted one by one. */

@@ -10,6 +10,7 @@ mod js {
     unsafe extern "C" {
         pub(super) safe fn respond(text: *const u8, len: usize);
         pub(super) safe fn panicked(text: *const u8, len: usize);
+        pub(super) safe fn draw(text: *const u8, len: usize);
         pub(super) safe fn width(text: *const u8, len: usize) -> usize;
         /// Answers through [`super::input`].
         pub(super) safe fn highlight(text: *const u8, len: usize);
@@ -48,6 +49,10 @@ impl Imports for JavaScript {
         let cursor_line = js::editor(width);
         (take_input(), cursor_line)
     }
+
+    fn draw(&self, lines: &str) {
+js::draw(lines.as_ptr(), lines.len());
+}
 
     fn system(&self, call: &str) -> String {
         js::system(call.as_ptr(), call.len());

@@ -16,6 +16,8 @@ pub trait Imports: Sync {
     fn diagram(&self, source: &str) -> String;
     /// The editor's lines, and which has the cursor.
     fn editor(&self, width: usize) -> (String, usize);
+    /// Takes the lines of a frame that have changed. In JSON, their escape sequences would slow every key.
+    fn draw(&self, lines: &str);
     /// The response to a `SystemCall`, both as JSON.
     fn system(&self, call: &str) -> String;
 }

@@ -4,7 +4,7 @@ use askform_core::{Command, Ending, Lang};
 use askform_session::settings::{Menu, Models, Settings};
 use askform_session::{Closing, DraftLog, Entry, InboxMenu, Record, Session};
 use askform_tools::{Rejection, Status, images_in, json_file, open_questions};
-use askform_tui::{ActiveScreen, Effect, Line, Prompt, Prompts, Role, Room, Screen, ScreenOptions, Size, paint};
+use askform_tui::{ActiveScreen, Effect, Line, Prompt, Prompts, Role, Room, Screen, ScreenOptions, Size, paint_onto};
 use serde_json::{Value, json};
 
 use crate::editor::PiEditor;
@@ -13,6 +13,8 @@ use crate::input::{to_prompts, to_screen};
 use crate::wire::{
     Closed, Exit, HostEffect, PaintedFrame, PiEvent, PlainPrompt, Presenter, TimedInput, Update, UserInput, View,
 };
+
+const CHANGED: char = '+';
 
 /// A form that is askform's own question.
 pub(crate) enum OwnMenu {
@@ -38,14 +40,16 @@ pub(crate) struct PiForm {
     mirror: Option<DraftLog>,
     editor: PiEditor,
     last_frame: Vec<Line>,
+    /// Kept only so that a frame needs no new string.
+    painted: String,
     /// Set once the user or a program has ended it.
     closed: Option<askform_session::Closed>,
 }
 
 impl PiForm {
     pub(crate) fn new(session: Box<dyn Session>, menu: Option<OwnMenu>, lang: Lang) -> Self {
-        let (announced_as, mirror, editor, last_frame, closed) = Default::default();
-        Self { session, shown_by: ShownBy::Nothing, lang, menu, announced_as, mirror, editor, last_frame, closed }
+        let (announced_as, mirror, editor, last_frame, painted, closed) = Default::default();
+        Self { session, shown_by: ShownBy::Nothing, lang, menu, announced_as, mirror, editor, last_frame, painted, closed }
     }
 
     pub(crate) fn show(&mut self, presenter: Presenter, settings: &Settings) -> Update {
@@ -186,12 +190,20 @@ impl PiForm {
         // An editor's line can change while its span stays the same.
         let is_unchanged = |y: usize, line: &Line| {
             self.last_frame.get(y) == Some(line)
-                && !line.spans().iter().any(|span| matches!(span.style.role, Role::Editor(_)))
+                && !line.spans().any(|span| matches!(span.style.role, Role::Editor(_)))
         };
-        let lines =
-            frame.lines.iter().enumerate().map(|(y, line)| (!is_unchanged(y, line)).then(|| paint(line, pi))).collect();
-        self.last_frame = frame.lines;
-        PaintedFrame { lines, pages: frame.pages, can_prepare }
+        self.painted.clear();
+for (y, line) in frame.lines.iter().enumerate() {
+ if !is_unchanged(y, line) {
+  // A blank line must not pass for one that has not changed.
+  self.painted.push(CHANGED);
+  paint_onto(&mut self.painted, line, pi);
+ }
+ self.painted.push('\n');
+}
+pi.imports.draw(&self.painted);
+self.last_frame = frame.lines;
+        PaintedFrame { pages: frame.pages, can_prepare }
     }
 
     pub(crate) fn prompt(&mut self, now: u64) -> PlainPrompt {

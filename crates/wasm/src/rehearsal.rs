@@ -71,6 +71,8 @@ mod tests {
             (String::new(), 0)
         }
 
+fn draw(&self, _: &str) {}
+
         fn system(&self, _: &str) -> String {
             String::new()
         }

@@ -237,8 +237,9 @@ wire_types! { Serialize:
     /// `text` is given when the editor has just opened, or the form has changed it.
     pub(crate) struct OpenEditor { pub id: String, pub text: Option<String> }
 
-    /// A line that is as it was in the last frame is `null`.
-    pub(crate) struct PaintedFrame { pub lines: Vec<Option<String>>, pub pages: bool, pub can_prepare: bool }
+    /// Its lines have just gone to the `draw` import, each ended by a newline. One that has changed starts with a
+/// `+`, and the others are empty.
+    pub(crate) struct PaintedFrame { pub pages: bool, pub can_prepare: bool }
 
     pub(crate) struct PlainPrompt {
         pub title: String,

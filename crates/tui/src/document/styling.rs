@@ -32,7 +32,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn wrapped(&self, line: &Line, width: usize, height: usize) -> Vec<Line> {
-        let runs: Vec<_> = line.spans().iter().map(|span| (&*span.text, span.style)).collect();
+        let runs: Vec<_> = line.spans().map(|span| (span.text, span.style)).collect();
         Some(wrap(self.host, &runs, width, height))
             .filter(|lines| !lines.is_empty())
             .unwrap_or_else(|| vec![Line::default()])
@@ -49,7 +49,7 @@ impl Painter<'_> {
             LineKind::Header | LineKind::Hunk | LineKind::Other => return self.text(&code, Role::Muted),
         };
         // Code that has no colours of its own takes that of its change.
-        let is_plain = styled.spans().iter().all(|span| span.style.role == Role::CodeBlock);
+        let is_plain = styled.spans().all(|span| span.style.role == Role::CodeBlock);
         let styled = if is_plain { self.text(&code, role) } else { styled };
         let changed = document.partner(line).map(|partner| changed_words(&code, &visible(partner))).unwrap_or_default();
         self.text(marks, role.bold()).join(styled.underlined(self.host, &changed))
@@ -106,9 +106,7 @@ impl Painter<'_> {
             let parts = columns.iter().map(|(lines, width)| lines.get(at).cloned().unwrap_or_default().pad(*width));
             let mut row =
                 parts.reduce(|row, part| row.with(self.host, DIVIDER, Role::Border).join(part)).unwrap_or_default();
-            row.spans
-                .iter_mut()
-                .for_each(|span| span.style.bold |= line == table.start && span.style.role != Role::Border);
+            row.styles_mut().for_each(|style| style.bold |= line == table.start && style.role != Role::Border);
             row
         };
         Some((0..columns.iter().map(|(lines, _)| lines.len()).max()?.max(1)).map(row).collect())

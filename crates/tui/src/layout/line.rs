@@ -92,17 +92,26 @@ pub struct Style {
     pub strike: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Span {
-    pub text: String,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span<'a> {
+    pub text: &'a str,
     pub style: Style,
     pub width: usize,
 }
 
+/// A span whose text is in its line's. A frame copies and compares many lines, so each has one string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Stretch {
+    bytes: usize,
+    style: Style,
+    width: usize,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
-    pub(crate) spans: Vec<Span>,
-    /// Some of its text was left out for lack of room.
+    text: String,
+    stretches: Vec<Stretch>,
+/// Some of its text was left out for lack of room.
     pub(crate) is_cut: bool,
     /// Where the links in it may lead.
     pub(crate) links: Option<Arc<[String]>>,
@@ -129,65 +138,99 @@ impl Line {
         Self::default().pad(width)
     }
 
-    pub fn rule(width: usize) -> Self {
-        Self { spans: vec![Span { text: "─".repeat(width), style: Role::Border.into(), width }], ..Self::default() }
+        pub fn rule(width: usize) -> Self {
+        Self::default().with_span(Span { text: &"─".repeat(width), style: Role::Border.into(), width })
     }
 
     pub(crate) fn editor(line: usize, width: usize) -> Self {
-        Self {
-            spans: vec![Span { text: " ".repeat(width), style: Role::Editor(line).into(), width }],
-            ..Self::default()
-        }
+        Self::default().with_spaces(width, Role::Editor(line).into())
     }
 
-    pub fn spans(&self) -> &[Span] {
-        &self.spans
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn spans(&self) -> impl ExactSizeIterator<Item = Span<'_>> {
+        let mut rest = self.text.as_str();
+        self.stretches.iter().map(move |&Stretch { bytes, style, width }| {
+            let text;
+            (text, rest) = rest.split_at(bytes);
+            Span { text, style, width }
+        })
+    }
+
+    pub(crate) fn styles_mut(&mut self) -> impl Iterator<Item = &mut Style> {
+        self.stretches.iter_mut().map(|stretch| &mut stretch.style)
+    }
+
+    pub(crate) fn drop_last_span(&mut self) {
+        let bytes = self.stretches.pop().map_or(0, |last| last.bytes);
+        self.text.truncate(self.text.len() - bytes);
     }
 
     pub fn width(&self) -> usize {
-        self.spans.iter().map(|span| span.width).sum()
+        self.stretches.iter().map(|stretch| stretch.width).sum()
     }
 
-    /// Appends text. Every span is made here, so nothing unprintable reaches a frame, whatever its source:
-    /// markdown can spell ESC as `&#27;`.
-    pub fn with(mut self, host: &dyn Host, text: &str, style: impl Into<Style>) -> Self {
-        if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            if !text.is_empty() {
-                self.spans.push(Span { text: text.to_owned(), style: style.into(), width: text.len() });
-            }
-            return self;
-        }
-        let text = text.replace(is_unprintable, "");
+    fn with_span(mut self, Span { text, style, width }: Span<'_>) -> Self {
         if !text.is_empty() {
-            self.spans.push(Span { width: measure(host, &text), text, style: style.into() });
+            self.text.push_str(text);
+            self.stretches.push(Stretch { bytes: text.len(), style, width });
         }
         self
     }
 
-    pub fn join(mut self, other: Self) -> Self {
-        self.spans.extend(other.spans);
+    fn with_spaces(mut self, width: usize, style: Style) -> Self {
+        const SPACES: &str = "                                ";
+        self.text.reserve(width);
+        (0..width).step_by(SPACES.len()).for_each(|done| self.text.push_str(&SPACES[..SPACES.len().min(width - done)]));
+        self.stretches.push(Stretch { bytes: width, style, width });
+        self
+    }
+
+    /// Makes room for a line of this width, which then grows without being moved.
+    pub(crate) fn with_room(width: usize) -> Self {
+        const USUAL_SPANS: usize = 24;
+        Self { text: String::with_capacity(width + width / 4), stretches: Vec::with_capacity(USUAL_SPANS), ..Self::default() }
+    }
+
+/// Appends text. Every span is made here, so nothing unprintable reaches a frame, whatever its source:
+    /// markdown can spell ESC as `&#27;`.
+        pub fn with(self, host: &dyn Host, text: &str, style: impl Into<Style>) -> Self {
+        if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            return self.with_span(Span { text, style: style.into(), width: text.len() });
+        }
+        let text = &text.replace(is_unprintable, "");
+        self.with_span(Span { text, style: style.into(), width: measure(host, text) })
+    }
+
+    pub fn join(self, other: Self) -> Self {
+        if self.stretches.capacity() == 0 && !self.is_cut && self.links.is_none() { other } else { self.then(&other) }
+    }
+
+    /// As [`Self::join`], for a line that is used again.
+    pub(crate) fn then(mut self, other: &Self) -> Self {
+        self.text.push_str(&other.text);
+        self.stretches.extend_from_slice(&other.stretches);
         self.is_cut |= other.is_cut;
-        self.links = other.links.or(self.links);
+        self.links = other.links.clone().or(self.links);
         self
     }
 
     /// Adds spaces up to `width`.
-    pub fn pad(mut self, width: usize) -> Self {
+    pub fn pad(self, width: usize) -> Self {
         let missing = width.saturating_sub(self.width());
-        if missing > 0 {
-            self.spans.push(Span { text: " ".repeat(missing), style: Style::default(), width: missing });
-        }
-        self
+        if missing > 0 { self.with_spaces(missing, Style::default()) } else { self }
     }
 
-    /// Cuts the line to `width`, ending in `…` if that loses anything.
+/// Cuts the line to `width`, ending in `…` if that loses anything.
     pub fn clip(self, host: &dyn Host, width: usize) -> Self {
         if self.width() <= width { self } else { self.window(host, 0, width) }
     }
 
     /// Clips the line to leave room for `tail`, which it puts at the right edge.
     pub fn with_tail(self, host: &dyn Host, tail: Self, width: usize) -> Self {
-        if tail.spans.is_empty() {
+        if tail.stretches.is_empty() {
             return self.clip(host, width);
         }
         let room = width.saturating_sub(tail.width());
@@ -201,9 +244,9 @@ impl Line {
             return vec![self];
         }
         let (mut rows, mut row, mut used) = (Vec::new(), Self::default(), 0);
-        for span in &self.spans {
+        for span in self.spans() {
             let mut piece = String::new();
-            for grapheme in graphemes(&span.text) {
+            for grapheme in graphemes(span.text) {
                 let size = measure_grapheme(host, grapheme);
                 if used + size > width && rows.len() + 1 < max_rows {
                     rows.push(row.with(host, &std::mem::take(&mut piece), span.style));
@@ -227,9 +270,9 @@ impl Line {
         }
         let end = (start + width).saturating_sub(usize::from(overflows));
         let (mut out, mut column) = (Self { links: self.links.clone(), ..Self::default() }, 0);
-        for span in &self.spans {
+        for span in self.spans() {
             let mut kept = String::new();
-            for grapheme in graphemes(&span.text) {
+            for grapheme in graphemes(span.text) {
                 let left = column;
                 column += measure_grapheme(host, grapheme);
                 if column > end {

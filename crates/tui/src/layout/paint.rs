@@ -22,7 +22,12 @@ pub trait Palette {
 
 pub fn paint(line: &Line, palette: &dyn Palette) -> String {
     let mut out = String::new();
-    for span in line.spans() {
+paint_onto(&mut out, line, palette);
+out
+}
+
+pub fn paint_onto(out: &mut String, line: &Line, palette: &dyn Palette) {
+for span in line.spans() {
         let Style { role, bold, italic, underline, strike } = span.style;
         if let Role::Editor(line) = role {
             out.push_str(&palette.editor_line(line));
@@ -35,25 +40,24 @@ pub fn paint(line: &Line, palette: &dyn Palette) -> String {
         let color = &out[start..];
         // Most spans have a colour and nothing else, and a frame is mostly their sequences.
         let is_only_colored =
-            span.style == role.into() && color.starts_with("\x1b[38;") && color.rfind('\x1b') == Some(0);
+            span.style == role.into() && color.strip_prefix("\x1b[38;").is_some_and(|rest| !rest.bytes().any(|byte| byte == 0x1b));
         let attributes = [(bold, "\x1b[1m"), (italic, "\x1b[3m"), (underline, "\x1b[4m"), (strike, "\x1b[9m")];
         out.extend(attributes.into_iter().filter_map(|(on, code)| on.then_some(code)));
         let styled = out.len() > start;
         match link_of(line, span).filter(|_| palette.has_links()) {
-            Some(address) => out.extend(["\x1b]8;;", address, "\x1b\\", &span.text, "\x1b]8;;\x1b\\"]),
-            None => out.push_str(&span.text),
+            Some(address) => out.extend(["\x1b]8;;", address, "\x1b\\", span.text, "\x1b]8;;\x1b\\"]),
+            None => out.push_str(span.text),
         }
         if styled {
             out.push_str(if is_only_colored { "\x1b[39m" } else { RESET });
         }
     }
-    out
 }
 
 /// Only an address is ever a link, so that a click leads where the user can read. A wrapped one comes in pieces.
-fn link_of<'a>(line: &'a Line, span: &Span) -> Option<&'a str> {
+fn link_of<'a>(line: &'a Line, span: Span<'_>) -> Option<&'a str> {
     let addresses = line.links.as_deref().filter(|_| span.style.role == Role::Link)?;
-    let mut holding = addresses.iter().filter(|address| address.contains(&span.text));
+    let mut holding = addresses.iter().filter(|address| address.contains(span.text));
     let only = holding.next().filter(|_| holding.next().is_none());
     addresses.iter().find(|address| **address == span.text).or(only).map(String::as_str)
 }

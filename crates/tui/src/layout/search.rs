@@ -15,7 +15,7 @@ pub(crate) fn fold(text: &str) -> String {
 
 impl Line {
     pub(crate) fn folded(&self) -> String {
-        self.spans.iter().map(|span| fold(&span.text)).collect()
+        fold(self.text())
     }
 
     /// With every match of a folded query underlined.
@@ -26,9 +26,9 @@ impl Line {
             return self;
         }
         let (mut line, mut at) = (Self::default(), 0);
-        for span in &self.spans {
+        for span in self.spans() {
             let hit = Style { role: Role::Warning, bold: true, underline: true, ..span.style };
-            for grapheme in graphemes(&span.text) {
+            for grapheme in graphemes(span.text) {
                 line = line.with(
                     host,
                     grapheme,

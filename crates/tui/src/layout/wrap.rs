@@ -46,8 +46,10 @@ pub(crate) fn wrap(host: &dyn Host, runs: &[(&str, Style)], width: usize, max_li
     if start < text.len()
         && let Some(last) = lines.pop()
     {
-        let style = last.spans.last().map(|span| span.style).unwrap_or_default();
-        lines.push(Line { is_cut: true, ..last.with(host, " …", style).clip(host, width) });
+        let style = last.spans().last().map(|span| span.style).unwrap_or_default();
+        let mut last = last.with(host, " …", style).clip(host, width);
+last.is_cut = true;
+lines.push(last);
     }
     lines
 }

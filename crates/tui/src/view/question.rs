@@ -135,7 +135,7 @@ impl<'a> Painter<'a> {
         lines.truncate(height);
         // The first paragraph of a question is the question itself.
         for line in lines.iter_mut().take_while(|line| bold && line.width() > 0) {
-            line.spans.iter_mut().for_each(|span| span.style.bold |= span.style.role == Role::Text);
+            line.styles_mut().for_each(|style| style.bold |= style.role == Role::Text);
         }
         self.viewport.has_folds |= total > height;
         if total > height
@@ -176,6 +176,7 @@ impl<'a> Painter<'a> {
         let is_beside = layout.width < self.width;
         let height = if is_beside { listed.len() } else { shares.stacked_preview.saturating_sub(1) };
         let mut preview = self.preview(text, self.preview_width(layout.width), height, is_beside).into_iter();
+        let divider = self.text(DIVIDER, Role::Border);
         for (row, line) in listed {
             let y = self.lines.len();
             if line.width() > 0
@@ -189,8 +190,8 @@ impl<'a> Painter<'a> {
             let mut line = line.clip(host, layout.width);
             if is_beside {
                 self.viewport.add_hit(y, layout.width..self.width, Hit::Preview);
-                line =
-                    line.pad(layout.width).with(host, DIVIDER, Role::Border).join(preview.next().unwrap_or_default());
+                let rows = Line::with_room(self.width).join(line).pad(layout.width);
+line = rows.then(&divider).join(preview.next().unwrap_or_default());
             }
             self.lines.push(line);
         }

@@ -79,7 +79,7 @@ pub(super) fn marked(text: &str, start: usize, marks: &[Range<usize>]) -> String
 }
 
 fn diff(code: &str) -> Vec<(&'static str, String)> {
-    let class = |line: &Line| match line.spans().first().map(|span| span.style.role) {
+    let class = |line: &Line| match line.spans().next().map(|span| span.style.role) {
         Some(Role::Success) => "added",
         Some(Role::Error) => "removed",
         Some(Role::Muted) => "hunk",

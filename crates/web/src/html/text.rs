@@ -45,7 +45,7 @@ pub(super) fn directed(text: &str, html: String) -> String {
 }
 
 pub(crate) fn styled(line: &Line) -> String {
-    let spans = line.spans().iter().map(|span| match (escaped(&span.text), span.style.role) {
+    let spans = line.spans().map(|span| match (escaped(span.text), span.style.role) {
         (text, _) if span.style.underline => format!("<mark>{text}</mark>"),
         (text, Role::Muted | Role::Dim) => format!("<span class=\"muted\">{text}</span>"),
         (text, _) => text,

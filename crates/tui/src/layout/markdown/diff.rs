@@ -85,8 +85,8 @@ impl Line {
     /// With these bytes of its text in bold, and underlined.
     pub(crate) fn underlined(self, host: &dyn Host, ranges: &[Range<usize>]) -> Self {
         let (mut line, mut start) = (Self::default(), 0);
-        for span in &self.spans {
-            for (piece, is_marked) in pieces(&span.text, start, ranges) {
+        for span in self.spans() {
+            for (piece, is_marked) in pieces(span.text, start, ranges) {
                 line = line.with(
                     host,
                     piece,

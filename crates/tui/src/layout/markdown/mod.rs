@@ -148,8 +148,8 @@ fn split(text: &str) -> (&str, &str) {
 
 /// Colours the code, which is the last span of each line that has any.
 fn highlight(host: &dyn Host, language: &str, lines: &mut [Line]) {
-    let code_of = |line: &Line| line.spans.last().filter(|span| span.style.role == Role::CodeBlock).cloned();
-    let texts: Vec<String> = lines.iter().map(|line| code_of(line).map(|span| span.text).unwrap_or_default()).collect();
+    let code_of = |line: &Line| line.spans().last().filter(|span| span.style.role == Role::CodeBlock).map(|span| span.text.to_owned());
+    let texts: Vec<String> = lines.iter().map(|line| code_of(line).unwrap_or_default()).collect();
     let code = texts.join("\n");
     let mut ends = Vec::new();
     for Token { bytes, role } in host.highlight(&code, language) {
@@ -158,7 +158,7 @@ fn highlight(host: &dyn Host, language: &str, lines: &mut [Line]) {
     let mut start = 0;
     for (line, text) in lines.iter_mut().zip(&texts) {
         if !text.is_empty() {
-            line.spans.pop();
+            line.drop_last_span();
         }
         // Colours change between graphemes only, so that the line keeps its width.
         let mut runs: Vec<(String, Role)> = Vec::new();

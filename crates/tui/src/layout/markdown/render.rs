@@ -242,8 +242,9 @@ impl Renderer<'_> {
         let runs = std::mem::take(&mut self.runs);
         let links: Option<Arc<[String]>> =
             (!self.addresses.is_empty()).then(|| std::mem::take(&mut self.addresses).into());
-        for line in wrap_cell(self.host, &runs, self.text_width()) {
-            self.emit(Line { links: links.clone(), ..line });
+        for mut line in wrap_cell(self.host, &runs, self.text_width()) {
+            line.links.clone_from(&links);
+self.emit(line);
         }
     }
 
@@ -256,7 +257,7 @@ impl Renderer<'_> {
     }
 
     fn emit(&mut self, line: Line) {
-        self.spans += line.spans.len() + self.margins.len();
+        self.spans += line.spans().len() + self.margins.len();
         if self.spans > MAX_SPANS {
             return;
         }

@@ -50,8 +50,8 @@ impl TerminalHost {
     pub(crate) fn picture(&self, lines: &[Line]) -> Picture {
         let (cursor_line, cursor_column) = self.layout.borrow().cursor;
         let cursor = lines.iter().enumerate().find_map(|(row, line)| {
-            let index = line.spans().iter().position(|span| span.style.role == Role::Editor(cursor_line))?;
-            Some((row, line.spans()[..index].iter().map(|span| span.width).sum::<usize>() + cursor_column))
+            let index = line.spans().position(|span| span.style.role == Role::Editor(cursor_line))?;
+            Some((row, line.spans().take(index).map(|span| span.width).sum::<usize>() + cursor_column))
         });
         Picture { lines: lines.iter().map(|line| (paint(line, self), line.width())).collect(), cursor }
     }
