@@ -363,7 +363,7 @@ drafts: Array<JsonValue>,
 /**
  * Every [`Update::mirror`], when opening again after a trap.
  */
-mirror: Array<JsonValue>, 
+mirror: Array<string>, 
 /**
  * The id that it had in the inbox before the trap.
  */
@@ -395,9 +395,10 @@ callId?: string,
 parent?: string, };
 
 /**
- * A line that is as it was in the last frame is `null`.
+ * Its lines have just gone to the `draw` import, each ended by a newline. One that has changed starts with a
+ * `+`, and the others are empty.
  */
-export type PaintedFrame = { lines: Array<string | null>, pages: boolean, canPrepare: boolean, };
+export type PaintedFrame = { pages: boolean, canPrepare: boolean, };
 
 /**
  * This process's name, for its children, and the folder in which their forms appear.
@@ -533,31 +534,34 @@ draftEnd: string | null, wasPasted: boolean,
  */
 isHolding: boolean, msSinceKey: number, };
 
-export type Update = { effect: HostEffect, editor: OpenEditor | null, 
 /**
- * What has changed since the last update, for opening again after a trap.
+ * What it does not have is left out, because every name that JavaScript parses slows a key.
  */
-mirror: JsonValue | null, 
+export type Update = { effect: HostEffect, editor?: OpenEditor, 
+/**
+ * What has changed since the last update, for opening again after a trap. Only the engine reads it.
+ */
+mirror?: string, 
 /**
  * To be appended to the session.
  */
-records: Array<JsonValue>, frame: PaintedFrame | null, 
+records?: Array<JsonValue>, frame?: PaintedFrame, 
 /**
  * Milliseconds until the form wants a tick.
  */
-wakeIn: number | null, 
+wakeIn?: number, 
 /**
  * Milliseconds for which a plain prompt wants to see more keys, before the reply that this key gives.
  */
-replyIn: number | null, 
+replyIn?: number, 
 /**
  * The form's folder in the inbox, which is to be watched. It is given after a save.
  */
-folder: string | null, 
+folder?: string, 
 /**
  * Its id there.
  */
-id: string | null, };
+id?: string, };
 
 export type UserInput = { "key": string } | { "repeat": string } | { "release": string } | { "paste": string } | { "share": Origin } | { "address": Array<string> } | { "text": string } | "elsewhere" | { "click": { x: number, y: number, } } | { "wheel": { x: number, y: number, lines: number, } } | "shown" | { "focus": boolean } | "tick" | "save" | { "notSaved": string } | "refresh" | { "typing": string } | { "reply": string | null };
 

@@ -110,8 +110,8 @@ export class Engine {
 				this.#panic = this.#read(at, length);
 			},
 			draw: (at: number, length: number): void => {
-this.drawn = this.#read(at, length);
-},
+				this.drawn = this.#read(at, length);
+			},
 			width: (at: number, length: number): number => widthOf(this.#read(at, length)),
 			highlight: (at: number, length: number): void => {
 				const [language, ...code] = this.#read(at, length).split("\n");

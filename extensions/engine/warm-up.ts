@@ -17,7 +17,7 @@ function rehearse(): void {
 	const host = {
 		respond: nothing,
 		panicked: nothing,
-draw: nothing,
+		draw: nothing,
 		width: () => 1,
 		highlight: nothing,
 		diagram: nothing,

@@ -48,7 +48,7 @@ export class Editors {
 		return this.#open?.isShowingAutocomplete() ?? false;
 	}
 
-	show(field: OpenEditor | null): void {
+	show(field: OpenEditor | undefined): void {
 		this.#open = field ? (this.#byField.get(field.id) ?? this.#create(field.id.startsWith("Secret"))) : undefined;
 		if (!field || !this.#open) return;
 		this.#byField.set(field.id, this.#open);

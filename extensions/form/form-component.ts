@@ -248,7 +248,7 @@ class FormComponent implements Component, Focusable {
 	#accept(frame: PaintedFrame | undefined, columns: number, rows: number): void {
 		const previous = this.#frame.lines;
 		const drawn = frame ? this.#runtime.formEngine.drawn.split("\n").slice(0, -1) : [];
-const lines = drawn.map((line, y) => (line ? clamp(line.slice(1), columns) : (previous[y] ?? "")));
+		const lines = drawn.map((line, y) => (line ? clamp(line.slice(1), columns) : (previous[y] ?? "")));
 		this.capturesViewportInput = frame?.pages || this.#editors.isCompleting;
 		this.#frame = { columns, rows, lines };
 		this.#isStale = false;

@@ -72,7 +72,7 @@ export class OpenForm {
 	readonly #startedAt = performance.now();
 	readonly #resolve: (closed: Closed) => void;
 	#presenter: Presenter | undefined;
-	#mirror: JsonValue[] = [];
+	#mirror: string[] = [];
 	#timer: NodeJS.Timeout | undefined;
 	#now: number | undefined;
 	#isAnnounced = false;
@@ -193,8 +193,8 @@ export class OpenForm {
 		if (!update) return;
 		if (update.mirror) this.#mirror.push(update.mirror);
 		clearTimeout(this.#timer);
-		if (update.wakeIn !== null) this.#timer = setTimeout(() => this.input("tick"), update.wakeIn);
-		const failure = this.#append(update.records);
+		if (update.wakeIn !== undefined) this.#timer = setTimeout(() => this.input("tick"), update.wakeIn);
+		const failure = this.#append(update.records ?? []);
 		if (update.effect === "finish") this.close("finished");
 		else this.onUpdate(update);
 		if (failure) this.input({ notSaved: failure });

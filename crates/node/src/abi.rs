@@ -51,8 +51,8 @@ impl Imports for JavaScript {
     }
 
     fn draw(&self, lines: &str) {
-js::draw(lines.as_ptr(), lines.len());
-}
+        js::draw(lines.as_ptr(), lines.len());
+    }
 
     fn system(&self, call: &str) -> String {
         js::system(call.as_ptr(), call.len());

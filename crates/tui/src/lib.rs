@@ -16,8 +16,8 @@ pub mod transcript;
 mod view;
 
 pub use layout::{
-    EditorShape, Host, Line, Palette, Role, Span, Style, Token, changed_words, diff_lines, drawable, paint, paint_onto, pieces,
-    read_markdown, restore, wrap_plain,
+    EditorShape, Host, Line, Palette, Role, Span, Style, Token, changed_words, diff_lines, drawable, paint, paint_onto,
+    pieces, read_markdown, restore, wrap_plain,
 };
 pub use prompts::{ActivePrompts, CLEAR, Prompt, Prompts, Room};
 pub use scene::Editing;

@@ -70,7 +70,8 @@ impl Engine {
             Err(refused) => return *refused,
         };
         if !mirror.is_empty() {
-            session.form_mut().recover(&History::new(&mirror));
+            let records: Vec<Value> = mirror.iter().filter_map(|record| record.parse().ok()).collect();
+            session.form_mut().recover(&History::new(&records));
         }
         let sheet = session.form().sheet();
         let opened = Opened::Ready { title: sheet.form().name(), has_secret: sheet.asks_for_secret(), id };

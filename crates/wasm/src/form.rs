@@ -49,7 +49,18 @@ pub(crate) struct PiForm {
 impl PiForm {
     pub(crate) fn new(session: Box<dyn Session>, menu: Option<OwnMenu>, lang: Lang) -> Self {
         let (announced_as, mirror, editor, last_frame, painted, closed) = Default::default();
-        Self { session, shown_by: ShownBy::Nothing, lang, menu, announced_as, mirror, editor, last_frame, painted, closed }
+        Self {
+            session,
+            shown_by: ShownBy::Nothing,
+            lang,
+            menu,
+            announced_as,
+            mirror,
+            editor,
+            last_frame,
+            painted,
+            closed,
+        }
     }
 
     pub(crate) fn show(&mut self, presenter: Presenter, settings: &Settings) -> Update {
@@ -178,6 +189,7 @@ impl PiForm {
             Some(log) => log.write(sheet, place, None),
             None => Some(self.mirror.insert(DraftLog::new(String::new(), sheet)).write_whole(sheet, place, None)),
         };
+        let mirror = mirror.map(|record| serde_json::to_string(&record).expect("a record is plain data"));
         let wake_in = wake_at.and_then(|at| at.saturating_sub(now).try_into().ok());
         Update { effect, editor, mirror, records, frame: None, wake_in, reply_in: None, folder: None, id: None }
     }
@@ -189,20 +201,19 @@ impl PiForm {
         let can_prepare = screen.can_prepare();
         // An editor's line can change while its span stays the same.
         let is_unchanged = |y: usize, line: &Line| {
-            self.last_frame.get(y) == Some(line)
-                && !line.spans().any(|span| matches!(span.style.role, Role::Editor(_)))
+            self.last_frame.get(y) == Some(line) && !line.spans().any(|span| matches!(span.style.role, Role::Editor(_)))
         };
         self.painted.clear();
-for (y, line) in frame.lines.iter().enumerate() {
- if !is_unchanged(y, line) {
-  // A blank line must not pass for one that has not changed.
-  self.painted.push(CHANGED);
-  paint_onto(&mut self.painted, line, pi);
- }
- self.painted.push('\n');
-}
-pi.imports.draw(&self.painted);
-self.last_frame = frame.lines;
+        for (y, line) in frame.lines.iter().enumerate() {
+            if !is_unchanged(y, line) {
+                // A blank line must not pass for one that has not changed.
+                self.painted.push(CHANGED);
+                paint_onto(&mut self.painted, line, pi);
+            }
+            self.painted.push('\n');
+        }
+        pi.imports.draw(&self.painted);
+        self.last_frame = frame.lines;
         PaintedFrame { pages: frame.pages, can_prepare }
     }
 

@@ -71,7 +71,7 @@ mod tests {
             (String::new(), 0)
         }
 
-fn draw(&self, _: &str) {}
+        fn draw(&self, _: &str) {}
 
         fn system(&self, _: &str) -> String {
             String::new()

@@ -102,7 +102,7 @@ wire_types! { Deserialize:
         /// The session's records of the drafts that it may need.
         pub drafts: Vec<Value>,
         /// Every [`Update::mirror`], when opening again after a trap.
-        pub mirror: Vec<Value>,
+        pub mirror: Vec<String>,
         /// The id that it had in the inbox before the trap.
         pub entry: Option<String>,
     }
@@ -214,31 +214,46 @@ wire_types! { Serialize:
         Finish,
     }
 
+        /// What it does not have is left out, because every name that JavaScript parses slows a key.
     pub(crate) struct Update {
         pub effect: HostEffect,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
         pub editor: Option<OpenEditor>,
-        /// What has changed since the last update, for opening again after a trap.
-        #[cfg_attr(test, ts(as = "Option<Value>"))]
-        pub mirror: Option<Record>,
+        /// What has changed since the last update, for opening again after a trap. Only the engine reads it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub mirror: Option<String>,
         /// To be appended to the session.
-        #[cfg_attr(test, ts(as = "Vec<Value>"))]
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(test, ts(as = "Option<Vec<Value>>", optional))]
         pub records: Vec<Record>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
         pub frame: Option<PaintedFrame>,
         /// Milliseconds until the form wants a tick.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
         pub wake_in: Option<u32>,
         /// Milliseconds for which a plain prompt wants to see more keys, before the reply that this key gives.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
         pub reply_in: Option<u32>,
         /// The form's folder in the inbox, which is to be watched. It is given after a save.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
         pub folder: Option<String>,
         /// Its id there.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
         pub id: Option<String>,
     }
 
-    /// `text` is given when the editor has just opened, or the form has changed it.
+/// `text` is given when the editor has just opened, or the form has changed it.
     pub(crate) struct OpenEditor { pub id: String, pub text: Option<String> }
 
     /// Its lines have just gone to the `draw` import, each ended by a newline. One that has changed starts with a
-/// `+`, and the others are empty.
+    /// `+`, and the others are empty.
     pub(crate) struct PaintedFrame { pub pages: bool, pub can_prepare: bool }
 
     pub(crate) struct PlainPrompt {

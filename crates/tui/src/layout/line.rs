@@ -111,7 +111,7 @@ struct Stretch {
 pub struct Line {
     text: String,
     stretches: Vec<Stretch>,
-/// Some of its text was left out for lack of room.
+    /// Some of its text was left out for lack of room.
     pub(crate) is_cut: bool,
     /// Where the links in it may lead.
     pub(crate) links: Option<Arc<[String]>>,
@@ -138,7 +138,7 @@ impl Line {
         Self::default().pad(width)
     }
 
-        pub fn rule(width: usize) -> Self {
+    pub fn rule(width: usize) -> Self {
         Self::default().with_span(Span { text: &"─".repeat(width), style: Role::Border.into(), width })
     }
 
@@ -191,12 +191,16 @@ impl Line {
     /// Makes room for a line of this width, which then grows without being moved.
     pub(crate) fn with_room(width: usize) -> Self {
         const USUAL_SPANS: usize = 24;
-        Self { text: String::with_capacity(width + width / 4), stretches: Vec::with_capacity(USUAL_SPANS), ..Self::default() }
+        Self {
+            text: String::with_capacity(width + width / 4),
+            stretches: Vec::with_capacity(USUAL_SPANS),
+            ..Self::default()
+        }
     }
 
-/// Appends text. Every span is made here, so nothing unprintable reaches a frame, whatever its source:
+    /// Appends text. Every span is made here, so nothing unprintable reaches a frame, whatever its source:
     /// markdown can spell ESC as `&#27;`.
-        pub fn with(self, host: &dyn Host, text: &str, style: impl Into<Style>) -> Self {
+    pub fn with(self, host: &dyn Host, text: &str, style: impl Into<Style>) -> Self {
         if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
             return self.with_span(Span { text, style: style.into(), width: text.len() });
         }
@@ -223,7 +227,7 @@ impl Line {
         if missing > 0 { self.with_spaces(missing, Style::default()) } else { self }
     }
 
-/// Cuts the line to `width`, ending in `…` if that loses anything.
+    /// Cuts the line to `width`, ending in `…` if that loses anything.
     pub fn clip(self, host: &dyn Host, width: usize) -> Self {
         if self.width() <= width { self } else { self.window(host, 0, width) }
     }

@@ -22,12 +22,12 @@ pub trait Palette {
 
 pub fn paint(line: &Line, palette: &dyn Palette) -> String {
     let mut out = String::new();
-paint_onto(&mut out, line, palette);
-out
+    paint_onto(&mut out, line, palette);
+    out
 }
 
 pub fn paint_onto(out: &mut String, line: &Line, palette: &dyn Palette) {
-for span in line.spans() {
+    for span in line.spans() {
         let Style { role, bold, italic, underline, strike } = span.style;
         if let Role::Editor(line) = role {
             out.push_str(&palette.editor_line(line));
@@ -39,8 +39,8 @@ for span in line.spans() {
         }
         let color = &out[start..];
         // Most spans have a colour and nothing else, and a frame is mostly their sequences.
-        let is_only_colored =
-            span.style == role.into() && color.strip_prefix("\x1b[38;").is_some_and(|rest| !rest.bytes().any(|byte| byte == 0x1b));
+        let is_only_colored = span.style == role.into()
+            && color.strip_prefix("\x1b[38;").is_some_and(|rest| !rest.bytes().any(|byte| byte == 0x1b));
         let attributes = [(bold, "\x1b[1m"), (italic, "\x1b[3m"), (underline, "\x1b[4m"), (strike, "\x1b[9m")];
         out.extend(attributes.into_iter().filter_map(|(on, code)| on.then_some(code)));
         let styled = out.len() > start;

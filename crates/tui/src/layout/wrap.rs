@@ -48,8 +48,8 @@ pub(crate) fn wrap(host: &dyn Host, runs: &[(&str, Style)], width: usize, max_li
     {
         let style = last.spans().last().map(|span| span.style).unwrap_or_default();
         let mut last = last.with(host, " …", style).clip(host, width);
-last.is_cut = true;
-lines.push(last);
+        last.is_cut = true;
+        lines.push(last);
     }
     lines
 }

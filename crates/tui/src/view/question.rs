@@ -191,7 +191,7 @@ impl<'a> Painter<'a> {
             if is_beside {
                 self.viewport.add_hit(y, layout.width..self.width, Hit::Preview);
                 let rows = Line::with_room(self.width).join(line).pad(layout.width);
-line = rows.then(&divider).join(preview.next().unwrap_or_default());
+                line = rows.then(&divider).join(preview.next().unwrap_or_default());
             }
             self.lines.push(line);
         }

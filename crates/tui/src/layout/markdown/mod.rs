@@ -148,7 +148,9 @@ fn split(text: &str) -> (&str, &str) {
 
 /// Colours the code, which is the last span of each line that has any.
 fn highlight(host: &dyn Host, language: &str, lines: &mut [Line]) {
-    let code_of = |line: &Line| line.spans().last().filter(|span| span.style.role == Role::CodeBlock).map(|span| span.text.to_owned());
+    let code_of = |line: &Line| {
+        line.spans().last().filter(|span| span.style.role == Role::CodeBlock).map(|span| span.text.to_owned())
+    };
     let texts: Vec<String> = lines.iter().map(|line| code_of(line).unwrap_or_default()).collect();
     let code = texts.join("\n");
     let mut ends = Vec::new();

@@ -244,7 +244,7 @@ impl Renderer<'_> {
             (!self.addresses.is_empty()).then(|| std::mem::take(&mut self.addresses).into());
         for mut line in wrap_cell(self.host, &runs, self.text_width()) {
             line.links.clone_from(&links);
-self.emit(line);
+            self.emit(line);
         }
     }
 
