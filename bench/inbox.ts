@@ -57,7 +57,7 @@ async function idleShare({ pid }) {
 }
 
 /** Copies of one real form, since each post waits for the disk. Gives the way to remove them. */
-function fill(home, count, isAnswered) {
+export function fill(home, count, isAnswered) {
 	const { id } = askform(home, ["ask", "--no-wait", "--agent", "filler"], FORM);
 	if (isAnswered) askform(home, ["answer", id, "--answers", "-"], { why: "so" });
 	const state = join(home.path, ".local/state/askform");

@@ -25,6 +25,7 @@ export async function inPi(extension, options, use) {
 		join(ROOT, "bench/probe-end.ts"),
 	];
 	const home = await createHome({ ...options, extensions, env: { NODE_OPTIONS: "--expose-gc" } });
+	await options.prepare?.(home);
 	const pi = new Pi(home, [120, 40]);
 	const logged = (kind) =>
 		(home.read("probe.jsonl") ?? "")
@@ -43,10 +44,10 @@ export async function inPi(extension, options, use) {
 }
 
 /** With `idle` at 0 the prompt is on the command line, so the call comes as soon as Pi can make it. */
-export function ask({ extension, tool }, form, { idle = 0, keys = [] }) {
-	return inPi(extension, { replies: [call(tool, form)], args: idle ? [] : ["go"] }, async (pi, logged) => {
+export function ask({ extension, tool }, form, { idle = 0, keys = [], prepare = undefined, shows = /esc( to)? (cancel|stop)/i }) {
+	return inPi(extension, { replies: [call(tool, form)], args: idle ? [] : ["go"], prepare }, async (pi, logged) => {
 		if (idle) await sleep(idle).then(() => pi.prompt("go"));
-		await pi.form(/esc( to)? (cancel|stop)/i);
+		await pi.form(shows);
 		await pi.keys(...keys);
 		await pi.until(() => keys.length === 0 || logged("key").length > 0, "a key");
 		const [key, worstKey] = [median(logged("key")), Math.max(...logged("key"))];

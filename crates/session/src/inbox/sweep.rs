@@ -11,8 +11,8 @@ use super::process::Process;
 const HOUR: u64 = 3_600_000;
 const DAY: u64 = 24 * HOUR;
 const SWEPT: &str = "swept";
-/// One sweep reads this many old forms at most, so that it never holds a host up.
-const FORMS_READ: usize = 300;
+/// One sweep reads this many old forms or decisions at most, so that it never holds a host up.
+const MOST_READ: usize = 300;
 
 impl Inbox {
     /// Sweeps, unless that was done within the hour with the same setting. What it cannot remove waits for the next time.
@@ -40,13 +40,18 @@ impl Inbox {
         }
         // An id starts with its time, so young forms need not be read.
         ids.truncate(ids.partition_point(|id| *id < format!("{cutoff:011x}")));
-        // Those that stay must not keep the others from their turn.
-        let start = (self.system.random() as usize).checked_rem(ids.len()).unwrap_or(0);
-        ids.rotate_left(start);
-        for id in ids.iter().take(FORMS_READ) {
+        for id in &self.share_of_one_sweep(ids) {
             let _ = self.sweep_form(id, cutoff);
         }
         Ok(())
+    }
+
+    /// It starts anywhere, since those that stay must not keep the others from their turn.
+    pub(super) fn share_of_one_sweep(&self, mut names: Vec<String>) -> Vec<String> {
+        let start = (self.system.random() as usize).checked_rem(names.len()).unwrap_or(0);
+        names.rotate_left(start);
+        names.truncate(MOST_READ);
+        names
     }
 
     fn sweep_form(&self, id: &str, cutoff: u64) -> Result<(), StoreError> {

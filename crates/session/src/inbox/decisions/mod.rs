@@ -1,5 +1,5 @@
-//! The user's latest decisions in each project. They are in one small file, so that a new form's look at them costs the
-//! same however many forms have ended.
+//! The user's latest decisions. Those on one subject in one project share a small file, so that a new form's look at them
+//! costs the same however many forms have ended.
 
 mod same_question;
 
@@ -14,7 +14,8 @@ use crate::AskedForm;
 use crate::drafts::digest;
 
 const FOLDER: &str = "decisions";
-const MOST_KEPT: usize = 300;
+/// On one subject.
+const MOST_KEPT: usize = 8;
 /// A longer question, or one with more or longer options, is unlikely to come again.
 const QUESTION_BYTES: usize = 400;
 const MOST_OPTIONS: usize = 20;
@@ -39,12 +40,11 @@ struct Decision {
 impl Inbox {
     /// Gives the form what the user said last time. A file that cannot be read only costs it that.
     pub(crate) fn find_last_time(&self, asked: &mut AskedForm, project: &str) {
-        let Ok(Some(Decisions { decisions })) = self.read(&file_of(project)) else { return };
-        let earlier: Vec<Wording> = decisions.iter().map(Decision::wording).collect();
         let questions = asked.form.questions.iter().enumerate().filter(|(_, question)| can_come_again(question));
         let found = questions.filter_map(|(index, question)| {
             let wording = Wording::new(&question.prompt, question.choices().iter().map(|choice| &*choice.label));
-            let last = &decisions[earlier.iter().rposition(|it| it.is_same_as(&wording))?];
+            let Decisions { decisions } = self.read(&file_of(project, &wording)).ok()??;
+            let last = decisions.iter().rfind(|it| it.wording().is_same_as(&wording))?;
             Some(last.hint(index, question, self.now()))
         });
         let found: Vec<LastTime> = found.collect();
@@ -55,26 +55,28 @@ impl Inbox {
 
     /// Remembers the user's own answers in a form that has been submitted.
     pub(crate) fn remember_decisions(&self, sent: &Sheet, project: &str) {
-        let new: Vec<Decision> = sent.shown().filter_map(|index| Decision::of(sent, index, self.now())).collect();
-        if new.is_empty() || sent.is_by_script {
-            return;
+        let own = sent.shown().filter(|_| !sent.is_by_script);
+        for decision in own.filter_map(|index| Decision::of(sent, index, self.now())) {
+            // If it fails, the next form has no hint.
+            let _ = self.remember_decision(decision, project);
         }
-        let mut kept: Decisions = match self.read(&file_of(project)) {
+    }
+
+    fn remember_decision(&self, new: Decision, project: &str) -> Result<(), StoreError> {
+        let file = file_of(project, &new.wording());
+        let mut kept: Decisions = match self.read(&file) {
             Ok(kept) => kept.unwrap_or_default(),
             Err(StoreError::Damaged { .. }) => Decisions::default(),
-            Err(_) => return,
+            Err(error) => return Err(error),
         };
-        let is_replaced =
-            |old: &Decision| new.iter().any(|it| (&it.question, &it.options) == (&old.question, &old.options));
-        kept.decisions.retain(|old| !is_replaced(old));
-        kept.decisions.extend(new);
+        kept.decisions.retain(|old| (&old.question, &old.options) != (&new.question, &new.options));
+        kept.decisions.push(new);
         kept.decisions.drain(..kept.decisions.len().saturating_sub(MOST_KEPT));
-        // If it fails, the next form has no hint.
-        let _ = self.replace(&file_of(project), &kept);
+        self.replace(&file, &kept)
     }
 
     pub(super) fn sweep_decisions(&self, cutoff: u64) -> Result<(), StoreError> {
-        for file in self.names(FOLDER)?.iter().map(|name| format!("{FOLDER}/{name}")) {
+        for file in self.share_of_one_sweep(self.names(FOLDER)?).iter().map(|name| format!("{FOLDER}/{name}")) {
             let Ok(Some(Decisions { mut decisions })) = self.read(&file) else { continue };
             let count = decisions.len();
             decisions.retain(|decision| decision.at >= cutoff);
@@ -137,6 +139,6 @@ fn can_come_again(question: &Question) -> bool {
     is_small && !is_about_items && question.format() != Some(Format::Secret)
 }
 
-fn file_of(project: &str) -> String {
-    format!("{FOLDER}/{}", digest(project))
+fn file_of(project: &str, wording: &Wording) -> String {
+    format!("{FOLDER}/{}", digest(&format!("{project}\n{}", wording.subject)))
 }

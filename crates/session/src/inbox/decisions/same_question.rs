@@ -22,13 +22,18 @@ const POINTING: [&str; 9] = ["this", "these", "that", "those", "it", "them", "he
 pub(super) struct Wording {
     words: Vec<String>,
     labels: BTreeSet<String>,
+    /// What it is about, less the asking and the options' own names.
+    pub subject: String,
 }
 
 impl Wording {
     pub(super) fn new<'a>(question: &str, labels: impl Iterator<Item = &'a str>) -> Self {
-        let mut words = words(question);
+        let labels: BTreeSet<String> = labels.map(plain_label).collect();
+        let (mut words, names) = (words(question), labels.iter().flat_map(|label| words(label)).collect::<Vec<_>>());
         words.retain(|word| !FILLERS.contains(&&**word));
-        Self { words, labels: labels.map(plain_label).collect() }
+        let own = words.iter().filter(|word| !CHOOSING.contains(&word.as_str()) && !names.contains(word));
+        let subject: BTreeSet<&str> = own.map(|word| word.strip_suffix('s').unwrap_or(word)).collect();
+        Self { subject: Vec::from_iter(subject).join(" "), words, labels }
     }
 
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
@@ -43,18 +48,7 @@ impl Wording {
                 self.words.len() > 1 || self.words.concat().chars().filter(|c| !c.is_ascii()).count() > 7;
             return names_subject && (self.labels == other.labels || shared > 0);
         }
-        if !has_same_options {
-            return false;
-        }
-        let labels: Vec<String> = self.labels.union(&other.labels).flat_map(|label| words(label)).collect();
-        let subject = self.subject(&labels);
-        !subject.is_empty() && subject == other.subject(&labels)
-    }
-
-    /// What it is about, less the asking and the options' own names.
-    fn subject(&self, labels: &[String]) -> BTreeSet<&str> {
-        let own = self.words.iter().filter(|word| !CHOOSING.contains(&word.as_str()) && !labels.contains(word));
-        own.map(|word| word.strip_suffix('s').unwrap_or(word)).collect()
+        has_same_options && !self.subject.is_empty() && self.subject == other.subject
     }
 }
 
