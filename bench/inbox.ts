@@ -13,7 +13,7 @@ import { ASKFORM, BINARY, firstOutput, inPi, median, row, table } from "./measur
 const FORM = { questions: [{ id: "why", question: "Why?" }] };
 const IDLE_MS = 35_000;
 
-const askform = ({ env, path }, args, input) =>
+export const askform = ({ env, path }, args, input) =>
 	JSON.parse(execFileSync(BINARY, args, { env, cwd: path, input: JSON.stringify(input) }));
 
 /** Answers the waiting form at a random moment, and gives the time of its ending, which is taken before anything is synced. */

@@ -2,15 +2,15 @@
 import { sleep } from "../tests/harness/pi.ts";
 import { Terminal } from "../tests/harness/terminal.ts";
 import { usualForm } from "./forms.ts";
-import { fill } from "./inbox.ts";
+import { askform, fill } from "./inbox.ts";
 import { ASKFORM, alternately, ask, BINARY, row, table } from "./measure.ts";
 
 /** Only the user's own answers are remembered, so these are given by keys. */
 async function decide(home) {
 	const { questions } = usualForm(100);
 	for (const { options } of questions) options[0].recommended = true;
-	home.write("form.json", { questions });
-	const terminal = new Terminal(BINARY, ["ask", "form.json"], { env: home.env, cwd: home.path });
+	const { id } = askform(home, ["ask", "--no-wait"], { questions });
+	const terminal = new Terminal(BINARY, ["answer", id], { env: home.env });
 	await terminal.waitFor("Stage 1").then(() => sleep(400));
 	await terminal.keys("R", "Enter");
 	await terminal.until(() => terminal.exited, "the end");

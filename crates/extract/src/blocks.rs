@@ -89,7 +89,7 @@ pub(super) fn blocks(lines: &[String]) -> Vec<Block> {
         let is_title =
             matches!(block.kind, BlockKind::Heading(_)) || (block.text.starts_with("**") && block.text.ends_with("**"));
         block.suggestion =
-            text.and_then(|text| suggested(text).or_else(|| suggested(&format!("{text}:")).filter(|_| is_title)));
+            text.and_then(|text| suggested(&format!("{text}:")).filter(|rest| is_title && rest.is_empty()).or_else(|| suggested(text)));
     }
     blocks
 }
@@ -148,7 +148,10 @@ fn read(line: &str) -> Block {
 
 /// The marker that a text starts with, its key, and the rest. Bold that the marker has opened goes on in the rest.
 pub(super) fn marked(text: &str) -> Option<(Marker, String, String)> {
-    let start = text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"`\"“¿$".contains(c));
+    let start = text
+        .strip_prefix("`[")
+        .unwrap_or(text)
+        .trim_start_matches(|c: char| !c.is_alphanumeric() && !"`\"“¿$".contains(c));
     let lead = &text[..text.len() - start.len()];
     if let Some(key) = lead.rfind('[').and_then(|at| menu_key(&text[at..])).filter(|key| key.parse::<u8>().is_err()) {
         let rest = plain(&text.replacen(&format!("[{key}]"), "", 1));
@@ -184,6 +187,11 @@ pub(super) fn marked(text: &str) -> Option<(Marker, String, String)> {
             .or(after.strip_prefix('/'))
             .filter(|_| kind == Marker::Question)
             .map_or(after, |total| total.trim_start_matches(|c: char| c.is_ascii_digit()));
+        // "Option 1.A" is the first question's option A.
+        let (key, after) = match after.as_bytes() {
+            [b'.', b'A'..=b'H', b':' | b' ', ..] if kind == Marker::Option => after[1..].split_at(1),
+            _ => (key, after),
+        };
         let body = after.trim_start_matches(|c: char| ".):]*—–-·：）、．\u{fe0f}\u{20e3} ".contains(c));
         let gap = &after[..after.len() - body.len()];
         let is_parted = gap.contains([' ', '：', '）', '、', '．']) || body.is_empty();

@@ -385,7 +385,8 @@ pub(super) const REQUESTS: &[&str] = &[
 /// Among questions, it makes one more.
 pub(super) const TELLING: &[&str] = &[" tell me ", " let me know ", " please ", "请", "ください", "주세요"];
 /// A request, at the start of a sentence only.
-pub(super) const IMPERATIVES: &[&str] = &[" choose one ", " pick one ", " select one ", " choose an ", " pick an "];
+pub(super) const IMPERATIVES: &[&str] =
+    &[" choose one ", " pick one ", " select one ", " choose an ", " pick an ", " select an "];
 pub(super) const SEVERAL: &[&str] = &[
     " all that apply ",
     " one or more ",
@@ -488,7 +489,26 @@ pub(super) const AUXILIARIES: &[&str] = &[
     " do ", " does ", " did ", " is ", " are ", " was ", " should ", " shall ", " would ", " will ", " can ",
     " could ", " may ", " have ", " has ", " am ", " want ", " any ",
 ];
-pub(super) const INTERROGATIVES: &[&str] = &[" what ", " which ", " how ", " where ", " when ", " who ", " why "];
+pub(super) const INTERROGATIVES: &[&str] = &[
+    " what ",
+    " which ",
+    " how ",
+    " where ",
+    " when ",
+    " who ",
+    " why ",
+    " qué ",
+    " cuál ",
+    " cómo ",
+    " dónde ",
+    " wie ",
+    " welche",
+    " quel",
+    " comment ",
+    " qual ",
+    " como ",
+    " как",
+];
 /// It only closes a conversation, or offers help that the next sentence gives.
 pub(super) const PLEASANTRIES: &[&str] = &[
     " anything else i can ",
@@ -497,6 +517,7 @@ pub(super) const PLEASANTRIES: &[&str] = &[
     " how can i assist ",
     " need help ",
     " anything else you need ",
+    " anything else you d like me to help ",
 ];
 
 /// As a label, it gives the answer that stands unless the reader has another.
@@ -513,6 +534,11 @@ pub(super) const PROPOSING: &[&str] = &[
     " my assumption ",
     " vorschlag ",
     "默认",
+    " if not specified ",
+    " if unresolved ",
+    " if unanswered ",
+    " if no answer ",
+    " i ll assume ",
 ];
 
 /// A label of a part of a question.
@@ -558,6 +584,12 @@ pub(super) const CLOSED: &[&str] = &[
     " approve ",
     " go ahead ",
     " continue ",
+    " correct ",
+    " right ",
+    " worth ",
+    " were ",
+    " am ",
+    " confirm ",
 ];
 
 /// It looks like such a question, and wants more than a yes.
@@ -565,7 +597,6 @@ pub(super) const WANTING_MORE: &[&str] = &[
     " can you ",
     " could you ",
     " would you mind ",
-    " do you have ",
     " do you know ",
     " is there ",
     " are there ",
@@ -574,11 +605,14 @@ pub(super) const WANTING_MORE: &[&str] = &[
     " a specific ",
     " a particular ",
     " prefer a ",
+    " do you have a ",
+    " do you have an ",
+    " do you have specific ",
 ];
 
 /// After "or", it leaves the second side open.
 pub(super) const ANYTHING_ELSE: &[&str] =
-    &[" else ", " other ", " another ", " different", " something ", " somewhere ", " both "];
+    &[" else ", " other ", " another ", " different ", " something ", " somewhere ", " both "];
 
 /// What comes before an option in a question, longest first.
 pub(super) const OPENINGS: &[&str] = &[
@@ -603,18 +637,32 @@ pub(super) const OPENINGS: &[&str] = &[
     "do we ",
 ];
 
-/// The rest of its sentence is the answer that the author would give.
+/// After a speaker, the rest of its sentence is the answer that the author would give.
 pub(super) const SUGGESTING: &[&str] = &[
-    "I recommend ",
-    "I'd recommend ",
-    "I would recommend ",
-    "I suggest ",
-    "I'd suggest ",
-    "I would suggest ",
-    "I'd go with ",
-    "I'd say ",
-    "My recommendation is ",
-    "My recommended answer is ",
+    "recommend",
+    "suggest",
+    "propose",
+    "go with",
+    "go for",
+    "say",
+    "pick",
+    "choose",
+    "lean towards",
+    "lean toward",
+    "lean to",
+    "lean",
+    "leaning towards",
+    "leaning toward",
+    "default to",
+    "assume",
+    "vote for",
+    "favour",
+    "favor",
+    "recommendation is",
+    "recommended answer is",
+    "suggestion is",
+    "pick is",
+    "vote is",
 ];
 
 /// As a whole label, it gives the answer that a question has had.
@@ -631,8 +679,98 @@ pub(super) const SETTLING: &[&str] = &[
     "decided",
     "chosen",
     "correct answer",
+    "answer",
+    "user response",
+    "response",
+    "respuesta",
+    "decisión",
 ];
 
 /// An option that only invites an answer of the reader's own, which Other does.
 pub(super) const OWN_ANSWER: &[&str] =
     &[" your own answer ", " your own words ", " write your own ", " type your own "];
+
+/// The author, longest first.
+pub(super) const SPEAKERS: &[&str] = &["I would ", "I will ", "I'd ", "I'll ", "I'm ", "I ", "My "];
+
+/// A label over options, or before them on their line.
+pub(super) const OPTION_LABELS: &[&str] = &[
+    " options ",
+    " choices ",
+    " alternatives ",
+    " suggestions ",
+    " approaches ",
+    " readings ",
+    " candidates ",
+    " opciones ",
+    " opções ",
+    " optionen ",
+    " варианты ",
+    "选项",
+    "選択肢",
+];
+
+/// It calls for a decision, with no question mark.
+pub(super) const CALLING: &[&str] = &[
+    " decision needed ",
+    " decision required ",
+    " decision point",
+    " clarification needed ",
+    " your call ",
+    " your input ",
+    " your decision ",
+    " you to decide ",
+    " you to pick ",
+    " you to choose ",
+    " question is ",
+    " decision is ",
+    " select ",
+];
+
+/// In a title, it shows that the options were chosen from already.
+pub(super) const RECORDING: &[&str] = &[
+    " considered ",
+    " decided ",
+    " resolved ",
+    " presented ",
+    " rejected ",
+    " evaluated ",
+    " log ",
+    " record ",
+    " summary ",
+];
+
+/// After a comma, it starts no further choice.
+pub(super) const NOT_NAMES: &[&str] = &[
+    " e g ",
+    " for ",
+    " and ",
+    " so ",
+    " which ",
+    " like ",
+    " such ",
+    " including ",
+    " since ",
+    " given ",
+    " etc ",
+    " but ",
+    " with ",
+];
+
+/// As a whole question, it asks about the sentence before it.
+pub(super) const TAGS: &[&str] = &[
+    "correct",
+    "right",
+    "ok",
+    "okay",
+    "agree",
+    "agreed",
+    "is that correct",
+    "is that right",
+    "is that ok",
+    "is that okay",
+    "is this correct",
+    "sound good",
+    "sound right",
+    "confirm",
+];

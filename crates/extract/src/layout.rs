@@ -1,19 +1,22 @@
 //! Models pack one structure in many ways: options on one line, questions in a table, fields as bullets. This unpacks
 //! them, so that what follows meets a question, its options and its suggested answer each on lines of their own.
 
-use super::blocks::menu_key;
+use super::blocks::{marked, menu_key};
 use super::cues;
+use super::either::NAME_WORDS;
+use super::framing::unframed;
 use super::sentences::{labelled, plain};
 use super::suggestions::{in_prose, suggested};
+use super::tables::questions_in_table;
 use super::words::Words;
 
 /// A longer line is prose, whatever letters it has.
-const LINE_BYTES: usize = 600;
+pub(super) const LINE_BYTES: usize = 600;
 
 pub(super) fn unpacked(lines: &[&str]) -> Vec<String> {
-    let (lines, mut all, mut is_code) = (&unquoted(lines), Vec::new(), false);
+    let (lines, mut all, mut is_code) = (&unframed(lines), Vec::new(), false);
     let has_alternatives = lines.iter().any(|line| alternative(line).is_some());
-    let (mut at, mut offered) = (0, 0);
+    let (mut at, mut offered, mut weighed_count) = (0, 0, 0);
     while let Some(&line) = lines.get(at) {
         is_code ^= line.trim_start().starts_with("```");
         let rows = lines[at..].iter().take_while(|row| !is_code && row.trim_start().starts_with('|')).count();
@@ -29,23 +32,17 @@ pub(super) fn unpacked(lines: &[&str]) -> Vec<String> {
         } else if let Some(name) = alternative(line).filter(|_| offered > 0) {
             offered += 1;
             all.push(format!("**Option {offered}: {name}**"));
+        } else if let Some(options) = aligned_options(line, &lines[at..]) {
+            at += options.len() - 2;
+            all.extend(options);
+        } else if let Some(head) = weighed(line, &lines[at..]) {
+            weighed_count += 1;
+            all.push(format!("**Option {weighed_count}: {head}"));
         } else if !is_catch_all(line) {
             all.extend(one_field_a_line(&without_field_bullet(line)).iter().flat_map(|line| one_option_a_line(line)));
         }
     }
     all
-}
-
-/// A quotation that suggests an answer is the author's own words, set off.
-fn unquoted<'a>(lines: &[&'a str]) -> Vec<&'a str> {
-    let inside =
-        |line: &&'a str| line.trim_start().strip_prefix('>').map(|rest| rest.strip_prefix(' ').unwrap_or(rest));
-    let runs = lines.chunk_by(|first, second| inside(first).is_some() == inside(second).is_some());
-    let opened = runs.flat_map(|run| {
-        let is_own = run.iter().filter_map(inside).any(|line| line.len() <= LINE_BYTES && suggested(line).is_some());
-        run.iter().map(move |line| inside(line).filter(|_| is_own).unwrap_or(line))
-    });
-    opened.collect()
 }
 
 /// Splits `Which? | options: this / that | default: this`, and the same in brackets or after dashes.
@@ -67,9 +64,7 @@ fn one_field_a_line(line: &str) -> Vec<String> {
     let under = format!("{indent}   ");
     let lettered = |part: &str| {
         Some(one_option_a_line(&format!("{indent}{part}")))
-            .filter(|lines| {
-                lines.len() > 1 && field(part).is_some_and(|(label, _)| label.is_one_of(&["options", "choices"]))
-            })
+            .filter(|lines| lines.len() > 1 && field(part).is_some_and(|(label, _)| label.starts(cues::OPTION_LABELS)))
             .map(|lines| lines[1..].to_vec())
     };
     let parts: Vec<(&str, Option<Vec<String>>)> =
@@ -87,16 +82,50 @@ fn one_field_a_line(line: &str) -> Vec<String> {
 fn listed_options(text: &str, indent: &str) -> Option<Vec<String>> {
     let text = text.trim();
     let (_, list) = field(text.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(text))
-        .filter(|(label, list)| label.is_one_of(&["options", "choices"]) && ordered_marks(list).is_none())?;
+        .filter(|(label, list)| label.starts(cues::OPTION_LABELS) && ordered_marks(list).is_none())?;
+    let label = text.split_once(':').map_or_else(String::new, |(label, _)| plain(label).replace(['(', '*'], ""));
     let (list, suggestion) = list.split_at(before_suggestion(&list));
-    let sign = [" / ", " | ", " · ", "; "].into_iter().find(|sign| list.contains(sign))?;
+    let sign = [" / ", " | ", " · ", "; ", ", "].into_iter().find(|sign| list.contains(sign))?;
+    let names: Vec<&str> = list.split(sign).map(|it| it.trim_start_matches("or ").trim_end_matches('.')).collect();
+    if sign == ", " && names.iter().any(|name| Words::of(name).count() > NAME_WORDS) {
+        return None;
+    }
+    let keyed: Option<Vec<_>> = names
+        .iter()
+        .zip('A'..)
+        .map(|(name, key)| Some((name.strip_prefix(key)?.strip_prefix(' ')?, key.to_string())))
+        .collect();
+    let keyed =
+        keyed.unwrap_or_else(|| names.into_iter().zip(1..).map(|(name, key)| (name, key.to_string())).collect());
+    let options = keyed.into_iter().map(|(name, key)| format!("{indent}- [{key}] {name}"));
     Some(
-        list.split(sign)
-            .zip(1..)
-            .map(|(option, key)| format!("{indent}- [{key}] {}", option.trim_end_matches('.')))
+        [format!("{indent}{label}:")]
+            .into_iter()
+            .chain(options)
             .chain(suggestion_line(suggestion, indent.len()))
             .collect(),
     )
+}
+
+/// The lines for options that start after their label, and go on under the first.
+fn aligned_options(line: &str, rest: &[&str]) -> Option<Vec<String>> {
+    let (_, first) = field(line).filter(|(label, first)| label.starts(cues::OPTION_LABELS) && !first.is_empty())?;
+    let column = line.find(first.split(' ').next()?).filter(|_| marked(&first).is_none())?;
+    let others = rest.iter().take_while(|next| next.len() - next.trim_start().len() == column && column > 0);
+    let names = [&*first].into_iter().chain(others.map(|next| next.trim()));
+    let options = names.zip(1..).map(|(name, key)| format!("- [{key}] {name}"));
+    Some([without_field_bullet(&line[..column])].into_iter().chain(options).collect::<Vec<_>>())
+        .filter(|it| it.len() > 2)
+}
+
+/// A bold name with its pros under it is an option, without its opening marks.
+fn weighed<'a>(line: &'a str, rest: &[&str]) -> Option<&'a str> {
+    let has_pros = field(rest.first()?).is_some_and(|(label, _)| label.is_one_of(&["pro", "pros"]));
+    line.strip_prefix("**").filter(|_| {
+        has_pros
+            && marked(line).is_none()
+            && !field(line).is_some_and(|(label, _)| label.is_one_of(&["approach", "description"]))
+    })
 }
 
 /// The label that a line starts with, and the rest, whatever is bold.
@@ -132,12 +161,13 @@ fn without_field_bullet(line: &str) -> String {
     let Some(rest) = text.strip_prefix(['-', '*', '•']).and_then(|rest| rest.strip_prefix(' ')) else {
         return line.to_owned();
     };
-    let is_field = field(rest).is_some_and(|(label, _)| label.is_one_of(cues::FIELDS)) || suggested(rest).is_some();
+    let is_field = field(rest).is_some_and(|(label, _)| label.is_one_of(cues::FIELDS) || label.starts(&[" options "]))
+        || suggested(rest).is_some();
     if is_field { format!("{}{rest}", &line[..line.len() - text.len()]) } else { line.to_owned() }
 }
 
 /// Splits `Which? A) this B) that`. Options inside a question's own sentence stay there.
-fn one_option_a_line(line: &str) -> Vec<String> {
+pub(super) fn one_option_a_line(line: &str) -> Vec<String> {
     let Some(marks) = bracketed_marks(line).or_else(|| ordered_marks(line)) else { return vec![line.to_owned()] };
     let (lead, indent) = (line[..marks[0].0].trim_end(), line.len() - line.trim_start().len());
     let is_bare = !lead.contains(char::is_alphanumeric);
@@ -206,37 +236,4 @@ fn ordered_marks(line: &str) -> Option<Vec<Mark>> {
         };
         Some(keys.chars().map_while(next).collect::<Vec<_>>()).filter(|marks| marks.len() > 1)
     })
-}
-
-/// A table that has a question in each row, and a column for its options or its suggested answer.
-fn questions_in_table(table: &[&str]) -> Option<Vec<String>> {
-    if table.iter().any(|row| row.len() > LINE_BYTES) {
-        return None;
-    }
-    let cells = |row: &&str| row.trim().trim_matches('|').split('|').map(plain).collect::<Vec<_>>();
-    let rows: Vec<Vec<String>> = table.iter().filter(|row| row.contains(char::is_alphanumeric)).map(cells).collect();
-    let (header, rows) = rows.split_first().filter(|(header, _)| header.len() <= 12)?;
-    let asks =
-        |column: usize| rows.iter().filter(|row| row.get(column).is_some_and(|it| it.contains(['?', '？']))).count();
-    let question = (0..header.len()).find(|&column| 2 * asks(column) > rows.len())?;
-    let is_answer = |name: &String| suggested(&format!("{name}: -.")).is_some();
-    header.iter().find(|name| is_answer(name) || Words::of(name).has(cues::OFFERING))?;
-    let lines = rows.iter().zip(1..).flat_map(|(row, number)| {
-        let others = header
-            .iter()
-            .zip(row)
-            .enumerate()
-            .filter(|(column, (_, cell))| *column != question && cell.len() > 1 || is_answer(&header[*column]));
-        let (mut answers, fields): (Vec<_>, Vec<_>) =
-            others.map(|(_, pair)| pair).partition(|(name, _)| is_answer(name));
-        answers.splice(0..0, fields);
-        let fields = answers
-            .into_iter()
-            .flat_map(|(name, cell)| one_option_a_line(&format!("{name}: {cell}")).into_iter().chain([String::new()]));
-        [format!("Q{number}: {}", row.get(question).map_or("", String::as_str)), String::new()]
-            .into_iter()
-            .chain(fields)
-            .collect::<Vec<_>>()
-    });
-    Some(lines.collect())
 }

@@ -5,14 +5,19 @@ mod blocks;
 mod completion;
 #[rustfmt::skip]
 mod cues;
+mod decisions;
+mod either;
+mod framing;
 mod implied;
 mod layout;
 mod message;
 mod nearby;
 mod options;
+mod recommended;
 mod search;
 mod sentences;
 mod suggestions;
+mod tables;
 mod words;
 
 use askform_core::{MAX_OPTIONS, MAX_QUESTIONS};
@@ -82,7 +87,7 @@ fn question(Found { header, question, mut context, options, default, .. }: Found
     )
 }
 
-fn option(Offer { key, label, mut description, mut details, is_recommended }: Offer, can_recommend: bool) -> Value {
+fn option(Offer { key, label, mut description, mut details, is_recommended, .. }: Offer, can_recommend: bool) -> Value {
     if details.len() + description.len() <= DESCRIPTION_LENGTH && !details.contains("```") {
         description = [description, std::mem::take(&mut details)].join("\n");
     }

@@ -43,15 +43,16 @@ pub(super) type List = Vec<Range<usize>>;
 impl Ask {
     fn read(at: usize, block: &Block) -> Option<Self> {
         if !matches!(block.kind, BlockKind::Heading(_) | BlockKind::Paragraph | BlockKind::Item)
-            || has_arrow(&block.text)
+            || block.suggestion.is_some() && has_arrow(&block.text)
         {
             return None;
         }
         let is_name = |(label, rest): &(String, String)| {
             let words = Words::of(label);
             let is_question = sentences(label).iter().any(|it| it.asks)
-                || words.starts(cues::INTERROGATIVES)
-                || words.starts(cues::AUXILIARIES);
+                || ((words.starts(cues::INTERROGATIVES) || words.starts(cues::AUXILIARIES))
+                    && !label.eq_ignore_ascii_case("what")
+                    && !words.has(cues::ANNOUNCING));
             // In "Preferred colour: red or blue?" it is what the question is about.
             let said = Words::of(rest);
             let stands_alone =
@@ -63,7 +64,10 @@ impl Ask {
             .filter(is_name)
             .map_or_else(|| (None, plain(&block.text)), |(label, rest)| (Some(label), rest));
         let all = sentences(&text);
-        let mut asking = all.iter().filter(|sentence| sentence.asks);
+        // In "Is it safe? — blocking? yes" the second is a field.
+        let mut asking = all.iter().filter(|it| {
+            it.asks && !(text[it.range.clone()].starts_with(" — ") && Words::of(&text[it.range.clone()]).count() == 1)
+        });
         let (range, is_marked) = if let Some(first) = asking.next() {
             (first.range.start..asking.next_back().unwrap_or(first).range.end, true)
         } else {
@@ -120,7 +124,7 @@ impl Message {
         self.blocks[..end].get(start).filter(|block| block.marker != Marker::None)?;
         let (mut list, mut at) = (List::new(), start);
         loop {
-            let (stop, has_next) = if self.blocks[at].kind == BlockKind::Item {
+            let (stop, has_next) = if self.blocks[at].kind == BlockKind::Item && !self.is_followed_by_notes(at, end) {
                 self.item_end(at, end)
             } else {
                 self.section_end(at, end, list.last())
@@ -131,6 +135,15 @@ impl Message {
             }
             at = stop;
         }
+    }
+
+    /// An option that is called so keeps the paragraphs after it, even where they are not indented.
+    fn is_followed_by_notes(&self, item: usize, end: usize) -> bool {
+        let next = self.item_end(item, end).0;
+        self.blocks[item].marker == Marker::Option
+            && next + 1 < end
+            && self.blocks[next].is_plain_paragraph()
+            && self.are_siblings(item, next + 1)
     }
 
     fn are_siblings(&self, first: usize, second: usize) -> bool {

@@ -34,6 +34,7 @@ impl Message {
                 // A blank to fill in starts with a line or a bracket.
                 Words::of(&label).is_one_of(cues::SETTLING)
                     && answer.starts_with(|c: char| c.is_alphanumeric() || c == '`')
+                    && !Words::of(&answer).starts(&[" pend", " tbd ", " await"])
             })
         };
         let after = self.asks[blocks.start].as_ref().map_or("", |ask| &ask.after);

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::blocks::{BlockKind, Marker};
 use super::cues;
 use super::message::{Ask, HEADER_LENGTH, List, Message};
-use super::options::{Offer, Offers, inline_options, named_in, notice_recommendation};
+use super::options::{Offer, Offers, inline_options};
+use super::recommended::{named_in, notice_recommendation};
 use super::sentences::{Sentence, labelled, plain, sentences};
 use super::suggestions::{has_arrow, in_sentence};
 use super::words::Words;
@@ -22,6 +23,8 @@ pub(super) struct Found {
     pub question: String,
     pub context: Vec<String>,
     pub options: Vec<Offer>,
+    /// The blocks of its options, where they have their own.
+    pub listed: Range<usize>,
     pub default: Option<String>,
 }
 
@@ -35,11 +38,7 @@ enum Setting {
 
 impl Message {
     pub(super) fn questions(&self) -> Vec<Found> {
-        let mut found = self.search(0..self.blocks.len(), Setting::Neutral, 0);
-        if found.is_empty() {
-            found.extend(self.unasked_options());
-        }
-        self.complete(found)
+        self.complete(self.with_decisions(self.search(0..self.blocks.len(), Setting::Neutral, 0)))
     }
 
     fn search(&self, Range { start: mut at, end }: Range<usize>, outer: Setting, depth: usize) -> Vec<Found> {
@@ -53,7 +52,7 @@ impl Message {
                 // The notes on named options are no list to choose from.
                 if !asked.is_empty()
                     || earlier.as_ref().is_none_or(|offers| !offers.are_named)
-                    || self.blocks[at].marker == Marker::Option
+                    || matches!(self.blocks[at].marker, Marker::Option | Marker::Letter)
                 {
                     earlier = self.offers_in(&list).filter(|_| asked.is_empty());
                 }
@@ -113,29 +112,6 @@ impl Message {
             at += 1;
         }
         found
-    }
-
-    /// Lettered options that end a message, and that a suggestion or a call for a decision puts to the reader.
-    fn unasked_options(&self) -> Option<Found> {
-        let end = self.blocks.len();
-        let named = |at: usize| {
-            self.offers_in_table(at).or_else(|| self.offers_in(&self.list(at, end)?)).filter(|it| it.are_named)
-        };
-        let Offers { all, blocks, .. } = (end.saturating_sub(10 * AROUND)..end).find_map(named)?;
-        let lead = (0..blocks.start).rev().take(2).find(|&at| self.blocks[at].suggestion.is_none())?;
-        let is_proposed = self.suggestion_in(lead..end).is_some();
-        let is_called_for =
-            self.words(lead).has(cues::ANNOUNCING) && self.words(lead).has(&[" your ", " needed ", " need "]);
-        let (question, context) =
-            (plain(&self.blocks[lead].text), vec![self.source(lead + 1..blocks.start), self.source(blocks.end..end)]);
-        let ends_message = blocks.end + 2 >= end && self.blocks[lead].kind != BlockKind::Verbatim;
-        (ends_message && (is_proposed || is_called_for)).then(|| Found {
-            at: lead,
-            question,
-            context,
-            options: all,
-            ..Found::default()
-        })
     }
 
     fn setting_by(&self, at: usize) -> Option<Setting> {
@@ -305,7 +281,15 @@ impl Message {
             };
             let context = vec![self.source(body.start..offers.blocks.start), self.source(offers.blocks.end..body.end)];
             let (at, question) = (item.start, plain(&head.text));
-            return vec![Found { at, header: Some(label), question, context, options: offers.all, default: None }];
+            return vec![Found {
+                at,
+                header: Some(label),
+                question,
+                context,
+                options: offers.all,
+                listed: offers.blocks,
+                default: None,
+            }];
         }
         // The author has numbered the topic, so it takes one answer, unless each bullet under it could stand alone.
         let stands_alone =
@@ -364,6 +348,7 @@ impl Message {
         Found {
             at: ask.at,
             default: None,
+            listed: 0..0,
             header: ask.label.clone(),
             question: ask.question.clone(),
             context,
@@ -371,7 +356,7 @@ impl Message {
         }
     }
 
-    fn with_options(&self, at: usize, ask: &Ask, Offers { mut all, blocks, .. }: Offers) -> Found {
+    pub(super) fn with_options(&self, at: usize, ask: &Ask, Offers { mut all, blocks, .. }: Offers) -> Found {
         let between = if at < blocks.start { at + 1..blocks.start } else { blocks.end..at };
         let after = blocks.end.max(at + 1);
         let remarks = (after..self.blocks.len().min(after + AROUND))
@@ -379,7 +364,7 @@ impl Message {
         let around =
             [self.source(between.clone()), self.source(at..at + 1), self.source(after..after + remarks.count())];
         notice_recommendation(&mut all, &around.join("\n"));
-        Found { options: all, ..self.found(ask, between) }
+        Found { options: all, listed: blocks, ..self.found(ask, between) }
     }
 }
 

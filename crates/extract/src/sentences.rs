@@ -45,11 +45,17 @@ pub(super) fn sentences(text: &str) -> Vec<Sentence> {
             ['.', '!', '。', '！', '।', '։'].contains(&c) && !ABBREVIATIONS.iter().any(|short| before.ends_with(short));
         if ends_word && (is_mark || is_stop) && !before.ends_with('?') {
             // What follows in brackets, such as examples, belongs to the question.
-            let aside = rest.trim_start().strip_prefix(['(', '（']).filter(|_| is_mark).and_then(|inside| {
-                Some(rest.len() - inside.len() + enclosed('(', inside).or_else(|| enclosed('（', inside))?)
+            let mut letters = rest.trim_start().chars();
+            let opening = letters.next().filter(|&it| {
+                is_mark
+                    && (it == '(' || it == '（' || rest.get(..6).is_some_and(|it| it.eq_ignore_ascii_case(" [y/n]")))
             });
+            let aside =
+                opening.and_then(|it| Some(rest.len() - letters.as_str().len() + enclosed(it, letters.as_str())?));
             skip_to = text.len() - rest.len() + aside.unwrap_or(0);
-            let asks = is_mark || (c == '。' && before.ends_with('か')) || text[start..at].contains('՞');
+            let asks = (is_mark && text[start..at].contains(char::is_alphanumeric))
+                || (c == '。' && before.ends_with('か'))
+                || text[start..at].contains('՞');
             found.push(Sentence { range: start..skip_to, asks });
             start = skip_to;
         }
@@ -58,6 +64,20 @@ pub(super) fn sentences(text: &str) -> Vec<Sentence> {
         found.push(Sentence { range: start..text.len(), asks: text[start..].contains("ไหม") });
     }
     found
+}
+
+/// Where this sign stands, but not in code, a quotation or brackets.
+pub(super) fn outside_brackets<'a>(text: &'a str, sign: &'a str) -> impl Iterator<Item = usize> + 'a {
+    let mut skip_to = 0;
+    text.char_indices().filter_map(move |(at, c)| {
+        let rest = &text[at + c.len_utf8()..];
+        if at >= skip_to
+            && let Some(length) = enclosed(c, rest)
+        {
+            skip_to = text.len() - rest.len() + length;
+        }
+        (at >= skip_to && text[at..].starts_with(sign)).then_some(at)
+    })
 }
 
 /// The length of what this sign opens, with its partner.

@@ -6,6 +6,8 @@ use super::words::Words;
 
 const ARROWS: [&str; 9] = ["➡", "→", "⇒", "➜", "➔", "👉", "💡", "->", "=>"];
 const LABEL_WORDS: usize = 5;
+/// After an arrow, "Redis?" suggests, and a longer question asks.
+const SHORT_QUESTION: usize = 24;
 /// What follows one of these is the reason, and not the answer.
 const REASONS: [&str; 13] = [
     "; ",
@@ -37,13 +39,20 @@ pub(super) fn suggested(line: &str) -> Option<String> {
             words.starts(&[" why ", " reason", " rationale "]) || words.has(&[" options ", " answers ", " steps "]);
         (words.has(cues::RECOMMENDING) || words.has(cues::PROPOSING)) && words.count() <= LABEL_WORDS && !is_reason
     };
-    let is_bracketed = whole.starts_with('(');
+    let is_bracketed =
+        whole.starts_with(['(', '[']) && !start.split(':').next().is_some_and(|label| label.contains(']'));
     let parts =
         start.split_once([':', '：']).map(|(label, rest)| (label.to_owned(), plain(rest))).or_else(|| labelled(start));
     match parts.filter(|(label, _)| is_label(label) && !label.contains([')', '?'])) {
-        Some((_, rest)) if is_bracketed => Some(rest.trim_end_matches([')', '.']).to_owned()),
-        Some((_, rest)) => Some(rest.trim_end_matches(['*', '_']).to_owned()),
-        None if has_arrow(line) => {
+        Some((_, rest)) if is_bracketed => Some(rest.trim_end_matches([')', ']', '.']).to_owned()),
+        Some((_, rest)) => Some(
+            in_prose(&rest)
+                .filter(|_| rest.starts_with("I"))
+                .unwrap_or_else(|| rest.trim_end_matches(['*', '_']).to_owned()),
+        ),
+        None if has_arrow(line)
+            && !sentences(&whole).first().is_some_and(|it| it.asks && it.range.len() > SHORT_QUESTION) =>
+        {
             let rest = ARROWS.iter().fold(&*whole, |rest, arrow| rest.trim_start_matches(arrow));
             let rest = plain(rest.trim_start_matches(['\u{fe0f}', ' ']));
             Some(in_prose(&rest).unwrap_or_else(|| rest.trim_start_matches("Recommend ").to_owned()))
@@ -67,9 +76,13 @@ pub(super) fn in_sentence(question: &str, after: &str) -> Option<String> {
 /// The `30 days` of "I would suggest 30 days." Unlike a label, it does not show that anything is being asked.
 pub(super) fn in_prose(text: &str) -> Option<String> {
     let text = plain(text).replace('’', "'");
-    let after =
-        |lead: &&str| Some(text.split_once(lead).filter(|(before, _)| before.is_empty() || before.ends_with(". "))?.1);
-    cues::SUGGESTING.iter().find_map(after).map(str::to_owned)
+    let says_so = |(at, _): (usize, &str)| {
+        let is_start = at == 0 || [". ", ", ", ": ", "— ", "→ "].iter().any(|sign| text[..at].ends_with(sign));
+        let rest = cues::SPEAKERS.iter().find_map(|it| text[at..].strip_prefix(it)).filter(|_| is_start)?;
+        let answer = cues::SUGGESTING.iter().find_map(|it| rest.strip_prefix(it))?;
+        Some(answer.strip_prefix([' ', ':'])?.trim_start().to_owned())
+    };
+    text.match_indices(['I', 'M']).find_map(says_so)
 }
 
 /// The answer alone, without the reasons for it.

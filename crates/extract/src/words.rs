@@ -51,7 +51,8 @@ impl Words {
     /// How many of its words the other has too. The shortest say too little to count.
     pub(super) fn shared_with(&self, other: &Self) -> usize {
         let is_telling = |word: &&str| word.len() > 2 && !["the", "and", "for", "with", "use"].contains(word);
-        self.0.split_whitespace().filter(is_telling).filter(|word| other.0.split(' ').any(|it| it == *word)).count()
+        let own = self.0.split_whitespace().filter(is_telling);
+        own.filter(|word| other.0.split(' ').any(|it| stem(it) == stem(word))).count()
     }
 
     /// Whether it asks with no need of a question mark.
@@ -64,4 +65,10 @@ impl Words {
     pub(super) fn contains(&self, other: &Self) -> bool {
         self.0.contains(&other.0)
     }
+}
+
+/// "Poll", of "polling" and "polls".
+fn stem(word: &str) -> &str {
+    let cut = ["ing", "ed", "s"].iter().find_map(|ending| word.strip_suffix(ending)).filter(|stem| stem.len() > 2);
+    cut.unwrap_or(word).trim_end_matches('e')
 }
