@@ -88,8 +88,9 @@ pub(super) fn blocks(lines: &[String]) -> Vec<Block> {
         let text = (block.kind != BlockKind::Verbatim).then_some(&block.text);
         let is_title =
             matches!(block.kind, BlockKind::Heading(_)) || (block.text.starts_with("**") && block.text.ends_with("**"));
-        block.suggestion =
-            text.and_then(|text| suggested(&format!("{text}:")).filter(|rest| is_title && rest.is_empty()).or_else(|| suggested(text)));
+        block.suggestion = text.and_then(|text| {
+            suggested(&format!("{text}:")).filter(|rest| is_title && rest.is_empty()).or_else(|| suggested(text))
+        });
     }
     blocks
 }
@@ -138,6 +139,7 @@ fn read(line: &str) -> Block {
             Some(rest) => (BlockKind::Item, Marker::Checkbox, rest),
             None => (BlockKind::Item, Marker::Bullet, rest),
         },
+        (Some('☐'), _) => (BlockKind::Item, Marker::Checkbox, line.trim_start_matches(['☐', ' '])),
         (_, None) => (BlockKind::Paragraph, Marker::None, line.trim_start_matches(['⏺', '●', ' '])),
     };
     let (marker, key, text) = marked(rest).unwrap_or((usual, String::new(), rest.to_owned()));

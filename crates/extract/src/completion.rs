@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::blocks::BlockKind;
 use super::cues;
 use super::either::without_stem;
-use super::implied::{implied_options, is_yes_or_no, menu, says_yes};
+use super::implied::{implied_options, menu, says_yes};
 use super::message::Message;
-use super::options::Offer;
+use super::offer::Offer;
 use super::recommended::option_in;
 use super::search::Found;
 use super::sentences::{plain, sentences};
-use super::suggestions::{answer_in, in_prose, in_sentence};
+use super::suggestions::{answer_in, has_arrow, in_prose, in_sentence};
 use super::words::Words;
 
 /// A suggestion before a text question is its own only this close to it.
@@ -25,7 +25,8 @@ impl Message {
         found.dedup_by(|next, previous| {
             let words = Words::of(&next.question);
             let is_echo = words.count() <= ECHO_WORDS
-                && (words.has(cues::ECHOES) || words.has(&[" your call ", " agree", " thoughts "]));
+                && (words.has(cues::ECHOES)
+                    || words.has(&[" your call ", " agree", " thoughts ", " a or b ", " 1 or 2 "]));
             is_echo && next.options.is_empty() && self.suggestion_in(previous.at..next.at).is_some()
         });
         // An offer that is made again at the end is one question.
@@ -34,20 +35,17 @@ impl Message {
         {
             found.remove(found.len() - 2);
         }
-        let starts: Vec<usize> = found.iter().map(|it| self.start_of(it)).collect();
-        let mut since = 0;
-        let scopes = found.iter().enumerate().map(|(index, it)| {
-            // What stands between two questions belongs to the first, unless the second's heading or options come before it.
-            let start = if index == 0 { 0 } else { starts[index].max(since) };
-            since = it.at + 1;
-            start
-                ..starts
-                    .get(index + 1)
-                    .map_or(self.blocks.len(), |&next| if next > it.at { next } else { found[index + 1].at })
-        });
-        let scopes: Vec<Range<usize>> = scopes.collect();
+        let scopes = self.scopes(&found);
         let open = found.into_iter().zip(scopes).filter(|(it, scope)| !self.is_settled(it.at..scope.end));
         open.map(|(it, scope)| self.completed(it, scope)).collect()
+    }
+
+    /// What stands between two questions belongs to the first, up to the second's heading or options.
+    fn scopes(&self, found: &[Found]) -> Vec<Range<usize>> {
+        let start = |pair: &[Found]| Some(self.start_of(&pair[1])).filter(|&it| it > pair[0].at).unwrap_or(pair[1].at);
+        let bounds: Vec<usize> =
+            [0].into_iter().chain(found.windows(2).map(start)).chain([self.blocks.len()]).collect();
+        bounds.windows(2).map(|pair| pair[0]..pair[1]).collect()
     }
 
     fn says_again(&self, earlier: &Found, last: &Found) -> bool {
@@ -75,20 +73,15 @@ impl Message {
 
     /// The nearest suggestion is its own: on its line, under a label after it, in prose after it, or else before it.
     fn completed(&self, mut found: Found, Range { start, end }: Range<usize>) -> Found {
-        if found.options.is_empty()
-            && let Some(ask) = &self.asks[found.at]
-        {
-            let next = self.blocks[..end]
-                .get(found.at + 1)
-                .filter(|it| ask.after.is_empty() && it.is_plain_paragraph() && it.suggestion.is_none());
-            found.options = menu(&next.map_or_else(|| ask.after.clone(), |it| plain(&it.text)));
+        if found.options.is_empty() {
+            found.options = self.menu_after(found.at, end);
         }
         if found.options.len() > 2 {
             found.options.retain(|offer| !Words::of(&offer.label).has(cues::OWN_ANSWER));
         }
         if let Some(own) = self.asks[found.at].as_ref().and_then(|ask| in_sentence(&ask.question, &ask.after)) {
             found.take(Some(&own), true);
-        } else if let Some((at, suggestion)) = self.suggestion_in(found.at + 1..end) {
+        } else if let Some((at, suggestion)) = self.own_suggestion(&found, end) {
             let source = self.source(at..at + 1);
             if !found.context.iter().any(|part| part.contains(source.trim())) {
                 found.context.push(source);
@@ -112,13 +105,31 @@ impl Message {
         found.with_its_subject()
     }
 
+    fn menu_after(&self, at: usize, end: usize) -> Vec<Offer> {
+        let Some(ask) = &self.asks[at] else { return Vec::new() };
+        let next = self.blocks[..end].get(at + 1).filter(|it| it.is_plain_paragraph() && it.suggestion.is_none());
+        menu(&next.filter(|_| ask.after.is_empty()).map_or_else(|| ask.after.clone(), |it| plain(&it.text)))
+    }
+
+    /// The suggestion after a question, unless it is a note on an option or about a whole list of questions.
+    fn own_suggestion(&self, found: &Found, end: usize) -> Option<(usize, String)> {
+        let has_notes = found.listed.clone().filter(|&at| has_arrow(&self.blocks[at].text)).count() > 1;
+        let (at, suggestion) = self.suggestion_in(if has_notes { found.listed.end } else { found.at + 1 }..end)?;
+        let (own, previous) = (&self.blocks[found.at], found.at.checked_sub(1));
+        let ends_bare_list = own.kind == BlockKind::Item
+            && previous.is_some_and(|it| self.blocks[it].kind == BlockKind::Item && self.question(it).is_some());
+        let is_apart = self.blocks[at].lines.start > own.lines.end && self.blocks[at].indent <= own.indent;
+        let is_named = || option_in(&suggestion, &found.options).is_some();
+        (!(ends_bare_list && is_apart) || is_named()).then_some((at, suggestion))
+    }
+
     /// The same just before it, in its paragraph or under its options.
     fn said_before(&self, found: &Found) -> Option<String> {
         let between = if found.listed.is_empty() { 0..0 } else { found.listed.end..found.at };
         let own = self.asks[found.at]
             .as_ref()
             .map(|ask| &ask.before)
-            .filter(|_| found.options.len() > 0 || found.asks_for_assent());
+            .filter(|_| !found.options.is_empty() || found.asks_for_assent());
         own.into_iter().chain(between.map(|at| &self.blocks[at].text)).find_map(|text| in_prose(text))
     }
 
@@ -135,7 +146,8 @@ impl Message {
 impl Found {
     fn asks_for_assent(&self) -> bool {
         let words = Words::of(&self.question);
-        words.has(&[" work for you ", " sound good ", " sounds good ", " agree"])
+        words.has(&[" work for you ", " sound good ", " sounds good ", " agree", " suggested "])
+            || words.starts(&[" proceed with "])
     }
 
     /// "Correct?" says nothing without the sentence before it.
@@ -149,7 +161,8 @@ impl Found {
     }
 
     fn take(&mut self, suggestion: Option<&str>, follows_question: bool) {
-        let is_closed = self.options.is_empty() && is_yes_or_no(&implied_options(&self.question, None));
+        let is_closed = self.options.is_empty()
+            && implied_options(&self.question, None).first().is_some_and(|it| it.label == "Yes");
         let is_yes =
             |it: &str| is_closed && (says_yes(&self.question, it) || (!follows_question && self.asks_for_assent()));
         let suggestion = suggestion.map(|it| if is_yes(it) { "Yes" } else { it });
@@ -160,7 +173,9 @@ impl Found {
         if self.options.is_empty() && !follows_question {
             self.options = implied_options(&self.question, None);
         }
-        let Some(suggestion) = suggestion else { return };
+        // A prompt's capital letter is its default.
+        let capital = [("[Y/n]", "Yes"), ("[y/N]", "No")].into_iter().find(|(keys, _)| self.question.contains(keys));
+        let Some(suggestion) = suggestion.or(capital.map(|(_, answer)| answer)) else { return };
         if self.options.is_empty() {
             self.default = Some(answer_in(suggestion).to_owned()).filter(|answer| !answer.is_empty());
         } else if let Some(chosen) = option_in(suggestion, &self.options) {

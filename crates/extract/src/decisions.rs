@@ -9,7 +9,6 @@ use super::implied::{implied_options, is_yes_or_no};
 use super::message::{Ask, Message};
 use super::options::Offers;
 use super::search::Found;
-use super::sentences::{labelled, plain, sentences};
 use super::suggestions::in_prose;
 use super::words::Words;
 
@@ -17,7 +16,6 @@ use super::words::Words;
 const REACH: usize = 12;
 /// A decision that nothing calls for is only a report, unless the message ends this soon after it.
 const NEAR_END: usize = 3;
-const LABEL_WORDS: usize = 4;
 
 impl Message {
     /// Gives the options that no question has taken to the question of their section, or makes one of its topic.
@@ -36,6 +34,7 @@ impl Message {
             let is_free =
                 |at: &usize| found.get(*at).is_some_and(|it| section.contains(&it.at) && it.options.is_empty());
             let is_suggested = self.has_suggestion(&offers, section.clone());
+            let follows_options = near.iter().any(|it| self.only_names_keys(&offers, it));
             let before = place.checked_sub(1).filter(is_free).filter(|&at| self.leads_to(&found[at], &offers));
             let after = Some(place).filter(is_free).filter(|&at| is_suggested && closes(&found[at]));
             if let Some(asking) = before.or(after).map(|at| &mut found[at]) {
@@ -43,15 +42,9 @@ impl Message {
                 asking.context.truncate(2);
                 asking.context.extend([self.source(between), self.source(own.end.max(asking.at + 1)..section.end)]);
                 (asking.options, asking.listed) = (offers.all, own);
-            } else if self.is_called_for(section.clone(), &own)
-                || (is_suggested
-                    && is_last_at_end
-                    && (offers.are_named
-                        || self.is_labelled(&offers)
-                        || own.end == self.blocks.len()
-                        || self.blocks[section.start].marker == Marker::Question))
-            {
-                found.splice(place..place, self.decision(offers, section));
+            } else if !follows_options && self.is_open(&offers, section.clone(), is_suggested && is_last_at_end) {
+                let start = place.checked_sub(1).map_or(0, |it| found[it].at + 1).max(section.start);
+                found.splice(place..place, self.decision(offers, start..section.end));
             }
         }
         found
@@ -84,14 +77,14 @@ impl Message {
         self.suggestion_in(after).is_some_and(|(_, suggestion)| names_one(Words::of(&suggestion)))
     }
 
-    fn is_labelled(&self, offers: &Offers) -> bool {
-        offers.blocks.start.checked_sub(1).is_some_and(|at| self.names_options(at))
+    /// A line of keys just under a question's options only says how to answer it.
+    fn only_names_keys(&self, offers: &Offers, earlier: &Found) -> bool {
+        let is_under = (earlier.listed.end..earlier.listed.end + NEAR_END).contains(&offers.blocks.start);
+        is_under && !earlier.listed.is_empty() && !offers.are_named && self.is_labelled(offers)
     }
 
-    /// Whether the block only says that options follow.
-    fn names_options(&self, at: usize) -> bool {
-        let words = self.words(at);
-        words.count() <= LABEL_WORDS && words.has(cues::OPTION_LABELS) && self.question(at).is_none()
+    fn is_labelled(&self, offers: &Offers) -> bool {
+        offers.blocks.start.checked_sub(1).is_some_and(|at| self.names_options(at))
     }
 
     /// From the heading or the numbered topic above the options to the next of its kind.
@@ -127,73 +120,22 @@ impl Message {
         let (own, first) = (&self.blocks[asking.at], &self.blocks[offers.blocks.start]);
         let is_closed = is_yes_or_no(&implied_options(&asking.question, None));
         (own.kind != BlockKind::Item || first.indent > own.indent)
-            && (offers.are_named || !is_closed || offers.blocks.start == asking.at + 1)
+            && (offers.are_named || offers.are_starred() || !is_closed || offers.blocks.start == asking.at + 1)
     }
 
-    fn is_called_for(&self, section: Range<usize>, options: &Range<usize>) -> bool {
-        let is_prose = |at: &usize| !options.contains(at) && self.blocks[*at].kind != BlockKind::Verbatim;
-        section.filter(is_prose).any(|at| self.words(at).has(cues::CALLING) || self.words(at).is_request())
+    /// Whether the options wait for the reader, although no question was found for them.
+    fn is_open(&self, offers: &Offers, section: Range<usize>, ends_in_suggestion: bool) -> bool {
+        let (head, own) = (&self.blocks[section.start], &offers.blocks);
+        let mut prose = section.filter(|at| !own.contains(at) && self.blocks[*at].kind != BlockKind::Verbatim);
+        let is_asked = own.start.checked_sub(1).is_some_and(|at| self.question(at).is_some()) && offers.are_starred();
+        let is_list_of_its_own = offers.are_named
+            || self.is_labelled(offers)
+            || own.end == self.blocks.len()
+            || head.marker == Marker::Question;
+        is_asked
+            || (ends_in_suggestion && is_list_of_its_own)
+            || prose.any(|at| self.words(at).has(cues::CALLING) || self.words(at).is_request())
     }
-
-    fn decision(&self, Offers { all, blocks, .. }: Offers, section: Range<usize>) -> Option<Found> {
-        let is_record = |at: usize| self.words(at).count() <= LABEL_WORDS && self.words(at).has(cues::RECORDING);
-        if (section.start..blocks.start).any(is_record) {
-            return None;
-        }
-        let titles = (section.start..blocks.start).filter_map(|at| Some((self.title(at)?, at)));
-        let ((_, question), at) = titles.max_by_key(|((rank, _), at)| (*rank, *at))?;
-        let is_whole = plain(&self.blocks[at].text).ends_with(&question);
-        let notes = (section.start..blocks.start).filter(|&it| !((it == at && is_whole) || self.names_options(it)));
-        let context = notes.map(|it| self.source(it..it + 1)).chain([self.source(blocks.end..section.end)]).collect();
-        Some(Found { at, question, context, options: all, listed: blocks, ..Found::default() })
-    }
-
-    /// The words in a block that could stand for a question, and how well.
-    fn title(&self, at: usize) -> Option<(Title, String)> {
-        let block = &self.blocks[at];
-        if !matches!(block.kind, BlockKind::Heading(_) | BlockKind::Paragraph | BlockKind::Item)
-            || block.suggestion.is_some()
-        {
-            return None;
-        }
-        let (text, words) = (plain(&block.text), self.words(at));
-        let is_topic = |(label, rest): &(String, String)| {
-            let (label, rest) = (Words::of(label), Words::of(rest));
-            let is_generic = rest.count() <= 2 && rest.has(cues::CALLING);
-            (label.is_one_of(&["what", "topic"]) || label.has(cues::ANNOUNCING))
-                && label.count() <= LABEL_WORDS
-                && rest.count() > 0
-                && !is_generic
-        };
-        let all = sentences(&text);
-        let mut calls = all.iter().map(|it| text[it.range.clone()].trim());
-        Some(if let Some(ask) = self.question(at) {
-            (Title::Question, ask.question.clone())
-        } else if let Some((_, topic)) = labelled(&block.text).filter(is_topic) {
-            (Title::Topic, topic)
-        } else if self.names_options(at) || (words.count() <= LABEL_WORDS && words.has(cues::ANNOUNCING)) {
-            (Title::Label, text)
-        } else if let Some(call) = calls.find(|it| Words::of(it).has(cues::CALLING)) {
-            (Title::Call, call.to_owned())
-        } else if matches!(block.kind, BlockKind::Heading(_))
-            || matches!(block.marker, Marker::Question | Marker::Number)
-        {
-            (Title::Heading, text)
-        } else {
-            (Title::Remark, text)
-        })
-    }
-}
-
-/// From the worst to the best.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Title {
-    Label,
-    Remark,
-    Heading,
-    Call,
-    Topic,
-    Question,
 }
 
 /// Whether a question after the options can be about them, as one that names its own choices is not.

@@ -36,7 +36,15 @@ pub(super) fn sides(sentence: &str, is_suggested: bool) -> Option<Vec<&str>> {
     let (first, second) = (sentence[..start].trim_end_matches([',', '—', '–', '，', ' ']), sentence[end..].trim());
     let (first, is_named) = asking_part(first)?;
     let (lead, rest) = (Words::of(first), Words::of(second));
-    if wants_more(&lead) || wants_more(&rest) || rest.has(cues::ANYTHING_ELSE) || rest.count() == 0 {
+    let is_vague =
+        |words: &Words| wants_more(words) && (set_off.is_empty() || words.has(&[" there ", " you ", " anything "]));
+    // Whoever has it will want to give it.
+    if lead.starts(&[" do you have "])
+        || is_vague(&lead)
+        || is_vague(&rest)
+        || rest.has(cues::ANYTHING_ELSE)
+        || rest.count() == 0
+    {
         return None;
     }
     let parts = split_outside_brackets(first, ", ");
@@ -106,7 +114,10 @@ fn counterpart<'a>(first: &'a str, second: &str) -> Option<&'a str> {
     } else if is_name(others[0]) && own_length > 1 && is_name(words[own_length]) {
         Some(own_length)
     } else {
-        last_of(&["be"]).map(|at| at + 1).or(Some(own_length).filter(|&at| at > 1 && others.len() == 1))
+        last_of(&["be"])
+            .max(last_of(&PREPOSITIONS).filter(|&at| words.len() - at <= 3 && others.len() == 1))
+            .map(|at| at + 1)
+            .or(Some(own_length).filter(|&at| at > 1 && others.len() == 1))
     };
     Some(start.filter(|&at| at < words.len()).map_or_else(|| without_stem(first), from))
 }

@@ -1,10 +1,9 @@
 //! Models set their own questions off in quotations, code blocks and boxes, as they do what is not theirs. This takes
 //! the frame away from those that are.
 
-use super::suggestions::suggested;
+use super::offer::has_star;
+use super::suggestions::{LINE_BYTES, suggested};
 
-/// A longer line is no suggestion, whatever it starts with.
-const LINE_BYTES: usize = 600;
 /// How many lines may follow a frame that ends the message.
 const LINES_AFTER: usize = 1;
 const BOX_SIDES: [char; 4] = ['│', '║', '┃', ' '];
@@ -50,9 +49,12 @@ fn without_last_fence<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     {
         let inside: Vec<&str> = lines[open + 1..close].iter().map(|line| unboxed(line)).collect();
         let is_prompt = |line: &&str| line.ends_with('?') || (line.contains("? (") && line.ends_with(')'));
-        let says_options = inside.iter().any(|line| line.to_lowercase().starts_with("options"));
+        let offers = inside
+            .iter()
+            .any(|line| line.to_lowercase().starts_with("options") || line.starts_with("? ") || line.ends_with('?'));
         if inside.iter().rfind(|line| !line.is_empty()).is_some_and(is_prompt)
-            || (says_options && inside.iter().any(|it| suggests(it)))
+            || (offers
+                && inside.iter().any(|it| suggests(it) || (has_star(it) && lines[close + 1..].concat().is_empty())))
         {
             all.splice(open..=close, inside);
         }

@@ -4,7 +4,7 @@ use askform_core::yes_or_no;
 
 use super::cues;
 use super::either::{NAME_WORDS, has_or, sides, wants_more, without_joining, without_stem};
-use super::options::Offer;
+use super::offer::Offer;
 use super::recommended::option_in;
 use super::sentences::sentences;
 use super::suggestions::answer_in;
@@ -31,7 +31,13 @@ pub(super) fn implied_options(question: &str, suggestion: Option<&str>) -> Vec<O
             Some(yes_and_no(&sentence, suggestion)?.map(str::to_owned).into())
         }
     };
-    let labels: Vec<String> = slashed(question).or_else(by_grammar).or_else(|| listed(question)).unwrap_or_default();
+    // A menu of two only gives short names to what the question has said in full.
+    let labels: Vec<String> = slashed(question)
+        .filter(|names| names.len() > 2)
+        .or_else(by_grammar)
+        .or_else(|| slashed(question))
+        .or_else(|| listed(question))
+        .unwrap_or_default();
     let offers: Vec<Offer> = labels.into_iter().map(|label| Offer { label, ..Offer::default() }).collect();
     // A suggestion that is none of them shows that there is more to say.
     let is_beside = suggestion.is_some_and(|it| option_in(it, &offers).is_none());

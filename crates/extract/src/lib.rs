@@ -12,19 +12,22 @@ mod implied;
 mod layout;
 mod message;
 mod nearby;
+mod offer;
+mod one_line;
 mod options;
 mod recommended;
 mod search;
 mod sentences;
 mod suggestions;
 mod tables;
+mod titles;
 mod words;
 
 use askform_core::{MAX_OPTIONS, MAX_QUESTIONS};
 use serde_json::{Map, Value, json};
 
 use self::message::{HEADER_LENGTH, Message};
-use self::options::Offer;
+use self::offer::Offer;
 use self::search::Found;
 use self::words::Words;
 

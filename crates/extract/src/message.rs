@@ -1,5 +1,6 @@
 //! A message's blocks, and the lists that they form.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::blocks::{Block, BlockKind, Marker, blocks};
@@ -22,6 +23,7 @@ pub(super) struct Message {
     pub blocks: Vec<Block>,
     /// For each block.
     pub asks: Vec<Option<Ask>>,
+    words: Vec<OnceCell<Words>>,
 }
 
 /// A block's words, where they ask something or might.
@@ -97,15 +99,20 @@ impl Message {
         let lines: Vec<&str> = text.split(if text.contains('\n') { '\n' } else { '\r' }).map(str::trim_end).collect();
         let lines = unpacked(&lines);
         let blocks = blocks(&lines);
-        Self { asks: blocks.iter().enumerate().map(|(at, block)| Ask::read(at, block)).collect(), lines, blocks }
+        Self {
+            asks: blocks.iter().enumerate().map(|(at, block)| Ask::read(at, block)).collect(),
+            words: blocks.iter().map(|_| OnceCell::new()).collect(),
+            lines,
+            blocks,
+        }
     }
 
     pub(super) fn question(&self, block: usize) -> Option<&Ask> {
         self.asks[block].as_ref().filter(|ask| ask.is_marked)
     }
 
-    pub(super) fn words(&self, block: usize) -> Words {
-        Words::of(&self.blocks[block].text)
+    pub(super) fn words(&self, block: usize) -> &Words {
+        self.words[block].get_or_init(|| Words::of(&self.blocks[block].text))
     }
 
     /// The blocks as they were written, less the indentation that they share.

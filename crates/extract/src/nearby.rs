@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::blocks::BlockKind;
+use super::blocks::{BlockKind, Marker};
 use super::cues;
 use super::message::Message;
 use super::sentences::{labelled, plain, sentences};
@@ -21,7 +21,13 @@ impl Message {
         let next = all.get(1).copied().filter(|&next| is_fallback(all[0]) && next == all[0] + 1 && !is_fallback(next));
         next.or(all.first().copied()).and_then(|at| {
             let own = self.blocks[at].suggestion.clone()?;
-            let text = if own.is_empty() { plain(&self.blocks.get(at + 1)?.text) } else { own };
+            let text = if own.is_empty() {
+                self.blocks
+                    .get(at + 1)
+                    .map(|next| if next.marker == Marker::Letter { next.key.clone() } else { plain(&next.text) })?
+            } else {
+                own
+            };
             Some((at, text))
         })
     }
@@ -32,7 +38,9 @@ impl Message {
             let text = plain(text);
             labelled(text.trim_start_matches(['→', '-', '>', ' '])).is_some_and(|(label, answer)| {
                 // A blank to fill in starts with a line or a bracket.
-                Words::of(&label).is_one_of(cues::SETTLING)
+                (Words::of(&label).is_one_of(cues::SETTLING)
+                    || (Words::of(&label).starts(&[" user "])
+                        && Words::of(&label).has(&[" select", " cho", " decision ", " answer"])))
                     && answer.starts_with(|c: char| c.is_alphanumeric() || c == '`')
                     && !Words::of(&answer).starts(&[" pend", " tbd ", " await"])
             })
@@ -41,12 +49,18 @@ impl Message {
         let is_ticked = self.source(blocks.start..blocks.start + 1).starts_with("- [x]");
         // An "A:" with no B after it is no option.
         let key = |at: usize| self.blocks.get(at).map_or("", |block| &*block.key);
-        let is_replied_to = key(blocks.start + 1) == "A"
-            && self.source(blocks.start + 1..blocks.start + 2).contains("A:")
-            && !blocks.clone().any(|at| key(at) == "B");
+        let is_reply = |&at: &usize| key(at) == "A" && self.source(at..at + 1).contains("A:");
+        let is_replied_to =
+            blocks.clone().skip(1).take(REACH / 2).any(|at| is_reply(&at)) && !blocks.clone().any(|at| key(at) == "B");
+        let is_marked = blocks.clone().take(REACH / 2).any(|at| {
+            ["— chosen", "(chosen)", "(selected)", "← chosen", "← selected"]
+                .iter()
+                .any(|mark| self.blocks[at].text.to_lowercase().contains(mark))
+        });
         let mut later = blocks.skip(1).take(REACH / 2).map(|at| &self.blocks[at]).filter(|block| block.key.is_empty());
         is_ticked
             || is_replied_to
+            || is_marked
             || sentences(after).iter().any(|sentence| gives_answer(&after[sentence.range.clone()]))
             || later.any(|block| gives_answer(&block.text))
     }

@@ -5,26 +5,15 @@ use std::ops::Range;
 use super::blocks::{BlockKind, Marker, marked};
 use super::cues;
 use super::message::{Ask, List, Message};
+use super::offer::Offer;
 use super::recommended::named_in;
-use super::sentences::{labelled, plain, sentences};
+use super::sentences::plain;
 use super::words::Words;
 
 /// How many blocks may stand between a question and options that are lettered, or that are not.
 const FAR: usize = 8;
 const NEAR: usize = 3;
 const MOST_OPTIONS: usize = 26;
-const LONG_LABEL: usize = 70;
-
-#[derive(Default)]
-pub(super) struct Offer {
-    pub key: String,
-    pub label: String,
-    pub description: String,
-    pub details: String,
-    pub is_recommended: bool,
-    /// By a mark, and not by a word in its sentence.
-    pub is_starred: bool,
-}
 
 /// Things that may be options, with the blocks that they take.
 pub(super) struct Offers {
@@ -38,43 +27,6 @@ impl Offers {
     /// Whether exactly one is marked as the one to take.
     pub(super) fn are_starred(&self) -> bool {
         self.all.iter().filter(|offer| offer.is_starred).count() == 1
-    }
-}
-
-impl Offer {
-    fn new(key: &str, text: &str, details: String) -> Self {
-        let whole = plain(text);
-        let words = Words::of(&whole);
-        let lower = whole.to_lowercase();
-        let is_starred = ["⭐", "★", "(default)", "[default]", "(recommended", "[recommended", "← recommended"]
-            .iter()
-            .any(|mark| lower.contains(mark));
-        let is_recommended = is_starred
-            || (words.has(cues::RECOMMENDING)
-                && !words.has(&[" not recommended ", " recommended for ", " recommendations ", "不推荐", "非推奨"]));
-        let split = || {
-            let at = whole
-                .find(" (")
-                .or_else(|| Some(sentences(&whole).first()?.range.end))
-                .filter(|_| whole.chars().count() > LONG_LABEL)?;
-            Some((whole[..at].to_owned(), whole[at..].trim().to_owned()))
-        };
-        let (label, description) = labelled(text).or_else(split).unwrap_or((whole.clone(), String::new()));
-        let label = label
-            .trim_end_matches(", or")
-            .trim_end_matches(", OR")
-            .trim_end_matches(['?', '？', ',', ';'])
-            .replace(['`', '⭐', '★'], "")
-            .trim()
-            .to_owned();
-        Self {
-            key: key.to_owned(),
-            label: if label.is_empty() { key.to_owned() } else { label },
-            description,
-            details,
-            is_recommended,
-            is_starred,
-        }
     }
 }
 
@@ -207,6 +159,7 @@ impl Message {
             {
                 false
             }
+            _ if is_introduced && ask.words.starts(&[" are there ", " is there "]) => false,
             _ if is_introduced && Words::of(lead).starts(&[" currently ", " right now ", " today "]) => false,
             // "Is it:" leaves each item to finish the question.
             _ if is_introduced && Words::of(lead).starts(cues::AUXILIARIES) => true,

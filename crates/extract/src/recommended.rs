@@ -3,7 +3,7 @@
 use askform_core::yes_or_no;
 
 use super::cues;
-use super::options::Offer;
+use super::offer::Offer;
 use super::sentences::{plain, sentences};
 use super::suggestions::answer_in;
 use super::words::Words;
@@ -59,7 +59,7 @@ pub(super) fn option_in(suggestion: &str, offers: &[Offer]) -> Option<usize> {
     let by_key = only(&|offer| key.is_some_and(|key| offer.key.eq_ignore_ascii_case(key)));
     let by_verdict = || only(&|offer| verdict.is_some() && yes_or_no(&offer.label) == verdict);
     // What follows a comma may name the others.
-    let clause = answer.split([',', ';', '，']).next().map(|it| it.split(" (").next().unwrap_or(it)).unwrap_or(answer);
+    let clause = answer.split([',', ';', '，']).next().and_then(|it| it.split(" (").next()).unwrap_or(answer);
     let by_words = || {
         if let [named] = named_in(clause, offers)[..] {
             return Some(named);
@@ -76,6 +76,8 @@ pub(super) fn option_in(suggestion: &str, offers: &[Offer]) -> Option<usize> {
 /// The `b` of `(b), as…` and the `B` of `B for now`, but not the `A` of `A refund` or the `2` of `2 days`.
 fn leading_key(answer: &str) -> Option<&str> {
     let start = answer.trim_start_matches(['(', '[', '#', ' ']);
+    // "2b" is the second question's option b.
+    let start = if matches!(start.as_bytes(), [b'1'..=b'9', b'a'..=b'h' | b'A'..=b'H']) { &start[1..] } else { start };
     let (key, rest) = start.split_at_checked(1)?;
     let is_word = rest.starts_with(' ') && !rest.starts_with(" (") && !matches!(key, "B" | "C" | "D" | "E");
     (!rest.starts_with(char::is_alphanumeric) && !is_word).then_some(key)

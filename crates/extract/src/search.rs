@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::blocks::{BlockKind, Marker};
 use super::cues;
 use super::message::{Ask, HEADER_LENGTH, List, Message};
-use super::options::{Offer, Offers, inline_options};
+use super::offer::Offer;
+use super::options::{Offers, inline_options};
 use super::recommended::{named_in, notice_recommendation};
 use super::sentences::{Sentence, labelled, plain, sentences};
 use super::suggestions::{has_arrow, in_sentence};
@@ -94,7 +95,7 @@ impl Message {
             }
             let is_again = ask.is_marked && Self::repeats(ask, just_offered);
             if let Some(offers) = earlier.take_if(|offers| self.refers_to(at, ask, offers)) {
-                found.push(self.with_options(at, ask, offers));
+                found.extend(self.with_options(at, ask, offers).apart());
                 last_options = Some(at);
             } else if let Some(last) = found.last_mut().filter(|_| is_again) {
                 last.context.push(self.source(at..at + 1));
@@ -145,7 +146,9 @@ impl Message {
         let is_heading = matches!(self.blocks[at].kind, BlockKind::Heading(_));
         let offers_help =
             ask.words.starts(&[" want to ", " need "]) && !ask.after.is_empty() && !ask.words.has(&[" or "]);
-        let is_last_word = left == 0 && ask.after.is_empty();
+        let is_last_word = left == 0
+            && (ask.after.is_empty()
+                || (ask.words.starts(cues::AUXILIARIES) && !offers_help && Words::of(&ask.after).has(cues::TELLING)));
         match setting {
             _ if is_last_word => true,
             Setting::NotAsking => is_addressed && left == 0,
@@ -167,8 +170,10 @@ impl Message {
 
     /// Whether these show by themselves that the question in block `at` is no figure of speech.
     fn are_meant(&self, at: usize, offers: &Offers) -> bool {
-        let ends_message =
-            offers.blocks.end + 1 >= self.blocks.len() && self.blocks[offers.blocks.start].marker == Marker::Number;
+        let ends_message = offers.blocks.end + 1 >= self.blocks.len()
+            && (self.blocks[offers.blocks.start].marker == Marker::Number
+                || (offers.blocks.start == at + 1
+                    && self.words(at).starts(&[" who ", " which ", " where ", " when "])));
         let explains = self.blocks[at].kind != BlockKind::Paragraph
             || self.words(at).starts(&[" why ", " how does ", " what changed ", " what happened "]);
         offers.are_named || offers.all.iter().any(|offer| offer.is_recommended) || (ends_message && !explains)
@@ -372,7 +377,11 @@ impl Found {
     /// Itself, or two questions if it goes on with "And…?" or "Also…?".
     fn apart(mut self) -> Vec<Self> {
         let adds = |sentence: &Sentence| Words::of(&self.question[sentence.range.clone()]).starts(cues::ADDING);
-        let second = sentences(&self.question).into_iter().skip(1).find(adds).filter(|_| self.options.is_empty());
+        let second = sentences(&self.question)
+            .into_iter()
+            .skip(1)
+            .find(adds)
+            .filter(|_| self.options.is_empty() || !self.listed.is_empty());
         let Some(second) = second else { return vec![self] };
         let question = self.question.split_off(second.range.start).trim().to_owned();
         let context = self.context.split_off(1);

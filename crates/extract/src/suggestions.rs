@@ -5,6 +5,8 @@ use super::sentences::{labelled, plain, sentences};
 use super::words::Words;
 
 const ARROWS: [&str; 9] = ["➡", "→", "⇒", "➜", "➔", "👉", "💡", "->", "=>"];
+/// A longer line is prose, whatever it starts with.
+pub(super) const LINE_BYTES: usize = 600;
 const LABEL_WORDS: usize = 5;
 /// After an arrow, "Redis?" suggests, and a longer question asks.
 const SHORT_QUESTION: usize = 24;
@@ -47,7 +49,7 @@ pub(super) fn suggested(line: &str) -> Option<String> {
         Some((_, rest)) if is_bracketed => Some(rest.trim_end_matches([')', ']', '.']).to_owned()),
         Some((_, rest)) => Some(
             in_prose(&rest)
-                .filter(|_| rest.starts_with("I"))
+                .filter(|_| rest.starts_with('I'))
                 .unwrap_or_else(|| rest.trim_end_matches(['*', '_']).to_owned()),
         ),
         None if has_arrow(line)
@@ -79,8 +81,8 @@ pub(super) fn in_prose(text: &str) -> Option<String> {
     let says_so = |(at, _): (usize, &str)| {
         let is_start = at == 0 || [". ", ", ", ": ", "— ", "→ "].iter().any(|sign| text[..at].ends_with(sign));
         let rest = cues::SPEAKERS.iter().find_map(|it| text[at..].strip_prefix(it)).filter(|_| is_start)?;
-        let answer = cues::SUGGESTING.iter().find_map(|it| rest.strip_prefix(it))?;
-        Some(answer.strip_prefix([' ', ':'])?.trim_start().to_owned())
+        let answer = cues::SUGGESTING.iter().find_map(|it| rest.strip_prefix(it)?.strip_prefix([' ', ':']))?;
+        Some(answer.trim_start().to_owned())
     };
     text.match_indices(['I', 'M']).find_map(says_so)
 }

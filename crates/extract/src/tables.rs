@@ -1,9 +1,9 @@
 //! A table that has a question in each row, as a list of questions.
 
 use super::cues;
-use super::layout::{LINE_BYTES, one_option_a_line};
+use super::one_line::one_option_a_line;
 use super::sentences::plain;
-use super::suggestions::suggested;
+use super::suggestions::{LINE_BYTES, suggested};
 use super::words::Words;
 
 pub(super) fn questions_in_table(table: &[&str]) -> Option<Vec<String>> {

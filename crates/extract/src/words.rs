@@ -70,5 +70,10 @@ impl Words {
 /// "Poll", of "polling" and "polls".
 fn stem(word: &str) -> &str {
     let cut = ["ing", "ed", "s"].iter().find_map(|ending| word.strip_suffix(ending)).filter(|stem| stem.len() > 2);
-    cut.unwrap_or(word).trim_end_matches('e')
+    let stem = cut.unwrap_or(word).trim_end_matches('e');
+    if matches!(stem.as_bytes(), [.., first, last] if first == last && last.is_ascii()) {
+        &stem[..stem.len() - 1]
+    } else {
+        stem
+    }
 }

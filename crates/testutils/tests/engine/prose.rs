@@ -130,7 +130,13 @@ fn a_question_has_the_options_of_its_grammar_unless_they_are_in_doubt() {
         ("Could you send me the log?", &[]),
         ("Do you have any concerns or questions about it?", &[]),
         ("Should I mend the gate, or do something else?", &[]),
-        ("Should I paint it red, green, or blue?", &[]),
+        ("Should I paint it red, green, or blue?", &["Red", "Green", "Blue"]),
+        ("Should torn pages be mended or replaced?", &["Mended", "Replaced"]),
+        ("Is the fee for one visit or the whole year?", &["One visit", "The whole year"]),
+        ("Do you want me to sand it first? Or is one coat enough?", &["Sand it first", "Is one coat enough"]),
+        ("Shall I send it? (yes / no / edit)", &["Yes", "No", "Edit"]),
+        ("¿Quieres que lo pinte?", &["Sí", "No"]),
+        ("Should I add a hook or helper function?", &[]),
         ("Should I index the files?\nRecommended: Their names are enough.", &[]),
     ] {
         let question = askform_extract::extract(text).0["questions"][0].take();
