@@ -21,7 +21,10 @@ export async function lastTime(rounds) {
 		fill(home, 10_000, true);
 		return decide(home);
 	};
-	const projects = { "No past forms": {}, "10,000 ended forms, and a hint on each question": { prepare: history, shows: "last time" } };
+	const projects = {
+		"No past forms": {},
+		"10,000 ended forms, and a hint on each question": { prepare: history, shows: "last time" },
+	};
 	const measured = await alternately(rounds, Object.values(projects), (options) =>
 		ask(ASKFORM, usualForm(), { idle: 4000, ...options }),
 	);

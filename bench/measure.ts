@@ -44,7 +44,11 @@ export async function inPi(extension, options, use) {
 }
 
 /** With `idle` at 0 the prompt is on the command line, so the call comes as soon as Pi can make it. */
-export function ask({ extension, tool }, form, { idle = 0, keys = [], prepare = undefined, shows = /esc( to)? (cancel|stop)/i }) {
+export function ask(
+	{ extension, tool },
+	form,
+	{ idle = 0, keys = [], prepare = undefined, shows = /esc( to)? (cancel|stop)/i },
+) {
 	return inPi(extension, { replies: [call(tool, form)], args: idle ? [] : ["go"], prepare }, async (pi, logged) => {
 		if (idle) await sleep(idle).then(() => pi.prompt("go"));
 		await pi.form(shows);

@@ -48,6 +48,21 @@ test("after a chat, a form in other words opens at the discussed question, with 
 	);
 });
 
+test("resume opens the latest form, and not an earlier one that was left by chat", async (t) => {
+	const ask = (question) => ({ questions: [{ question, options: ["Mend", "Replace"] }] });
+	const pi = await openForm(t, RICH, ask("The gate?"), "The gate?", {
+		replies: [call(RICH, ask("The old roof tiles?"))],
+	});
+	await pi.keys("c", "Enter");
+	await pi.form(/roof tiles\?\n/);
+	await pi.keys("2", "Enter", "Enter");
+	await pi.result(1);
+	await pi.waitFor("DONE");
+	assert.ok(!pi.shows("unfinished"), pi.screen());
+	await pi.prompt("/rich-questions resume");
+	await pi.waitFor(/roof tiles\?\s+1\s+\S?\s*\( \) Mend\s+2\s+\S?\s*\(\S\) Replace/);
+});
+
 test("a write that fails is shown, and made good by the next", async (t) => {
 	let pi = await openForm(t, RICH, TEXT_QUESTION, "Your answer", { extensions: [testExtension("full-disk.ts"), ROOT] });
 	await pi.paste("x".repeat(300));

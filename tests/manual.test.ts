@@ -13,15 +13,23 @@ test("the manual's extension asks through the bridge", async (t) => {
 	await pi.waitFor("Chosen: staging");
 });
 
-test("every link in the manual leads to a file", () => {
+test("every link in the manual leads to a file, and to a heading in it", () => {
+	const anchorsOf = (path) =>
+		[...readFileSync(path, "utf8").matchAll(/^#+ (.*)$/gm)].map(([, heading]) =>
+			heading
+				.toLowerCase()
+				.replace(/[^\w -]/g, "")
+				.replaceAll(" ", "-"),
+		);
 	const links = globSync(["*.md", "docs/*.md"], { cwd: ROOT }).flatMap((page) =>
-		[...readFileSync(join(ROOT, page), "utf8").matchAll(/\]\(([^):#]+)[)#]/g)].map(([, target]) =>
-			join(ROOT, dirname(page), target),
-		),
+		[...readFileSync(join(ROOT, page), "utf8").matchAll(/\]\(([^):#]*)(?:#([^)]+))?\)/g)].map(([, target, anchor]) => [
+			target ? join(ROOT, dirname(page), target) : join(ROOT, page),
+			anchor,
+		]),
 	);
 	assert.ok(links.length > 10);
 	assert.deepEqual(
-		links.filter((path) => !existsSync(path)),
+		links.filter(([path, anchor]) => !existsSync(path) || (anchor && !anchorsOf(path).includes(anchor))),
 		[],
 	);
 });

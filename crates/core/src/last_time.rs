@@ -31,7 +31,10 @@ impl LastTime {
     }
 
     fn age(&self, lang: Lang) -> String {
-        lang.fill("lastTime.age", &[("age", &lang.age(self.seen_at.saturating_sub(self.at).max(60_000)))])
+        match self.seen_at.saturating_sub(self.at) {
+            ..60_000 => lang.text("lastTime.now").to_owned(),
+            ms => lang.fill("lastTime.age", &[("age", &lang.age(ms))]),
+        }
     }
 
     fn quoted_note(&self) -> String {

@@ -48,7 +48,11 @@ export function Form({ draft }: { draft: Draft }): JSX.Element {
 						<p class="muted">
 							<a href="./">{text("inbox.title")}</a> / {opened.asker}
 						</p>
-						<h1 dir={outline.isRightToLeft ? "rtl" : "ltr"} tabIndex={-1}>
+						<h1
+							class={outline.isTitleMadeUp && !view.isFinal ? "unseen" : ""}
+							dir={outline.isRightToLeft ? "rtl" : "ltr"}
+							tabIndex={-1}
+						>
 							{outline.title}
 						</h1>
 						{view.isFinal && ending && <Ending id={draft.id} ending={ending} unsaved={keptTexts(draft.id)} />}

@@ -182,7 +182,11 @@ export type Outcome = { synced: { state: unknown }, ending: EndedView | null, };
 /**
  * What is asked. It never changes.
  */
-export type Outline = { title: string, isRightToLeft: boolean, context: Html | null, source: Html | null, submitLabel: string, questions: Array<Asked>, takesAdditional: boolean, takesChoiceNotes: boolean, takesImages: boolean, canChat: boolean, takesReply: boolean, canDelegate: boolean, };
+export type Outline = { title: string, 
+/**
+ * It only repeats the first question.
+ */
+isTitleMadeUp: boolean, isRightToLeft: boolean, context: Html | null, source: Html | null, submitLabel: string, questions: Array<Asked>, takesAdditional: boolean, takesChoiceNotes: boolean, takesImages: boolean, canChat: boolean, takesReply: boolean, canDelegate: boolean, };
 
 export type Part = { line: number, title: string, level: number, file: FilePart | null, };
 

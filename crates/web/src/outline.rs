@@ -14,6 +14,7 @@ pub(crate) fn outline(sheet: &Sheet, markup: &mut Markup) -> Outline {
     let label = form.submit_label.as_deref().filter(|label| !label.is_empty());
     Outline {
         title: form.name(),
+        is_title_made_up: form.title.is_none(),
         is_right_to_left: is_right_to_left(&form.name()),
         context: form.context.as_ref().map(|text| markup.block(text)),
         source: form.source.as_ref().map(|text| markup.block(text)),

@@ -48,6 +48,8 @@ wire_types! { Serialize:
     /// What is asked. It never changes.
     pub struct Outline {
         pub title: String,
+/// It only repeats the first question.
+pub is_title_made_up: bool,
         pub is_right_to_left: bool,
         pub context: Option<Html>,
         pub source: Option<Html>,

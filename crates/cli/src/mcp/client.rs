@@ -68,7 +68,7 @@ impl Client {
                 shows_only_details: true,
                 image_bytes: 0,
                 is_codex: true,
-                ..known("Codex")
+                ..known(askform_session::Origin::CODEX)
             },
             "gemini-cli-mcp-client" => Self { patience: seconds(580), distrusts_results: true, ..known("Gemini CLI") },
             "copilot-cli" => Self { patience: seconds(170), ..known("Copilot CLI") },

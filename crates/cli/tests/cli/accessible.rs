@@ -61,3 +61,10 @@ fn numbers_tick_several_or_say_why_not_and_a_tick_prints_one_line() {
     );
     accessible(RADIO, "Redis").press(&["1,2\r"]).see("Only one number");
 }
+
+#[test]
+fn a_question_mark_asks_for_the_prompt_again_and_is_no_answer() {
+    let (_, details) = accessible(TEXT, "Why?").press(&["?\r", "so\r"]).see("Review").press(&[CTRL_C]).finish();
+    assert_eq!(details["answers"][0]["text"], "so");
+    assert!(!accessible(RADIO, "Redis").press(&["?\r"]).see("Other words").raw().contains("Tick"));
+}

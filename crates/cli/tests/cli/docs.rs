@@ -1,4 +1,4 @@
-//! The examples in `docs/cli.md`, `docs/agents.md` and in `--help` are run as they are written.
+//! The examples in the manual and in `--help` are run as they are written.
 
 use serde_json::Value;
 
@@ -14,9 +14,11 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 fn every_example_succeeds_or_opens_a_form() {
     let form = &blocks("cli.md", "json")[0];
     let help = Home::new("").pipe("askform --help").stdout;
-    let text =
-        blocks("cli.md", "sh").concat() + &blocks("agents.md", "sh").concat() + help.split_once("Examples:").unwrap().1;
+    let text = ["cli.md", "agents.md", "prose.md"].map(|page| blocks(page, "sh").concat()).concat()
+        + help.split_once("Examples:").unwrap().1;
     let is_example = |line: &&str| line.starts_with("askform ") || line.contains("| askform");
+    // It needs the id from the line before it.
+    let text = text.replace("askform wait \"$id\"", "");
     let examples: Vec<&str> = text.lines().map(str::trim).filter(is_example).collect();
     assert!(examples.len() >= 10);
     for example in examples {
@@ -33,7 +35,7 @@ fn every_example_succeeds_or_opens_a_form() {
 
 #[test]
 fn every_json_block_is_the_form_its_result_or_a_server_entry() {
-    let blocks = [blocks("cli.md", "json"), blocks("agents.md", "json")].concat();
+    let blocks = [blocks("cli.md", "json"), blocks("mcp.md", "json")].concat();
     let blocks: Vec<Value> = blocks.iter().map(|block| serde_json::from_str(block).unwrap()).collect();
     let [form, result, pi] = &blocks[..] else { panic!("a JSON block has no check") };
     let home = Home::new(form.to_string());

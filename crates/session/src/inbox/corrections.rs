@@ -9,8 +9,6 @@ use super::files::{Corrected, Origin, Waiting};
 use super::folder::StoreError;
 
 const CORRECTED_FILE: &str = "corrected.json";
-/// Its server can queue a message for any conversation, and so needs no listener.
-const CODEX: &str = "Codex";
 
 impl Entry {
     /// A secret is not kept, so a form that asks for one could not be sent whole again.
@@ -119,8 +117,10 @@ impl Entry {
 
     /// Whether a correction's asker will get it: as a message, or when it comes for the first answers.
     pub(super) fn can_reach_asker(&self) -> bool {
-        let Origin { agent, session, conversation, .. } = &self.info.origin;
-        let is_heard = conversation.as_ref().is_some_and(|it| agent == CODEX || self.inbox.listener_of(it).is_some());
+        let Origin { session, conversation, .. } = &self.info.origin;
+        let is_heard = conversation
+            .as_ref()
+            .is_some_and(|it| self.info.origin.has_message_queue() || self.inbox.listener_of(it).is_some());
         let is_fetched = |it: Self| {
             it.never_reached_asker() && it.info.origin.waiting == Waiting::Deferred && it.info.origin.corrects.is_none()
         };

@@ -126,6 +126,13 @@ pub(super) struct Collected {
 }
 
 impl Origin {
+    pub const CODEX: &str = "Codex";
+
+    /// Whether its agent can queue a message for any conversation, and so needs no listener.
+    pub(super) fn has_message_queue(&self) -> bool {
+        self.agent == Self::CODEX
+    }
+
     pub fn new(agent: &str, cwd: &str, waiting: Waiting) -> Self {
         let (agent, cwd) = (agent.to_owned(), cwd.to_owned());
         Self {

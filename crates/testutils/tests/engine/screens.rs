@@ -74,6 +74,21 @@ fn markdown() {
 }
 
 #[test]
+fn a_transcript_tells_questions_with_no_header_apart_and_lists_nothing_that_a_yes_left_out() {
+    let terminal = Terminal::default();
+    let ask =
+        |table: &str| json!({ "question": format!("Should I drop the {table} table?"), "options": ["Yes", "No"] });
+    let reply = Driver::new(Tool::Rich, &json!({ "questions": [ask("orders"), ask("customers")] }))
+        .press("1 enter 2 enter enter")
+        .reply();
+    let shown = terminal.plain(&terminal.result(Tool::Rich, (&reply.text, &reply.details), true, 80));
+    for line in ["Should I drop the orders table?", "Should I drop the customers table?"] {
+        assert!(shown.contains(line), "{shown}");
+    }
+    assert!(!shown.contains("left out"), "{shown}");
+}
+
+#[test]
 fn transcript_entries() {
     let terminal = Terminal::default();
     let entry = |tool: Tool, args: &Value, script: &str, expanded: bool| {

@@ -29,7 +29,7 @@ fn held(driver: &Driver) -> (Vec<String>, Value) {
 #[test]
 fn words_on_any_row_are_the_text_under_other() {
     for text in
-        ["keep it", "2 replicas", "no thanks", "just use sqlite", "very good", "know what?", "Not now", "12", "/tmp/x"]
+        ["keep it", "2 replicas", "no thanks", "just use sqlite", "very good", "know what?", "Not now", "120", "/tmp/x"]
     {
         for start in ["", "down", "down down"] {
             let driver = archive().press(start).typing(&format!("{text}\n\n"));
@@ -40,6 +40,17 @@ fn words_on_any_row_are_the_text_under_other() {
             );
         }
     }
+}
+
+#[test]
+fn digits_that_could_be_two_picks_are_shown_as_a_number_before_it_counts() {
+    let driver = archive().typing("12\n\n");
+    assert_eq!((held(&driver), driver.ending), ((vec![], json!("12")), None));
+    let mut driver = archive().typing("12\n");
+    assert!(driver.view().contains("Read as one number"), "{}", driver.view());
+    driver.wait(1000);
+    let driver = driver.press("enter enter");
+    assert_eq!((held(&driver), driver.ending), ((vec![], json!("12")), Some(Ending::Submitted)));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Where a key goes: to a command, a numbered row, an editor, or the words that it is part of.
 
-use askform_core::{CANCEL, Command, Edit, Ending, Key, Landing, Slot, TypedLine, command_key, digit};
+use askform_core::{
+    CANCEL, Command, Edit, Ending, Key, Landing, Slot, TypedLine, command_key, digit, is_number_for_text,
+};
 
 use super::{ActiveScreen, Effect};
 use crate::layout::Host;
@@ -28,7 +30,15 @@ impl ActiveScreen<'_> {
         }
         self.memory.is_overrun &= pause < END_OF_OVERRUN;
         if !prints {
+            let could_be_picks = self.ends_with_picks(key);
             self.end_line(key, follows_browser);
+            if could_be_picks && self.scene().is_typing() {
+                // The screen showed the last of them as chosen, so this Enter only shows the number.
+                self.memory.guard.enter(now);
+                self.memory.guard.ended_text(now);
+                self.state.notice = Some(self.state.lang.text("status.readAsNumber").to_owned());
+                return Effect::None;
+            }
         }
         if key == CANCEL {
             return Effect::Finish(Ending::Cancelled);
@@ -94,6 +104,17 @@ impl ActiveScreen<'_> {
         let in_editor = self.scene().is_typing();
         let command = self.state.keymap.command(key, in_editor)?;
         (command.in_editor() == in_editor || self.scene().offers_while_typing(command)).then_some(command)
+    }
+
+    /// Whether this is an Enter after digits that make a number, although each has also chosen an option.
+    fn ends_with_picks(&self, key: &str) -> bool {
+        let question = self.scene().question().map(|question| self.draft.sheet.question(question));
+        question.zip(self.memory.line.last_commands()).is_some_and(|(question, digits)| {
+            let is_option = |digit: char| {
+                digit.to_digit(10).is_some_and(|it| (1..=question.choices().len()).contains(&(it as usize)))
+            };
+            is_number_for_text(question, &digits) && digits.chars().all(is_option) && self.is_enter(key)
+        })
     }
 
     /// A key that does not print has come, which gives the guess its last word.

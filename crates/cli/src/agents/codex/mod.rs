@@ -7,7 +7,7 @@ use super::transcript::{self, Line};
 use super::wanted::{Content, DAY_SECONDS, Entry, File, patient_server};
 use crate::config::{VARIABLES, folder};
 
-pub(super) const NAME: &str = "Codex";
+pub(super) const NAME: &str = askform_session::Origin::CODEX;
 /// Codex passes a server only the variables that it names.
 const MORE_VARIABLES: [&str; 10] = [
     "ASKFORM_HOME",

@@ -79,8 +79,16 @@ impl Prompter<'_, '_> {
             Prompt::Input { title, placeholder } => {
                 self.listed = None;
                 let hint = if placeholder.is_empty() { String::new() } else { format!("({placeholder})\n") };
-                self.terminal.write(&format!("\n{}\n{hint}> ", Text::new(&title)))?;
-                self.read_line()
+                loop {
+                    self.terminal.write(&format!("\n{}\n{hint}> ", Text::new(&title)))?;
+                    match self.read_line()? {
+                        // As at a list, it asks to hear the prompt again.
+                        Typed::Line(Some(line)) if line.trim() == "?" && !self.prompts().is_secret() => {
+                            self.prompts().typing("")
+                        }
+                        typed => return Ok(typed),
+                    }
+                }
             }
         }
     }
@@ -112,10 +120,11 @@ impl Prompter<'_, '_> {
                 return Ok(Typed::Line(Some(options[index].clone())));
             }
             let several = listed_numbers(&words).filter(|_| !self.prompts().is_secret());
+            let help = if self.prompts().can_tick() { "prompts.helpTicks" } else { "prompts.help" };
             let reason = match several {
                 _ if words == "?" => {
                     self.terminal.write(&whole)?;
-                    "prompts.help"
+                    help
                 }
                 Some(all) if all.len() == 1 || all.iter().any(|number| !(first..=last).contains(number)) => {
                     "prompts.noSuchNumber"
@@ -126,7 +135,7 @@ impl Prompter<'_, '_> {
                 Some(_) => "prompts.onlyOne",
                 None if self.prompts().keeps(&line) => return Ok(Typed::Words(line)),
                 None if words.is_empty() => continue,
-                None => "prompts.help",
+                None => help,
             };
             self.prompts().typing("");
             self.terminal.write(&format!("{}\n", self.lang.fill(reason, &[("first", &first), ("last", &last)])))?;
