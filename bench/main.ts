@@ -11,6 +11,7 @@ import { jobs } from "./jobs.ts";
 import { lastTime } from "./last-time.ts";
 import { ASKFORM, alternately, ask, BINARY, firstOutput, inPi, row, table } from "./measure.ts";
 import { commands, page } from "./page.ts";
+import { prose } from "./prose.ts";
 import { review } from "./review.ts";
 
 const ROUNDS = Number(process.argv[2] ?? 5);
@@ -101,5 +102,5 @@ async function cli() {
 }
 
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}; medians of ${ROUNDS} rounds`);
-const parts = { againstRpiv, lastTime, growth, hostile, memory, cli, inbox, review, page, commands, jobs };
+const parts = { againstRpiv, lastTime, growth, hostile, memory, cli, inbox, review, page, commands, jobs, prose };
 for (const name of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts)) await parts[name](ROUNDS);

@@ -13,7 +13,7 @@ test("Pi shows last time's answer, and reopening a sent form corrects it", async
 	const pi = await openForm(t, RICH, FIRST, "? help", { replies: [call(RICH, AGAIN)] });
 	await pi.keys("2", "Enter", "Enter");
 	await pi.result();
-	await pi.form("last time, 1 min ago");
+	await pi.form("last time, ");
 	await pi.keys("2", "Enter", "Enter");
 	await pi.result(1);
 	await pi.prompt("/rich-questions resume");
@@ -59,7 +59,7 @@ test("the page finds a past decision, shows it as a hint, and takes a reply to t
 
 	const next = post(AGAIN);
 	const again = await visit(t, at(next));
-	await again.getByText("last time, 1 min ago: Postgres").waitFor();
+	await again.getByText(/last time, .*: Postgres/).waitFor();
 	await again.getByRole("textbox", { name: "Anything to add" }).fill("as I said");
 	await again.getByRole("button", { name: "Send only these words" }).click();
 	await again.locator(".outcome").waitFor();

@@ -22,6 +22,9 @@ const ECHO_WORDS: usize = 4;
 
 impl Message {
     pub(super) fn complete(&self, mut found: Vec<Found>) -> Vec<Found> {
+        if self.is_report(&found) {
+            return Vec::new();
+        }
         found.dedup_by(|next, previous| {
             let words = Words::of(&next.question);
             let is_echo = words.count() <= ECHO_WORDS
@@ -125,18 +128,22 @@ impl Message {
 
     /// The same just before it, in its paragraph or under its options.
     fn said_before(&self, found: &Found) -> Option<String> {
-        let between = if found.listed.is_empty() { 0..0 } else { found.listed.end..found.at };
+        let between = if found.listed.is_empty() { 0..0 } else { found.listed.end - 1..found.at };
         let own = self.asks[found.at]
             .as_ref()
             .map(|ask| &ask.before)
             .filter(|_| !found.options.is_empty() || found.asks_for_assent());
-        own.into_iter().chain(between.map(|at| &self.blocks[at].text)).find_map(|text| in_prose(text))
+        own.into_iter()
+            .chain(between.map(|at| &self.blocks[at]).filter(|it| it.is_plain_paragraph()).map(|it| &it.text))
+            .find_map(|text| in_prose(text))
     }
 
     /// What the author says in so many words, soon after the question and before the block `end`.
     fn said_after(&self, found: &Found, end: usize) -> Option<String> {
         let own = self.asks[found.at].as_ref().map(|ask| &ask.after);
-        let later = ((found.at + 1).max(found.listed.end)..end).take(NEAR + 1).map(|at| &self.blocks[at]);
+        let later = ((found.at + 1).max(found.listed.end.saturating_sub(NEAR))..end)
+            .take(2 * NEAR + 1)
+            .map(|at| &self.blocks[at]);
         own.into_iter()
             .chain(later.filter(|it| it.is_plain_paragraph()).map(|it| &it.text))
             .find_map(|text| in_prose(text))
@@ -144,15 +151,20 @@ impl Message {
 }
 
 impl Found {
+    fn is_tag(&self) -> bool {
+        Words::of(self.question.split([',', '?']).next().unwrap_or("")).is_one_of(cues::TAGS)
+    }
+
     fn asks_for_assent(&self) -> bool {
         let words = Words::of(&self.question);
-        words.has(&[" work for you ", " sound good ", " sounds good ", " agree", " suggested "])
-            || words.starts(&[" proceed with "])
+        words.has(&[" work for you ", " sound good ", " sounds good ", " agree", " suggested ", " proceed with "])
+            || self.is_tag()
     }
 
     /// "Correct?" says nothing without the sentence before it.
     fn with_its_subject(mut self) -> Self {
-        if let Some(before) = self.context.first_mut().filter(|_| Words::of(&self.question).is_one_of(cues::TAGS))
+        let is_tag = self.is_tag();
+        if let Some(before) = self.context.first_mut().filter(|_| is_tag)
             && let Some(last) = sentences(before).pop().filter(|_| !before.contains('\n'))
         {
             self.question = format!("{} {}", before.split_off(last.range.start).trim(), self.question);
@@ -161,11 +173,10 @@ impl Found {
     }
 
     fn take(&mut self, suggestion: Option<&str>, follows_question: bool) {
-        let is_closed = self.options.is_empty()
-            && implied_options(&self.question, None).first().is_some_and(|it| it.label == "Yes");
-        let is_yes =
-            |it: &str| is_closed && (says_yes(&self.question, it) || (!follows_question && self.asks_for_assent()));
-        let suggestion = suggestion.map(|it| if is_yes(it) { "Yes" } else { it });
+        let implied = if self.options.is_empty() { implied_options(&self.question, None) } else { Vec::new() };
+        let yes = implied.first().map(|it| &*it.label).filter(|&it| it == "Yes" || self.is_tag());
+        let is_yes = |it: &str| says_yes(&self.question, it) || (!follows_question && self.asks_for_assent());
+        let suggestion = suggestion.map(|it| yes.filter(|_| is_yes(it)).unwrap_or(it));
         if self.options.is_empty() {
             self.options = implied_options(&self.question, suggestion);
         }

@@ -369,6 +369,7 @@ pub(super) const STEMS: &[&str] = &[
     "你希望",
     "您希望",
     "需要我",
+    " could it be ",
 ];
 /// A request that needs no question mark.
 pub(super) const REQUESTS: &[&str] = &[
@@ -595,6 +596,9 @@ pub(super) const CLOSED: &[&str] = &[
     " were ",
     " am ",
     " confirm ",
+    " accept ",
+    " apply ",
+    " enable ",
 ];
 
 /// It looks like such a question, and wants more than a yes.
@@ -668,6 +672,8 @@ pub(super) const SUGGESTING: &[&str] = &[
     "suggestion is",
     "pick is",
     "vote is",
+    "assuming",
+    "guess is",
 ];
 
 /// As a whole label, it gives the answer that a question has had.
@@ -689,11 +695,15 @@ pub(super) const SETTLING: &[&str] = &[
     "response",
     "respuesta",
     "decisión",
+    "choice",
+    "finding",
+    "outcome",
+    "selected",
 ];
 
 /// An option that only invites an answer of the reader's own, which Other does.
 pub(super) const OWN_ANSWER: &[&str] =
-    &[" your own answer ", " your own words ", " write your own ", " type your own "];
+    &[" your own answer ", " your own words ", " write your own ", " type your own ", " free input ", " free text "];
 
 /// The author, longest first.
 pub(super) const SPEAKERS: &[&str] = &["I would ", "I will ", "I'd ", "I'll ", "I'm ", "I ", "My "];
@@ -776,7 +786,43 @@ pub(super) const TAGS: &[&str] = &[
     "is that ok",
     "is that okay",
     "is this correct",
+    "is this accurate",
     "sound good",
     "sound right",
     "confirm",
+];
+
+/// At the start of a message, it says that a record follows.
+pub(super) const REPORTING: &[&str] = &[
+    " logged ",
+    " recorded ",
+    " saved ",
+    " appended ",
+    " added to ",
+    " filed ",
+    " updated ",
+    " wrote ",
+    " summary ",
+    " minutes ",
+    " chose ",
+];
+
+/// Anywhere in such a message, it shows that the author still waits for something.
+pub(super) const WAITING: &[&str] = &[
+    " i need ",
+    " we need ",
+    " need your ",
+    " needs your ",
+    " needed ",
+    " required ",
+    " please ",
+    " reply ",
+    " before ",
+    " let me know ",
+    " waiting ",
+    " pending ",
+    " you can ",
+    " say ",
+    " your call ",
+    " for you ",
 ];

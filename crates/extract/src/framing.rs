@@ -2,7 +2,7 @@
 //! the frame away from those that are.
 
 use super::offer::has_star;
-use super::suggestions::{LINE_BYTES, suggested};
+use super::suggestions::{LINE_BYTES, in_prose, suggested};
 
 /// How many lines may follow a frame that ends the message.
 const LINES_AFTER: usize = 1;
@@ -13,9 +13,11 @@ pub(super) fn unframed<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     let end = start_of_closing(&lines);
     let (mut all, inside) = (Vec::new(), |line: &&'a str| quoted(line));
     for run in lines.chunk_by(|first, second| inside(first).is_some() == inside(second).is_some()) {
+        let is_introduced = all.iter().rfind(|line: &&&str| !line.is_empty()).is_none_or(|line| !line.ends_with('.'));
         let texts = || run.iter().filter_map(inside);
-        let is_last_word =
-            all.len() + run.len() >= end && texts().any(|it| it.contains('?')) && texts().any(|it| it.contains("**"));
+        let is_last_word = all.len() + run.len() >= end
+            && texts().any(|it| it.contains('?'))
+            && (texts().any(|it| it.contains("**")) || !is_introduced);
         let is_own = is_last_word || texts().any(suggests);
         all.extend(run.iter().map(|line| inside(line).filter(|_| is_own).unwrap_or(line)));
     }
@@ -27,7 +29,7 @@ fn quoted(line: &str) -> Option<&str> {
 }
 
 fn suggests(line: &str) -> bool {
-    line.len() <= LINE_BYTES && suggested(line).is_some()
+    line.len() <= LINE_BYTES && suggested(line).or_else(|| in_prose(line)).is_some()
 }
 
 /// What reaches this line ends the message. A question after it would be the author's own.
@@ -49,10 +51,10 @@ fn without_last_fence<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     {
         let inside: Vec<&str> = lines[open + 1..close].iter().map(|line| unboxed(line)).collect();
         let is_prompt = |line: &&str| line.ends_with('?') || (line.contains("? (") && line.ends_with(')'));
-        let offers = inside
-            .iter()
-            .any(|line| line.to_lowercase().starts_with("options") || line.starts_with("? ") || line.ends_with('?'));
-        if inside.iter().rfind(|line| !line.is_empty()).is_some_and(is_prompt)
+        let offers = inside.iter().any(|line| {
+            line.trim_start().to_lowercase().starts_with("option") || line.starts_with("? ") || line.ends_with('?')
+        });
+        if inside.iter().rfind(|line| line.contains(char::is_alphanumeric)).is_some_and(is_prompt)
             || (offers
                 && inside.iter().any(|it| suggests(it) || (has_star(it) && lines[close + 1..].concat().is_empty())))
         {

@@ -38,8 +38,14 @@ pub(super) fn unpacked(lines: &[&str]) -> Vec<String> {
             all.extend(parts);
         } else if let Some(option) = recommended_bullet(line, &lines[at..]) {
             all.push(option);
+        } else if let Some(option) = arrow_bullet(lines, at - 1) {
+            all.push(option);
         } else if !is_catch_all(line) {
-            all.extend(one_field_a_line(&without_field_bullet(line)).iter().flat_map(|line| one_option_a_line(line)));
+            all.extend(
+                one_field_a_line(&without_field_bullet(&with_usual_id(line), is_among_fields(lines, at - 1)))
+                    .iter()
+                    .flat_map(|line| one_option_a_line(line)),
+            );
         }
     }
     all
@@ -52,7 +58,7 @@ fn aligned_options(line: &str, rest: &[&str]) -> Option<Vec<String>> {
     let others = rest.iter().take_while(|next| next.len() - next.trim_start().len() == column && column > 0);
     let names = [&*first].into_iter().chain(others.map(|next| next.trim()));
     let options = names.zip(1..).map(|(name, key)| format!("- [{key}] {name}"));
-    Some([without_field_bullet(&line[..column])].into_iter().chain(options).collect::<Vec<_>>())
+    Some([without_field_bullet(&line[..column], false)].into_iter().chain(options).collect::<Vec<_>>())
         .filter(|it| it.len() > 2)
 }
 
@@ -97,12 +103,38 @@ fn is_catch_all(line: &str) -> bool {
 }
 
 /// A bullet that is a field of its question is no option.
-fn without_field_bullet(line: &str) -> String {
+fn without_field_bullet(line: &str, is_among_fields: bool) -> String {
     let text = line.trim_start();
     let Some(rest) = text.strip_prefix(['-', '*', '•']).and_then(|rest| rest.strip_prefix(' ')) else {
         return line.to_owned();
     };
-    let is_field = field(rest).is_some_and(|(label, _)| label.is_one_of(cues::FIELDS) || label.starts(&[" options "]))
+    let is_field = field(rest)
+        .is_some_and(|(label, _)| is_among_fields || label.is_one_of(cues::FIELDS) || label.starts(&[" options "]))
         || suggested(rest).is_some();
     if is_field { format!("{}{rest}", &line[..line.len() - text.len()]) } else { line.to_owned() }
+}
+
+/// Whether a bullet near this one, in the same list, is labelled as the question.
+fn is_among_fields(lines: &[&str], at: usize) -> bool {
+    const REACH: usize = 8;
+    let near = lines[..at].iter().rev().take(REACH).take_while(|line| line.starts_with("- **"));
+    lines[at].starts_with("- **")
+        && near.filter_map(|line| field(line)).any(|(label, _)| label.is_one_of(&["question", "context"]))
+}
+
+/// `→ A) this` is an option where the line before or after it is one too, and otherwise a suggestion.
+fn arrow_bullet(lines: &[&str], at: usize) -> Option<String> {
+    let is_one =
+        |at: usize| lines.get(at).is_some_and(|line| line.trim_start().starts_with("→ ") && marked(line).is_some());
+    (is_one(at) && (is_one(at + 1) || at.checked_sub(1).is_some_and(is_one))).then(|| lines[at].replacen('→', "-", 1))
+}
+
+/// `B2. Which…?` is numbered as `Q2. Which…?` is.
+fn with_usual_id(line: &str) -> String {
+    let number = line.trim_start_matches(|c: char| c.is_ascii_uppercase());
+    let (letters, number) = (line.len() - number.len(), number.trim_start_matches('-'));
+    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_id =
+        (1..=2).contains(&letters) && rest.len() < number.len() && (rest.starts_with(". ") || rest.starts_with(": "));
+    if is_id && line.contains('?') { format!("Q{number}") } else { line.to_owned() }
 }

@@ -16,6 +16,7 @@ mod offer;
 mod one_line;
 mod options;
 mod recommended;
+mod records;
 mod search;
 mod sentences;
 mod suggestions;

@@ -65,6 +65,7 @@ impl Ask {
         let (label, text) = labelled(&block.text)
             .filter(is_name)
             .map_or_else(|| (None, plain(&block.text)), |(label, rest)| (Some(label), rest));
+        let text = text.trim_matches(['─', '═', ' ']).to_owned();
         let all = sentences(&text);
         // In "Is it safe? — blocking? yes" the second is a field.
         let mut asking = all.iter().filter(|it| {
@@ -191,7 +192,10 @@ impl Message {
             (BlockKind::Heading(level), BlockKind::Heading(own)) => level <= own,
             (kind, _) => matches!(kind, BlockKind::Heading(_)),
         };
-        let stop = (head + 1..limit).find(|at| outranks(at) || self.are_siblings(head, *at)).unwrap_or(limit);
+        let starts_again = |at: usize| own.marker == Marker::Option && self.blocks[at].marker == own.marker;
+        let stop = (head + 1..limit)
+            .find(|at| outranks(at) || starts_again(*at) || self.are_siblings(head, *at))
+            .unwrap_or(limit);
         if stop < limit && self.are_siblings(head, stop) {
             return (stop, true);
         }
@@ -209,6 +213,7 @@ impl Message {
                     || self.words(at).has(cues::CHOOSING)
                     || at > head + 1);
             block.kind == BlockKind::Rule
+                || (own.marker == Marker::Option && block.suggestion.is_some() && block.indent <= own.indent)
                 || (is_apart && has_asked && (closes || self.words(at).has(cues::RECOMMENDING)))
         };
         // Where the one before had a paragraph or more questions of its own under its question, so may this.

@@ -1,13 +1,11 @@
-//! What the blocks after a question say of it: that the author suggests an answer, or that it has one already.
+//! What the blocks after a question suggest as its answer.
 
 use std::ops::Range;
 
 use super::blocks::{BlockKind, Marker};
-use super::cues;
 use super::message::Message;
-use super::sentences::{labelled, plain, sentences};
+use super::sentences::plain;
 use super::suggestions::{has_arrow, in_sentence};
-use super::words::Words;
 
 /// How many blocks may stand between a question and its suggested answer.
 const REACH: usize = 24;
@@ -30,39 +28,6 @@ impl Message {
             };
             Some((at, text))
         })
-    }
-
-    /// Whether the first of these blocks is a question on record, with the answer that it got.
-    pub(super) fn is_settled(&self, blocks: Range<usize>) -> bool {
-        let gives_answer = |text: &str| {
-            let text = plain(text);
-            labelled(text.trim_start_matches(['→', '-', '>', ' '])).is_some_and(|(label, answer)| {
-                // A blank to fill in starts with a line or a bracket.
-                (Words::of(&label).is_one_of(cues::SETTLING)
-                    || (Words::of(&label).starts(&[" user "])
-                        && Words::of(&label).has(&[" select", " cho", " decision ", " answer"])))
-                    && answer.starts_with(|c: char| c.is_alphanumeric() || c == '`')
-                    && !Words::of(&answer).starts(&[" pend", " tbd ", " await"])
-            })
-        };
-        let after = self.asks[blocks.start].as_ref().map_or("", |ask| &ask.after);
-        let is_ticked = self.source(blocks.start..blocks.start + 1).starts_with("- [x]");
-        // An "A:" with no B after it is no option.
-        let key = |at: usize| self.blocks.get(at).map_or("", |block| &*block.key);
-        let is_reply = |&at: &usize| key(at) == "A" && self.source(at..at + 1).contains("A:");
-        let is_replied_to =
-            blocks.clone().skip(1).take(REACH / 2).any(|at| is_reply(&at)) && !blocks.clone().any(|at| key(at) == "B");
-        let is_marked = blocks.clone().take(REACH / 2).any(|at| {
-            ["— chosen", "(chosen)", "(selected)", "← chosen", "← selected"]
-                .iter()
-                .any(|mark| self.blocks[at].text.to_lowercase().contains(mark))
-        });
-        let mut later = blocks.skip(1).take(REACH / 2).map(|at| &self.blocks[at]).filter(|block| block.key.is_empty());
-        is_ticked
-            || is_replied_to
-            || is_marked
-            || sentences(after).iter().any(|sentence| gives_answer(&after[sentence.range.clone()]))
-            || later.any(|block| gives_answer(&block.text))
     }
 
     /// Whether the block is followed by a suggested answer, which shows that it waits for the reader's.

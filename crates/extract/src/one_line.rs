@@ -86,7 +86,7 @@ pub(super) fn field(line: &str) -> Option<(Words, String)> {
 /// Splits `Which? A) this B) that`. Options inside a question's own sentence stay there.
 pub(super) fn one_option_a_line(line: &str) -> Vec<String> {
     let Some(marks) = bracketed_marks(line).or_else(|| ordered_marks(line)) else { return vec![line.to_owned()] };
-    let (lead, indent) = (line[..marks[0].0].trim_end(), line.len() - line.trim_start().len());
+    let (lead, indent) = (line[..marks[0].0].trim_end_matches([' ', '·', '|']), line.len() - line.trim_start().len());
     let is_bare = !lead.contains(char::is_alphanumeric);
     let introduces =
         plain(lead).ends_with(['?', '？']) || (plain(lead).ends_with(':') && Words::of(lead).has(cues::OFFERING));
@@ -113,7 +113,7 @@ pub(super) fn one_option_a_line(line: &str) -> Vec<String> {
 
 /// The length of the last option on a line, which the suggested answer may follow.
 fn before_suggestion(text: &str) -> usize {
-    let signs = [". ", " — ", "; "]
+    let signs = [". ", " — ", "; ", " · ", " | "]
         .into_iter()
         .flat_map(|sign| text.match_indices(sign).map(|(at, sign)| (at, at + sign.len())));
     let suggests = |rest: &str| suggested(rest).or_else(|| in_prose(rest)).is_some();

@@ -70,7 +70,10 @@ pub(super) fn option_in(suggestion: &str, offers: &[Offer]) -> Option<usize> {
         only(&|offer| shared(offer) == most)
     };
     let is_against = Words::of(clause).has(cues::NEGATIONS) || Words::of(clause).has(&[" or ", " neither "]);
-    by_key.or_else(by_verdict).or_else(|| if is_against { None } else { by_words() })
+    only(&|offer| offer.label.eq_ignore_ascii_case(answer))
+        .or(by_key)
+        .or_else(by_verdict)
+        .or_else(|| if is_against { None } else { by_words() })
 }
 
 /// The `b` of `(b), as…` and the `B` of `B for now`, but not the `A` of `A refund` or the `2` of `2 days`.

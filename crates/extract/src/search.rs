@@ -9,7 +9,7 @@ use super::offer::Offer;
 use super::options::{Offers, inline_options};
 use super::recommended::{named_in, notice_recommendation};
 use super::sentences::{Sentence, labelled, plain, sentences};
-use super::suggestions::{has_arrow, in_sentence};
+use super::suggestions::{has_arrow, in_prose, in_sentence};
 use super::words::Words;
 
 const MAX_DEPTH: usize = 4;
@@ -148,7 +148,9 @@ impl Message {
             ask.words.starts(&[" want to ", " need "]) && !ask.after.is_empty() && !ask.words.has(&[" or "]);
         let is_last_word = left == 0
             && (ask.after.is_empty()
-                || (ask.words.starts(cues::AUXILIARIES) && !offers_help && Words::of(&ask.after).has(cues::TELLING)));
+                || (ask.words.starts(cues::AUXILIARIES)
+                    && !offers_help
+                    && (Words::of(&ask.after).has(cues::TELLING) || in_prose(&ask.after).is_some())));
         match setting {
             _ if is_last_word => true,
             Setting::NotAsking => is_addressed && left == 0,

@@ -72,6 +72,17 @@ pub(super) fn in_sentence(question: &str, after: &str) -> Option<String> {
         .chain(later.chain(after.split('—').skip(1)).take(2 * LABEL_WORDS))
         // On the question's own line, a plain arrow leads to the answer that it has had.
         .find_map(|text| suggested(text.trim_start_matches(['→', '-', '>', ' '])))
+        .or_else(|| in_prose(aside?.trim_matches(['(', ')'])))
+        .or_else(|| {
+            Some(
+                after
+                    .strip_prefix('[')?
+                    .strip_suffix(']')
+                    .filter(|it| !it.contains(['/', '[', '_']) && it.len() > 1)?
+                    .trim()
+                    .to_owned(),
+            )
+        })
         .filter(|text| !text.is_empty())
 }
 

@@ -19,8 +19,10 @@ pub(super) fn questions_in_table(table: &[&str]) -> Option<Vec<String>> {
     let is_answer = |name: &String| suggested(&format!("{name}: -.")).is_some();
     let has_column = |holds: &dyn Fn(&Words) -> bool| header.iter().any(|name| holds(&Words::of(name)));
     let is_asked = Words::of(&header[question]).has(cues::ANNOUNCING)
-        && !has_column(&|name| name.is_one_of(cues::SETTLING) || name.is_one_of(&["decision", "outcome", "result"]));
-    if !(is_asked || header.iter().any(is_answer) || has_column(&|name| name.has(cues::OFFERING))) {
+        && !has_column(&|name| name.is_one_of(cues::SETTLING) || name.is_one_of(&["decision"]));
+    if has_column(&|name| name.is_one_of(&["outcome", "result"]))
+        || !(is_asked || header.iter().any(is_answer) || has_column(&|name| name.has(cues::OFFERING)))
+    {
         return None;
     }
     let lines = rows.iter().zip(1..).flat_map(|(row, number)| {

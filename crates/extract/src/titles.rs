@@ -70,7 +70,8 @@ impl Message {
         } else if let Some(call) = calls.find(|it| Words::of(it).has(cues::CALLING)) {
             (Title::Call, call.to_owned())
         } else if matches!(block.kind, BlockKind::Heading(_))
-            || matches!(block.marker, Marker::Question | Marker::Number)
+            || (matches!(block.marker, Marker::Question | Marker::Number) && words.count() > 1)
+            || (block.text.starts_with("**") && block.text.ends_with("**"))
         {
             (Title::Heading, text)
         } else if labelled(&block.text)

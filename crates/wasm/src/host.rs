@@ -17,8 +17,8 @@ pub(crate) struct Pi {
     pub colors: Colors,
     pub has_links: bool,
     widths: RefCell<HashMap<String, usize>>,
-    /// The escape sequences of each [`Role::Syntax`].
-    syntax: RefCell<Vec<String>>,
+    /// The escape sequences of each [`Role::Syntax`]. A theme has few, and they last as long as the engine.
+    syntax: RefCell<Vec<&'static str>>,
     editor_lines: RefCell<Vec<String>>,
 }
 
@@ -44,7 +44,7 @@ impl Pi {
         }
         let (mut known, sequences) = (self.syntax.borrow_mut(), sequences.concat());
         Role::Syntax(known.iter().position(|other| *other == sequences).unwrap_or_else(|| {
-            known.push(sequences);
+            known.push(sequences.leak());
             known.len() - 1
         }))
     }
@@ -118,7 +118,7 @@ impl Palette for Pi {
             Role::CodeBlock => &colors.code_block,
             Role::Quote => &colors.quote,
             Role::Bullet => &colors.bullet,
-            Role::Syntax(index) => return self.syntax.borrow()[index].clone().into(),
+            Role::Syntax(index) => self.syntax.borrow()[index],
         })
     }
 

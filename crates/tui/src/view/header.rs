@@ -20,21 +20,22 @@ const MIN_TITLE: usize = 12;
 
 impl Painter<'_> {
     pub(crate) fn header(&mut self) {
-        let sheet = self.scene.sheet;
-        let marks: Vec<_> = (0..sheet.form().questions.len())
-            .map(|question| sheet.is_shown(question).then(|| mark_of(sheet, question)))
-            .collect();
-        let kept = self
-            .viewport
-            .header
-            .take()
-            .filter(|header| header.layer == self.scene.state.layer && header.marks == marks);
-        let header = kept.unwrap_or_else(|| self.draw_header(marks));
+        let kept = self.viewport.header.take().filter(|header| header.layer == self.scene.state.layer);
+        // Rows are kept only while no answer changes, so the marks need no second look then.
+        let kept = kept.filter(|header| !self.viewport.rows.is_empty() || header.marks == self.marks());
+        let header = kept.unwrap_or_else(|| self.draw_header(self.marks()));
         for (columns, page) in &header.tabs {
             self.viewport.add_hit(0, columns.clone(), Hit::Tab(*page));
         }
         self.lines.push(header.line.clone());
         self.viewport.header = Some(header);
+    }
+
+    fn marks(&self) -> Vec<Option<(&'static str, Role)>> {
+        let sheet = self.scene.sheet;
+        (0..sheet.form().questions.len())
+            .map(|question| sheet.is_shown(question).then(|| mark_of(sheet, question)))
+            .collect()
     }
 
     fn draw_header(&self, marks: Vec<Option<(&'static str, Role)>>) -> Header {
