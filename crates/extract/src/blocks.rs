@@ -103,7 +103,9 @@ fn continues(last: &Block, next: &Block) -> bool {
     let is_plain = next.kind == BlockKind::Paragraph && next.marker == Marker::None;
     let is_open = !last.text.ends_with(['.', '?', '!', ':', '*', '。', '？', '！', '：']);
     let is_wrapped = next.text.starts_with(char::is_lowercase)
-        || (is_open && (last.marker == Marker::None || next.indent > last.indent));
+        || (is_open
+            && (last.marker == Marker::None || next.indent > last.indent)
+            && !(next.text.ends_with('?') && suggested(&last.text).is_some()));
     let is_label = |(label, _): (&str, &str)| label.starts_with(char::is_uppercase) && label.split(' ').count() <= 3;
     let is_field = suggested(&next.text).is_some() || next.text.split_once(": ").is_some_and(is_label);
     matches!(last.kind, BlockKind::Paragraph | BlockKind::Item)
@@ -139,6 +141,9 @@ fn read(line: &str) -> Block {
             Some(rest) => (BlockKind::Item, Marker::Checkbox, rest),
             None => (BlockKind::Item, Marker::Bullet, rest),
         },
+        (Some('['), _) if line.starts_with("[ ] ") || line.starts_with("[x] ") => {
+            (BlockKind::Item, Marker::Checkbox, &line[4..])
+        }
         (Some('☐'), _) => (BlockKind::Item, Marker::Checkbox, line.trim_start_matches(['☐', ' '])),
         (_, None) => (BlockKind::Paragraph, Marker::None, line.trim_start_matches(['⏺', '●', ' '])),
     };
@@ -171,7 +176,7 @@ pub(super) fn marked(text: &str) -> Option<(Marker, String, String)> {
         })
     };
     let kinds = [
-        (Marker::Option, named(cues::OPTION_NAMES)),
+        (Marker::Option, named(cues::OPTION_NAMES).or_else(|| named(cues::KEYED_NAMES))),
         (Marker::Question, named(cues::QUESTION_NAMES)),
         (Marker::None, Some(start)),
     ];
@@ -194,7 +199,9 @@ pub(super) fn marked(text: &str) -> Option<(Marker, String, String)> {
             [b'.', b'A'..=b'H', b':' | b' ', ..] if kind == Marker::Option => after[1..].split_at(1),
             _ => (key, after),
         };
-        let body = after.trim_start_matches(|c: char| ".):]*—–-·：）、．\u{fe0f}\u{20e3} ".contains(c));
+        let body = after.trim_start_matches(|c: char| {
+            (c == '`' && lead.contains(c)) || ".):]*—–-·：）、．\u{fe0f}\u{20e3} ".contains(c)
+        });
         let gap = &after[..after.len() - body.len()];
         let is_parted = gap.contains([' ', '：', '）', '、', '．']) || body.is_empty();
         let is_marker = match kind {
@@ -224,8 +231,9 @@ pub(super) fn marked(text: &str) -> Option<(Marker, String, String)> {
 /// The key of a text that starts with `[R] ` or `[AL] `.
 pub(super) fn menu_key(text: &str) -> Option<&str> {
     let inside = text.strip_prefix('[')?;
-    let (key, rest) = inside
-        .split_at(inside.bytes().take(2).take_while(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).count());
+    let capitals = inside.bytes().take(2).take_while(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).count();
+    // An `x` ticks a box.
+    let (key, rest) = inside.split_at(capitals.max(usize::from(inside.starts_with(|c| matches!(c, 'a'..='w')))));
     let is_question = key.len() == 2 && key.starts_with('Q');
     (!key.is_empty() && !is_question && (rest.starts_with("] ") || rest.starts_with("]*"))).then_some(key)
 }

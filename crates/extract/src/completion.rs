@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::blocks::BlockKind;
+use super::blocks::{BlockKind, Marker};
 use super::cues;
 use super::either::without_stem;
 use super::implied::{implied_options, menu, says_yes};
@@ -25,12 +25,17 @@ impl Message {
         if self.is_report(&found) {
             return Vec::new();
         }
+        found.retain(|it| it.question.contains(char::is_alphanumeric));
         found.dedup_by(|next, previous| {
             let words = Words::of(&next.question);
             let is_echo = words.count() <= ECHO_WORDS
                 && (words.has(cues::ECHOES)
                     || words.has(&[" your call ", " agree", " thoughts ", " a or b ", " 1 or 2 "]));
-            is_echo && next.options.is_empty() && self.suggestion_in(previous.at..next.at).is_some()
+            let asks_which = words.count() <= ECHO_WORDS
+                && (words.starts(&[" which would ", " which do "]) || words.has(cues::CALLING));
+            let is_again = (is_echo && self.suggestion_in(previous.at..next.at).is_some())
+                || (asks_which && !previous.listed.is_empty());
+            is_again && next.options.is_empty()
         });
         // An offer that is made again at the end is one question.
         if let [.., earlier, last] = &found[..]
@@ -62,11 +67,14 @@ impl Message {
             && 5 * second.shared_with(&first) >= 2 * second.count()
     }
 
-    /// Where a question's own blocks start: at its options or a heading just above it, if they come first.
+    /// Where a question's own blocks start: at its options, or a heading or numbered topic just above it, if they come first.
     fn start_of(&self, found: &Found) -> usize {
         let first = if found.listed.is_empty() { found.at } else { found.listed.start.min(found.at) };
-        let is_heading =
-            |&at: &usize| matches!(self.blocks[at].kind, BlockKind::Heading(_)) && self.blocks[at].suggestion.is_none();
+        let is_heading = |&at: &usize| {
+            let block = &self.blocks[at];
+            let is_topic = block.marker == Marker::Number && block.indent < self.blocks[first].indent;
+            is_topic || (matches!(block.kind, BlockKind::Heading(_)) && block.suggestion.is_none())
+        };
         (first.saturating_sub(FAR)..=first)
             .rev()
             .take_while(|&at| at == first || self.question(at).is_none())
@@ -141,9 +149,8 @@ impl Message {
     /// What the author says in so many words, soon after the question and before the block `end`.
     fn said_after(&self, found: &Found, end: usize) -> Option<String> {
         let own = self.asks[found.at].as_ref().map(|ask| &ask.after);
-        let later = ((found.at + 1).max(found.listed.end.saturating_sub(NEAR))..end)
-            .take(2 * NEAR + 1)
-            .map(|at| &self.blocks[at]);
+        let after = ((found.at + 1).max(found.listed.end.saturating_sub(NEAR))..end).take(2 * NEAR + 1);
+        let later = (found.at + 1..found.listed.start).chain(after).map(|at| &self.blocks[at]);
         own.into_iter()
             .chain(later.filter(|it| it.is_plain_paragraph()).map(|it| &it.text))
             .find_map(|text| in_prose(text))

@@ -8,6 +8,7 @@ use super::cues;
 use super::implied::{implied_options, is_yes_or_no};
 use super::message::{Ask, Message};
 use super::options::Offers;
+use super::recommended::option_in;
 use super::search::Found;
 use super::suggestions::in_prose;
 use super::words::Words;
@@ -36,7 +37,11 @@ impl Message {
             let is_suggested = self.has_suggestion(&offers, section.clone());
             let follows_options = near.iter().any(|it| self.only_names_keys(&offers, it));
             let before = place.checked_sub(1).filter(is_free).filter(|&at| self.leads_to(&found[at], &offers));
-            let after = Some(place).filter(is_free).filter(|&at| is_suggested && closes(&found[at]));
+            let points_back = |&at: &usize| {
+                found.get(at).is_some_and(|it| it.at < next && it.options.is_empty() && self.points_at(it, &offers))
+            };
+            let after =
+                Some(place).filter(|at| points_back(at) || (is_free(at) && is_suggested && closes(&found[*at])));
             if let Some(asking) = before.or(after).map(|at| &mut found[at]) {
                 let between = if asking.at < own.start { asking.at + 1..own.start } else { own.end..asking.at };
                 asking.context.truncate(2);
@@ -47,7 +52,24 @@ impl Message {
                 found.splice(place..place, self.decision(offers, start..section.end));
             }
         }
+        for asking in &mut found {
+            self.take_numbered(asking);
+        }
         found
+    }
+
+    /// "Which shall I fix? Give their numbers" is about the last list that has numbers.
+    fn take_numbered(&self, asking: &mut Found) {
+        let words = self.words(asking.at);
+        if asking.options.is_empty() && words.has(&[" which "]) && words.has(&[" number ", " numbers "]) {
+            let numbered = |at: usize| {
+                self.offers_in_table(at)
+                    .or_else(|| self.offers_in(&self.list(at, asking.at).filter(|_| self.blocks[at].key == "1")?))
+            };
+            if let Some(offers) = (asking.at.saturating_sub(2 * REACH)..asking.at).rev().find_map(numbered) {
+                (asking.options, asking.listed) = (offers.all, offers.blocks);
+            }
+        }
     }
 
     /// The lists and tables that are lettered, called options, or have an item that is recommended.
@@ -61,7 +83,7 @@ impl Message {
             let list = list.filter(|list| self.blocks[at].marker != Marker::Question && !list.iter().any(asks));
             let offers = self.offers_in_table(at).or_else(|| self.offers_in(&list?));
             let is_declared = |offers: &Offers| {
-                offers.are_named || offers.are_starred() || self.is_labelled(offers) || self.is_named_after(offers)
+                offers.are_named || offers.are_starred() || self.is_labelled(offers) || self.is_named_nearby(offers)
             };
             let offers = offers.filter(is_declared);
             at = offers.as_ref().map_or(at + 1, |it| it.blocks.end);
@@ -70,17 +92,32 @@ impl Message {
         all
     }
 
-    /// Whether a suggestion just after it starts with one of its labels.
-    fn is_named_after(&self, offers: &Offers) -> bool {
+    /// Whether a suggestion next to it names one of its items.
+    fn is_named_nearby(&self, offers: &Offers) -> bool {
         let after = offers.blocks.end..self.blocks.len().min(offers.blocks.end + 2);
         let names_one = |words: Words| offers.all.iter().any(|offer| words.starts_with(&Words::of(&offer.label)));
-        self.suggestion_in(after).is_some_and(|(_, suggestion)| names_one(Words::of(&suggestion)))
+        let before = offers.blocks.start.checked_sub(1).and_then(|at| in_prose(&self.blocks[at].text));
+        let is_introduced = before.is_some_and(|it| option_in(&it, &offers.all).is_some())
+            && offers.all.iter().all(|it| !it.description.is_empty());
+        is_introduced || self.suggestion_in(after).is_some_and(|(_, suggestion)| names_one(Words::of(&suggestion)))
     }
 
     /// A line of keys just under a question's options only says how to answer it.
     fn only_names_keys(&self, offers: &Offers, earlier: &Found) -> bool {
         let is_under = (earlier.listed.end..earlier.listed.end + NEAR_END).contains(&offers.blocks.start);
         is_under && !earlier.listed.is_empty() && !offers.are_named && self.is_labelled(offers)
+    }
+
+    /// Whether a later question asks for one of these, whatever headings stand between.
+    fn points_at(&self, asking: &Found, offers: &Offers) -> bool {
+        let words = Words::of(&asking.question);
+        let is_choosing = (words.starts(&[" which "]) && words.has(cues::ADDRESSED))
+            || words.has(cues::CALLING)
+            || words.has(&[" a or b "]);
+        is_choosing
+            && closes(asking)
+            && asking.at < offers.blocks.end + 2 * REACH
+            && (offers.are_named || self.is_labelled(offers))
     }
 
     fn is_labelled(&self, offers: &Offers) -> bool {
@@ -132,7 +169,11 @@ impl Message {
             || self.is_labelled(offers)
             || own.end == self.blocks.len()
             || head.marker == Marker::Question;
+        let is_menu = offers.are_named
+            && own.end == self.blocks.len()
+            && self.source(own.clone()).trim_start_matches(['-', ' ', '*']).starts_with('[');
         is_asked
+            || is_menu
             || (ends_in_suggestion && is_list_of_its_own)
             || prose.any(|at| self.words(at).has(cues::CALLING) || self.words(at).is_request())
     }
@@ -141,5 +182,5 @@ impl Message {
 /// Whether a question after the options can be about them, as one that names its own choices is not.
 fn closes(asking: &Found) -> bool {
     let implied = implied_options(&asking.question, None);
-    implied.is_empty() || is_yes_or_no(&implied)
+    (implied.is_empty() && !Words::of(&asking.question).starts(&[" would you like me "])) || is_yes_or_no(&implied)
 }

@@ -38,8 +38,8 @@ pub(super) fn sides(sentence: &str, is_suggested: bool) -> Option<Vec<&str>> {
     let (lead, rest) = (Words::of(first), Words::of(second));
     let is_vague =
         |words: &Words| wants_more(words) && (set_off.is_empty() || words.has(&[" there ", " you ", " anything "]));
-    // Whoever has it will want to give it.
-    if lead.starts(&[" do you have "])
+    // Whoever has it will want to give it, and examples are not all that there is.
+    if lead.starts(&[" do you have ", " such as ", " e g ", " like "])
         || is_vague(&lead)
         || is_vague(&rest)
         || rest.has(cues::ANYTHING_ELSE)
@@ -48,8 +48,8 @@ pub(super) fn sides(sentence: &str, is_suggested: bool) -> Option<Vec<&str>> {
         return None;
     }
     let parts = split_outside_brackets(first, ", ");
-    if parts.len() > 1 && !rest.starts(cues::CLOSED) {
-        return series(parts, second, is_named);
+    if parts.len() > 1 && (!rest.starts(cues::CLOSED) || parts.iter().all(|it| !it.contains(' '))) {
+        return series(parts, without_stem(second), is_named);
     }
     let is_foreign = &sentence[start..end] != ORS[0];
     let first = if is_named || !set_off.is_empty() {
@@ -81,13 +81,13 @@ fn asking_part(first: &str) -> Option<(&str, bool)> {
 /// The names in "Shall I paint it red, green, or blue?".
 fn series<'a>(mut parts: Vec<&'a str>, last: &'a str, is_named: bool) -> Option<Vec<&'a str>> {
     let first = without_stem(parts[0]);
-    let are_single = parts[1..].iter().chain([&last]).all(|it| !it.contains(' '));
-    parts[0] = if is_named {
+    let are_single = parts[1..].iter().all(|it| !it.contains(' '));
+    parts[0] = if is_named || (first != parts[0] && Words::of(first).count() <= 2) {
         first
     } else if are_single {
         first.rsplit(' ').next()?
     } else {
-        (first != parts[0]).then_some(first)?
+        first.split_once(" be ").map(|(_, rest)| rest).or((first != parts[0]).then_some(first))?
     };
     parts.push(last);
     let is_name = |part: &&str| Words::of(part).count() <= 2 * NAME_WORDS && !Words::of(part).starts(cues::NOT_NAMES);
@@ -108,9 +108,15 @@ fn counterpart<'a>(first: &'a str, second: &str) -> Option<&'a str> {
         last_of(&PREPOSITIONS).map(|at| at + 1).max(last_of(&ARTICLES))
     } else if others.get(1).is_some_and(follows_verb) {
         None
-    } else if words.len() > 1 && ["a", "an"].contains(&words[words.len() - 2]) && !is_name(others[0]) {
-        // "A hook or utility function" is one thing with two names.
+    } else if words.len() > 1
+        && ["a", "an"].contains(&words[words.len() - 2])
+        && !is_name(others[0])
+        && others.len() > 2
+    {
+        // "A hook or utility function that…" is one thing with two names.
         return None;
+    } else if words.len() > 2 && ["a", "an"].contains(&words[words.len() - 2]) {
+        Some(words.len() - 2)
     } else if is_name(others[0]) && own_length > 1 && is_name(words[own_length]) {
         Some(own_length)
     } else {

@@ -2,7 +2,7 @@
 //! the frame away from those that are.
 
 use super::offer::has_star;
-use super::suggestions::{LINE_BYTES, in_prose, suggested};
+use super::suggestions::{LINE_BYTES, in_prose, in_sentence, suggested};
 
 /// How many lines may follow a frame that ends the message.
 const LINES_AFTER: usize = 1;
@@ -29,7 +29,8 @@ fn quoted(line: &str) -> Option<&str> {
 }
 
 fn suggests(line: &str) -> bool {
-    line.len() <= LINE_BYTES && suggested(line).or_else(|| in_prose(line)).is_some()
+    line.len() <= LINE_BYTES
+        && suggested(line).or_else(|| in_prose(line)).or_else(|| in_sentence("", line.split_once("? ")?.1)).is_some()
 }
 
 /// What reaches this line ends the message. A question after it would be the author's own.

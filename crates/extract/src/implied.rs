@@ -52,7 +52,8 @@ pub(super) fn is_yes_or_no(offers: &[Offer]) -> bool {
 pub(super) fn says_yes(question: &str, suggestion: &str) -> bool {
     let answer = answer_in(suggestion);
     let (words, first) = (Words::of(answer), answer.split(' ').next().unwrap_or(""));
-    let is_verb = first.ends_with("ing") || without_stem(question).starts_with(&first.to_lowercase());
+    let is_verb =
+        first.ends_with("ing") || words.count() == 1 || without_stem(question).starts_with(&first.to_lowercase());
     let is_against = words.has(cues::NEGATIONS) || words.has(&[" only ", " later ", " instead "]);
     let repeats_verb = matches!(answer.split(' ').collect::<Vec<_>>()[..], ["it" | "they" | "we", verb] if Words::of(question).starts_with(&Words::of(verb)));
     repeats_verb || is_verb && Words::of(first).shared_with(&Words::of(question)) > 0 && !is_against
@@ -86,6 +87,10 @@ fn yes_and_no(sentence: &str, suggestion: Option<&str>) -> Option<[&'static str;
     let verdict = suggestion.map(answer_in).filter(|answer| yes_or_no(answer).is_some()).map(Words::of);
     let by_verdict =
         verdict.and_then(|it| PAIRS.iter().find(|(pair, _)| pair.iter().any(|word| it.starts_with(&Words::of(word)))));
+    let ends_closed =
+        [" good", " ok", " okay", " correct", " right", " needed"].iter().any(|end| sentence.ends_with(end))
+            && !Words::of(sentence).has(cues::INTERROGATIVES)
+            && !wants_more(&Words::of(sentence));
     let by_particle = || {
         let is_spanish = sentence.starts_with('¿')
             && !Words::of(sentence).has(&[" qué ", " cuál", " cómo ", " dónde ", " cuánd", " cuánt", " quién"]);
@@ -94,13 +99,19 @@ fn yes_and_no(sentence: &str, suggestion: Option<&str>) -> Option<[&'static str;
             .filter(|_| sentence.ends_with('吗') || sentence.contains("是否"))
             .or(is_spanish.then_some(&PAIRS[2]))
     };
-    Some(by_verdict.or_else(|| by_verb(&clause.filter(|it| !wants_more(it))?)).or_else(by_particle)?.0)
+    Some(
+        by_verdict
+            .or_else(|| by_verb(&clause.filter(|it| !wants_more(it))?))
+            .or_else(by_particle)
+            .or(PAIRS.first().filter(|_| ends_closed))?
+            .0,
+    )
 }
 
 /// The names in "Go on? (yes / no / edit)".
 fn slashed(question: &str) -> Option<Vec<String>> {
     let (_, aside) = question.trim_end_matches(['?', '？']).strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
-    let names: Vec<&str> = aside.split(['/', '|']).map(str::trim).collect();
+    let names: Vec<&str> = aside.split(['/', '|']).map(name_alone).collect();
     // A path has slashes too, and comes before the question mark.
     let is_menu = !question.ends_with('?') || names.iter().any(|name| yes_or_no(name).is_some());
     if names.len() == 2 && names.concat().eq_ignore_ascii_case("yn") {
@@ -112,7 +123,8 @@ fn slashed(question: &str) -> Option<Vec<String>> {
 /// The names in "Pick one: this / that", which follows a question.
 pub(super) fn menu(text: &str) -> Vec<Offer> {
     let first = sentences(text).first().map_or(text, |it| &text[it.range.clone()]);
-    let names = first.rsplit(": ").next().unwrap_or("").trim_end_matches('.').split(" / ").collect();
+    let names = first.rsplit(": ").next().unwrap_or("").trim_matches(['.', '[', ']']);
+    let names = names.split(if names.contains(" | ") { " | " } else { " / " }).map(name_alone).collect();
     names_of(names).into_iter().flatten().map(|label| Offer { label, ..Offer::default() }).collect()
 }
 
@@ -123,6 +135,10 @@ fn listed(question: &str) -> Option<Vec<String>> {
     let (most, last) = names.rsplit_once(" or ").filter(|_| Words::of(asking).starts(cues::INTERROGATIVES))?;
     let last = Some(last).filter(|last| !Words::of(last).has(cues::ANYTHING_ELSE));
     names_of(most.trim_end_matches(',').split(", ").chain(last).collect())
+}
+
+fn name_alone(entry: &str) -> &str {
+    [" — ", " -> ", " → "].iter().find_map(|sign| entry.split_once(sign)).map_or(entry, |(name, _)| name).trim()
 }
 
 fn names_of(names: Vec<&str>) -> Option<Vec<String>> {

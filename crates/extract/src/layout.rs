@@ -31,7 +31,7 @@ pub(super) fn unpacked(lines: &[&str]) -> Vec<String> {
         } else if let Some(options) = aligned_options(line, &lines[at..]) {
             at += options.len() - 2;
             all.extend(options);
-        } else if let Some(head) = weighed(line, &lines[at..]) {
+        } else if let Some(head) = weighed(lines, at - 1) {
             weighed_count += 1;
             all.push(format!("**Option {weighed_count}: {head}"));
         } else if let Some(parts) = marked_choices(line).or_else(|| numbered_questions(line)) {
@@ -42,9 +42,12 @@ pub(super) fn unpacked(lines: &[&str]) -> Vec<String> {
             all.push(option);
         } else if !is_catch_all(line) {
             all.extend(
-                one_field_a_line(&without_field_bullet(&with_usual_id(line), is_among_fields(lines, at - 1)))
-                    .iter()
-                    .flat_map(|line| one_option_a_line(line)),
+                one_field_a_line(&without_field_bullet(
+                    &with_usual_id(&unbracketed(line)),
+                    is_among_fields(lines, at - 1),
+                ))
+                .iter()
+                .flat_map(|line| one_option_a_line(line)),
             );
         }
     }
@@ -71,14 +74,21 @@ fn recommended_bullet(line: &str, rest: &[&str]) -> Option<String> {
     (!next.contains([':', '?']) && !answer.is_empty()).then(|| format!("{bullet}{answer} (recommended) — {reason}"))
 }
 
-/// A bold name with its pros under it is an option, without its opening marks.
-fn weighed<'a>(line: &'a str, rest: &[&str]) -> Option<&'a str> {
-    let has_pros = field(rest.first()?).is_some_and(|(label, _)| label.is_one_of(&["pro", "pros"]));
-    line.strip_prefix("**").filter(|_| {
-        has_pros
-            && marked(line).is_none()
-            && !field(line).is_some_and(|(label, _)| label.is_one_of(&["approach", "description"]))
-    })
+/// A bold name is an option where another has the same kind of notes under it. This gives it without its opening marks.
+fn weighed<'a>(lines: &[&'a str], at: usize) -> Option<&'a str> {
+    const REACH: usize = 12;
+    let first_note = |at: usize| {
+        let is_name = lines[at].starts_with("**") && marked(lines[at]).is_none() && !lines[at].contains('?');
+        let note = lines[at + 1..]
+            .iter()
+            .take(2)
+            .find(|line| !line.is_empty())
+            .filter(|line| is_name && line.starts_with("- "))?;
+        field(note).map(|(label, _)| label).filter(|label| label.starts(cues::WEIGHING))
+    };
+    let own = first_note(at)?;
+    let mut near = at.saturating_sub(REACH)..lines.len().min(at + REACH);
+    near.any(|other| other != at && first_note(other).is_some_and(|it| it.starts_with(&own))).then(|| &lines[at][2..])
 }
 
 /// The name in `Alternative 2: NAME`.
@@ -114,12 +124,22 @@ fn without_field_bullet(line: &str, is_among_fields: bool) -> String {
     if is_field { format!("{}{rest}", &line[..line.len() - text.len()]) } else { line.to_owned() }
 }
 
-/// Whether a bullet near this one, in the same list, is labelled as the question.
+/// Whether its list has the parts of a question, such as its context or a suggested answer that is none of the list's.
 fn is_among_fields(lines: &[&str], at: usize) -> bool {
     const REACH: usize = 8;
-    let near = lines[..at].iter().rev().take(REACH).take_while(|line| line.starts_with("- **"));
-    lines[at].starts_with("- **")
-        && near.filter_map(|line| field(line)).any(|(label, _)| label.is_one_of(&["question", "context"]))
+    let Some(bullet) = lines[at].find("- ").map(|end| &lines[at][..end + 2]).filter(|it| it.trim() == "-") else {
+        return false;
+    };
+    let is_in_list = |line: &&&str| line.starts_with(bullet) && line.len() <= LINE_BYTES;
+    let (before, after) = (lines[..at].iter().rev().take(REACH), lines[at..].iter().take(REACH));
+    let list: Vec<&str> =
+        before.take_while(is_in_list).chain(after.take_while(is_in_list)).map(|line| &line[bullet.len()..]).collect();
+    let labels: Vec<Words> = list.iter().filter_map(|it| Some(field(it)?.0)).collect();
+    let is_part = match list.iter().find_map(|it| suggested(it)).map(|it| Words::of(&it)) {
+        Some(answer) => !labels.iter().any(|label| answer.starts_with(label)),
+        None => labels.iter().any(|label| label.is_one_of(&["question", "context"])),
+    };
+    is_part && marked(&lines[at][bullet.len()..]).is_none()
 }
 
 /// `→ A) this` is an option where the line before or after it is one too, and otherwise a suggestion.
@@ -137,4 +157,11 @@ fn with_usual_id(line: &str) -> String {
     let is_id =
         (1..=2).contains(&letters) && rest.len() < number.len() && (rest.starts_with(". ") || rest.starts_with(": "));
     if is_id && line.contains('?') { format!("Q{number}") } else { line.to_owned() }
+}
+
+/// `[NEEDS CLARIFICATION: Which…?]` is a question, although it stands in brackets.
+fn unbracketed(line: &str) -> String {
+    let is_wrapped =
+        line.trim_start_matches([' ', '-', '*']).starts_with('[') && line.trim_end_matches('*').ends_with("?]");
+    if is_wrapped { line.replacen('[', "", 1).replace("?]", "?") } else { line.to_owned() }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::blocks::{BlockKind, Marker};
 use super::message::Message;
 use super::sentences::plain;
-use super::suggestions::{has_arrow, in_sentence};
+use super::suggestions::{has_arrow, in_prose, in_sentence};
 
 /// How many blocks may stand between a question and its suggested answer.
 const REACH: usize = 24;
@@ -17,17 +17,20 @@ impl Message {
         // What is recommended comes before what merely happens if nobody answers.
         let is_fallback = |at: usize| self.words(at).starts(&[" default "]);
         let next = all.get(1).copied().filter(|&next| is_fallback(all[0]) && next == all[0] + 1 && !is_fallback(next));
-        next.or(all.first().copied()).and_then(|at| {
+        next.into_iter().chain(all.iter().copied()).find_map(|at| {
             let own = self.blocks[at].suggestion.clone()?;
-            let text = if own.is_empty() {
-                self.blocks
-                    .get(at + 1)
-                    .map(|next| if next.marker == Marker::Letter { next.key.clone() } else { plain(&next.text) })?
-            } else {
-                own
-            };
+            let text = if own.is_empty() { self.suggested_under_label(at + 1)? } else { own };
             Some((at, text))
         })
+    }
+
+    /// A label over a whole list of options, or over code, suggests no answer.
+    fn suggested_under_label(&self, at: usize) -> Option<String> {
+        let block = self.blocks.get(at).filter(|it| it.kind != BlockKind::Verbatim)?;
+        if matches!(block.marker, Marker::Letter | Marker::Option) {
+            return self.list(at, self.blocks.len()).filter(|list| list.len() == 1).map(|_| block.key.clone());
+        }
+        in_prose(&block.text).or_else(|| Some(plain(&block.text)))
     }
 
     /// Whether the block is followed by a suggested answer, which shows that it waits for the reader's.

@@ -25,14 +25,17 @@ impl Offer {
         let is_recommended = is_starred
             || (words.has(cues::RECOMMENDING)
                 && !words.has(&[" not recommended ", " recommended for ", " recommendations ", "不推荐", "非推奨"]));
+        // A mark before the name is not the name.
+        let name = whole.strip_prefix("(Recommended)").map(|rest| rest.trim_start_matches([':', '`', ' ']));
+        let (text, whole) = name.map_or((text, &*whole), |name| (name, name));
         let split = || {
             let at = whole
                 .find(" (")
-                .or_else(|| Some(sentences(&whole).first()?.range.end))
+                .or_else(|| Some(sentences(whole).first()?.range.end))
                 .filter(|_| whole.chars().count() > LONG_LABEL)?;
             Some((whole[..at].to_owned(), whole[at..].trim().to_owned()))
         };
-        let (label, description) = labelled(text).or_else(split).unwrap_or((whole.clone(), String::new()));
+        let (label, description) = labelled(text).or_else(split).unwrap_or((whole.to_owned(), String::new()));
         let label = label
             .trim_end_matches(", or")
             .trim_end_matches(", OR")

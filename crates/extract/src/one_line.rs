@@ -1,6 +1,6 @@
 //! Splits a line that holds a question with its options and its suggested answer.
 
-use super::blocks::{marked, menu_key};
+use super::blocks::{Marker, marked, menu_key};
 use super::cues;
 use super::either::NAME_WORDS;
 use super::offer::has_star;
@@ -69,7 +69,7 @@ fn listed_options(text: &str, indent: &str) -> Option<Vec<String>> {
         keyed.unwrap_or_else(|| names.into_iter().zip(1..).map(|(name, key)| (name, key.to_string())).collect());
     let options = keyed.into_iter().map(|(name, key)| format!("{indent}- [{key}] {name}"));
     Some(
-        [format!("{indent}{label}:")]
+        [String::new(), format!("{indent}{label}:")]
             .into_iter()
             .chain(options)
             .chain(suggestion_line(suggestion, indent.len()))
@@ -164,8 +164,10 @@ pub(super) fn marked_choices(line: &str) -> Option<Vec<String>> {
     let are_choices = names.iter().filter(|name| has_star(name)).count() == 1
         && names.iter().all(|name| Words::of(name).count() <= NAME_WORDS + 1 && !name.contains('?'));
     let options = names.iter().zip('A'..='Z').map(|(name, key)| format!("    - [{key}] {name}"));
-    (are_choices && marked(head.trim_start()).is_some())
-        .then(|| [head.replace("**", "")].into_iter().chain(options).collect())
+    (are_choices
+        && !head.contains('?')
+        && marked(head.trim_start()).is_some_and(|(marker, ..)| matches!(marker, Marker::Number | Marker::Question)))
+    .then(|| [head.replace("**", "")].into_iter().chain(options).collect())
 }
 
 /// Splits `I need to know: (1) Who? (2) When?`.

@@ -60,6 +60,9 @@ impl Message {
             .map(cells)
             .collect();
         let (header, rows) = rows.split_first()?;
+        if let Some(all) = offers_in_columns(header, rows) {
+            return Some(Offers { all, blocks: at..at + 1, are_named: true });
+        }
         let is_key = |cell: &str| cell.chars().count() == 1;
         let are_named =
             Words::of(&header[0]).has(cues::OPTION_NAMES) || rows.iter().take(2).map(|row| &*row[0]).eq(["A", "B"]);
@@ -231,13 +234,38 @@ pub(super) fn inline_options(text: &str) -> Vec<Offer> {
             parts.push(before);
             rest = after;
         }
-        if parts.len() >= 2 && parts.last().is_some_and(|last| last.trim_end().ends_with(" or")) {
+        if parts.len() >= 2
+            && parts.last().is_some_and(|last| last.trim_end().ends_with(" or") || last.trim_end().ends_with("/or"))
+        {
             let texts = parts.into_iter().skip(1).chain(rest.split(['?', '？']).next());
             return texts
                 .zip(keys.chars())
-                .map(|(text, key)| Offer::new(&key.to_string(), text.trim().trim_end_matches(" or"), String::new()))
+                .map(|(text, key)| {
+                    Offer::new(
+                        &key.to_string(),
+                        text.trim().trim_end_matches(" and/or").trim_end_matches(" or"),
+                        String::new(),
+                    )
+                })
                 .collect();
         }
     }
     Vec::new()
+}
+
+/// The columns of a table that compares options, each of which has its name at the top.
+fn offers_in_columns(header: &[String], rows: &[Vec<String>]) -> Option<Vec<Offer>> {
+    let offer = |(column, title): (usize, &String)| {
+        let (_, key, name) = marked(title).filter(|(marker, _, name)| *marker == Marker::Option && !name.is_empty())?;
+        let facts = rows.iter().filter_map(|row| Some(format!("{}: {}", row[0], row.get(column)?)));
+        Some(Offer::new(&key, &name, facts.collect::<Vec<_>>().join("\n")))
+    };
+    header
+        .iter()
+        .enumerate()
+        .skip(1)
+        .take(MOST_OPTIONS)
+        .map(offer)
+        .collect::<Option<Vec<_>>>()
+        .filter(|all| all.len() > 1)
 }

@@ -70,7 +70,7 @@ pub(super) fn option_in(suggestion: &str, offers: &[Offer]) -> Option<usize> {
         only(&|offer| shared(offer) == most)
     };
     let is_against = Words::of(clause).has(cues::NEGATIONS) || Words::of(clause).has(&[" or ", " neither "]);
-    only(&|offer| offer.label.eq_ignore_ascii_case(answer))
+    only(&|offer| offer.label.eq_ignore_ascii_case(answer.trim_matches('`')))
         .or(by_key)
         .or_else(by_verdict)
         .or_else(|| if is_against { None } else { by_words() })

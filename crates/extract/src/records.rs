@@ -32,7 +32,8 @@ impl Message {
 
     /// Whether it starts by saying what was written down, and never turns to its reader.
     pub(super) fn is_report(&self, found: &[Found]) -> bool {
-        let Some(last) = found.last().filter(|_| found[0].at > 0 && self.words(0).has(cues::REPORTING)) else {
+        let Some(last) = found.last().filter(|_| self.question(0).is_none() && self.words(0).has(cues::REPORTING))
+        else {
             return false;
         };
         let (end, is_personal) =
@@ -50,8 +51,8 @@ fn gives_answer(text: &str) -> bool {
         // A blank to fill in starts with a line or a bracket.
         let is_filled = answer.starts_with(|c: char| c.is_alphanumeric() || "`\"“".contains(c))
             && !words.starts(&[" pend", " tbd ", " await"]);
-        let is_closed =
-            label.is_one_of(&["status"]) && words.starts(&[" decided ", " resolved ", " answered ", " closed "]);
+        let is_closed = label.is_one_of(&["status"])
+            && words.starts(&[" decided ", " resolved ", " answered ", " closed ", " accepted ", " changed "]);
         is_closed || (is_filled && (is_users || label.is_one_of(cues::SETTLING)))
     })
 }

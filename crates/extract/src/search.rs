@@ -130,7 +130,11 @@ impl Message {
 
     /// Whether a question outside a list waits for an answer.
     fn is_put(&self, at: usize, ask: &Ask, setting: Setting) -> bool {
-        if !ask.is_marked || ask.words.has(cues::PLEASANTRIES) || self.is_answered(at, ask) {
+        let only_closes = at > 0
+            && at + 1 == self.blocks.len()
+            && ask.words.starts(&[" is there anything else you "])
+            && !ask.words.has(&[" before "]);
+        if !ask.is_marked || only_closes || ask.words.has(cues::PLEASANTRIES) || self.is_answered(at, ask) {
             return false;
         }
         // "If so, I will…" waits for the answer.

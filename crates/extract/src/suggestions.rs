@@ -72,13 +72,18 @@ pub(super) fn in_sentence(question: &str, after: &str) -> Option<String> {
         .chain(later.chain(after.split('—').skip(1)).take(2 * LABEL_WORDS))
         // On the question's own line, a plain arrow leads to the answer that it has had.
         .find_map(|text| suggested(text.trim_start_matches(['→', '-', '>', ' '])))
+        .or_else(|| Some(aside?.strip_prefix("(default ")?.trim_end_matches(')').to_owned()))
         .or_else(|| in_prose(aside?.trim_matches(['(', ')'])))
         .or_else(|| {
             Some(
                 after
                     .strip_prefix('[')?
                     .strip_suffix(']')
-                    .filter(|it| !it.contains(['/', '[', '_']) && it.len() > 1)?
+                    .filter(|it| {
+                        !it.contains(['|', '[', '_'])
+                            && it.len() > 1
+                            && (it.starts_with(['~', '.', '/']) || !it.contains('/'))
+                    })?
                     .trim()
                     .to_owned(),
             )
@@ -90,7 +95,7 @@ pub(super) fn in_sentence(question: &str, after: &str) -> Option<String> {
 pub(super) fn in_prose(text: &str) -> Option<String> {
     let text = plain(text).replace('’', "'");
     let says_so = |(at, _): (usize, &str)| {
-        let is_start = at == 0 || [". ", ", ", ": ", "— ", "→ "].iter().any(|sign| text[..at].ends_with(sign));
+        let is_start = at == 0 || text[..at].ends_with(' ');
         let rest = cues::SPEAKERS.iter().find_map(|it| text[at..].strip_prefix(it)).filter(|_| is_start)?;
         let answer = cues::SUGGESTING.iter().find_map(|it| rest.strip_prefix(it)?.strip_prefix([' ', ':']))?;
         Some(answer.trim_start().to_owned())

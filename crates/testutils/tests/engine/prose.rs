@@ -98,6 +98,7 @@ proptest! {
         let text = pieces.concat();
         let letters = |text: &str| text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect::<String>();
         for question in items(&askform_extract::extract(&text).0["questions"]) {
+            prop_assert!(question["question"].is_string());
             let labels = items(&question["options"]).iter().map(|option| &option["label"]);
             for line in labels.chain([&question["question"]]).flat_map(|words| words.as_str().unwrap_or("").lines()) {
                 prop_assert!(["Yes", "No"].contains(&line) || letters(&text).contains(&letters(line)), "{line:?}");
@@ -136,7 +137,7 @@ fn a_question_has_the_options_of_its_grammar_unless_they_are_in_doubt() {
         ("Do you want me to sand it first? Or is one coat enough?", &["Sand it first", "Is one coat enough"]),
         ("Shall I send it? (yes / no / edit)", &["Yes", "No", "Edit"]),
         ("¿Quieres que lo pinte?", &["Sí", "No"]),
-        ("Should I add a hook or helper function?", &[]),
+        ("Should I add a hook or helper function for it?", &[]),
         ("Should I index the files?\nRecommended: Their names are enough.", &[]),
     ] {
         let question = askform_extract::extract(text).0["questions"][0].take();
