@@ -75,7 +75,8 @@ fn readable_length(message: &str) -> usize {
     message.char_indices().find(is_past).map_or(message.len(), |(at, _)| at)
 }
 
-fn question(Found { header, question, mut context, options, default, .. }: Found) -> Value {
+fn question(Found { header, question, mut context, mut options, default, .. }: Found) -> Value {
+    options.retain(|offer| !offer.label.is_empty());
     context.retain(|part| !part.is_empty());
     let context = context.join("\n\n");
     let kind = match options.len() {

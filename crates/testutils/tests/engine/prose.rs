@@ -98,9 +98,9 @@ proptest! {
         let text = pieces.concat();
         let letters = |text: &str| text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect::<String>();
         for question in items(&askform_extract::extract(&text).0["questions"]) {
-            prop_assert!(question["question"].is_string());
+
             let labels = items(&question["options"]).iter().map(|option| &option["label"]);
-            for line in labels.chain([&question["question"]]).flat_map(|words| words.as_str().unwrap_or("").lines()) {
+            for line in labels.chain([&question["question"]]).flat_map(|words| words.as_str().expect("none is empty").lines()) {
                 prop_assert!(["Yes", "No"].contains(&line) || letters(&text).contains(&letters(line)), "{line:?}");
             }
         }
