@@ -29,7 +29,9 @@ function find(all, labelled, text) {
 	const hasWords = ({ header, question }) =>
 		letters([question, header, header, question].join("")).includes(letters(labelled.question));
 	const hasSentence = text.split("\n").some((line) => line.includes(labelled.question) && /[?？]/.test(line));
-	return all.find(hasWords) ?? all.find((it) => !hasSentence && labelled.kind === "options" && hasOptions(it, labelled));
+	return (
+		all.find(hasWords) ?? all.find((it) => !hasSentence && labelled.kind === "options" && hasOptions(it, labelled))
+	);
 }
 
 export function prose() {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inbox, sharedBrowser, violations } from "./harness/browser.ts";
 import { RICH } from "./harness/forms.ts";
-import { call, openForm } from "./harness/pi.ts";
+import { call, openForm, say, startPi } from "./harness/pi.ts";
 
 const visit = sharedBrowser();
 const ask = (question) => ({ questions: [{ question, options: [{ label: "Redis", recommended: true }, "Postgres"] }] });
@@ -65,4 +65,17 @@ test("the page finds a past decision, shows it as a hint, and takes a reply to t
 	await again.locator(".outcome").waitFor();
 	const { status, additionalText, chatAbout } = JSON.parse(run(["show", next])).result;
 	assert.deepEqual([status, additionalText, chatAbout], ["chat", "as I said", undefined]);
+});
+
+test("an answer to questions in prose is remembered too", async (t) => {
+	const asking = say("Where should sessions be stored?\n\nA) Redis\nB) Postgres");
+	const pi = await startPi(t, { replies: [asking, asking] });
+	await pi.prompt("go");
+	await pi.waitFor("alt+a");
+	await pi.keys("AltA");
+	await pi.form("Other…");
+	await pi.keys("2", "Enter", "Enter");
+	await pi.until(() => pi.model.requests.length === 2 && pi.shows("alt+a"), "the second offer");
+	await pi.keys("AltA");
+	await pi.waitFor(/Postgres.*last time/);
 });

@@ -6,12 +6,12 @@ use super::blocks::{BlockKind, Marker};
 use super::cues;
 use super::either::without_stem;
 use super::implied::{implied_options, menu, says_yes};
-use super::message::Message;
+use super::message::{Ask, Message};
 use super::offer::Offer;
 use super::recommended::option_in;
 use super::search::Found;
 use super::sentences::{plain, sentences};
-use super::suggestions::{answer_in, has_arrow, in_prose, in_sentence};
+use super::suggestions::{answer_in, has_arrow, in_prose, in_sentence, suggested};
 use super::words::Words;
 
 /// A suggestion before a text question is its own only this close to it.
@@ -90,7 +90,7 @@ impl Message {
         if found.options.len() > 2 {
             found.options.retain(|offer| !Words::of(&offer.label).has(cues::OWN_ANSWER));
         }
-        if let Some(own) = self.asks[found.at].as_ref().and_then(|ask| in_sentence(&ask.question, &ask.after)) {
+        if let Some(own) = self.asks[found.at].as_ref().and_then(on_its_line) {
             found.take(Some(&own), true);
         } else if let Some((at, suggestion)) = self.own_suggestion(&found, end) {
             let source = self.source(at..at + 1);
@@ -202,4 +202,10 @@ impl Found {
             }
         }
     }
+}
+
+/// An arrow there does not show that the question is open. Once that is known, it leads to the suggested answer.
+fn on_its_line(ask: &Ask) -> Option<String> {
+    in_sentence(&ask.question, &ask.after)
+        .or_else(|| suggested(&ask.after).filter(|it| has_arrow(&ask.after) && !it.is_empty()))
 }

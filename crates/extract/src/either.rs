@@ -49,7 +49,7 @@ pub(super) fn sides(sentence: &str, is_suggested: bool) -> Option<Vec<&str>> {
     }
     let parts = split_outside_brackets(first, ", ");
     if parts.len() > 1 && (!rest.starts(cues::CLOSED) || parts.iter().all(|it| !it.contains(' '))) {
-        return series(parts, without_stem(second), is_named);
+        return series(parts, without_stem(second), is_named).map(names_alone);
     }
     let is_foreign = &sentence[start..end] != ORS[0];
     let first = if is_named || !set_off.is_empty() {
@@ -59,7 +59,7 @@ pub(super) fn sides(sentence: &str, is_suggested: bool) -> Option<Vec<&str>> {
     } else {
         counterpart(first, second)?
     };
-    Some(vec![first, without_stem(second)])
+    Some(names_alone(vec![first, without_stem(second)]))
 }
 
 /// What comes before the "or", from where the choices begin. True if a question such as "Which:" stood before that.
@@ -76,6 +76,19 @@ fn asking_part(first: &str) -> Option<(&str, bool)> {
         // It has no verb to ask with, as in "Tabs or spaces?".
         None => Some((first.rsplit_once(": ").map_or(clauses[0], |(_, sides)| sides), first.is_ascii())),
     }
+}
+
+/// In "use tabs or spaces in this file", the verb and the place are about both.
+fn names_alone(mut sides: Vec<&str>) -> Vec<&str> {
+    let Some(name) = sides[0].strip_prefix("use ").filter(|name| !name.contains(' ')) else { return sides };
+    let last = sides.len() - 1;
+    let mut words = sides[last].split(' ');
+    if let (Some(other), None | Some("in" | "for" | "here")) = (words.next(), words.next())
+        && !["wait", "ask"].contains(&other)
+    {
+        (sides[0], sides[last]) = (name, other);
+    }
+    sides
 }
 
 /// The names in "Shall I paint it red, green, or blue?".

@@ -26,7 +26,10 @@ pub(super) fn implied_options(question: &str, suggestion: Option<&str>) -> Vec<O
     let by_grammar = || {
         let sentence = only_sentence(question)?;
         if has_or(&sentence) {
-            Some(sides(&sentence, suggestion.is_some())?.into_iter().map(capitalised).collect())
+            let sides = sides(&sentence, suggestion.is_some())?;
+            // A name such as pnpm is spelled as its author spelled it.
+            let are_names = Words::of(&sentence).has(&[" use "]) && sides.iter().all(|it| !it.contains(' '));
+            Some(sides.into_iter().map(|it| if are_names { it.replace('`', "") } else { capitalised(it) }).collect())
         } else {
             Some(yes_and_no(&sentence, suggestion)?.map(str::to_owned).into())
         }

@@ -146,3 +146,13 @@ fn a_past_answer_is_found_and_corrected_before_its_asker_collects_it() {
     let details = pty.home.pipe(&format!("askform wait {id}")).details();
     assert!(details["answers"][0]["selected"][0]["label"] == "Redis" && details.get("corrects").is_none(), "{details}");
 }
+
+#[test]
+fn the_cursor_follows_the_answer_that_was_just_sent_or_corrected() {
+    let home = Home::new(RADIO);
+    home.post("form.json");
+    let pty = home.start("exec askform inbox").ready("1 waiting");
+    pty.press(&[ENTER]).see("Redis").settle().press(&[ENTER, ENTER]).see("not collected yet").settle();
+    pty.press(&["c"]).see("A correction").settle().press(&["2", ENTER, ENTER]).see("corrected").settle();
+    pty.press(&[ENTER]).see("Redis");
+}

@@ -36,6 +36,8 @@ pub struct Asker {
     claims: Vec<Claim>,
     /// The same for drafts in the host's session.
     forwards: Vec<Record>,
+    /// Where its decisions are remembered, even if it is never in the inbox.
+    project: Option<String>,
 }
 
 impl Asker {
@@ -66,8 +68,10 @@ impl Asker {
             return Err(Rejection::new(Code::TooMany, message));
         }
         inbox.find_rounds(&mut asked, &origin);
-        if origin.waiting != Waiting::Private || drafts.is_some() {
-            inbox.find_last_time(&mut asked, &origin.cwd);
+        // A form that a program shows by itself leaves nothing behind once it is submitted.
+        let project = (origin.waiting != Waiting::Private || asked.form.is_for_model).then(|| origin.cwd.clone());
+        if let Some(project) = &project {
+            inbox.find_last_time(&mut asked, project);
         }
         let is_deferred = origin.waiting == Waiting::Deferred;
         let key = drafts.map(|_| key_of(&asked));
@@ -83,6 +87,7 @@ impl Asker {
             unposted: is_posted.then(|| (inbox.new_id(), origin)),
             claims,
             forwards,
+            project,
         };
         asker.start_from(sheet, restored);
         Ok(asker)
@@ -129,7 +134,15 @@ impl Asker {
     }
 
     fn of(form: OpenForm) -> Self {
-        Self { form, timeout_ms: None, journal: None, unposted: None, claims: Vec::new(), forwards: Vec::new() }
+        Self {
+            form,
+            timeout_ms: None,
+            journal: None,
+            unposted: None,
+            claims: Vec::new(),
+            project: None,
+            forwards: Vec::new(),
+        }
     }
 
     fn start_from(&mut self, sheet: Sheet, restored: Restored) {
@@ -200,7 +213,7 @@ impl Asker {
         if !self.form.asked.form.is_for_model && closed.by == ClosedBy::ThisSurface {
             disclose_secrets(&mut closed);
         }
-        self.form.remember(&closed);
+        self.form.remember(&closed, self.project.as_deref());
         // Text that was typed here and not sent keeps the draft open.
         let status = closed.reply.status;
         let has_unsent = status == Status::Submitted && self.form.has_unsent(&closed);

@@ -147,11 +147,12 @@ impl OpenForm {
     }
 
     /// Notes what a later form will want to know of this one.
-    pub(super) fn remember(&self, closed: &Closed) {
+    pub(super) fn remember(&self, closed: &Closed, project: Option<&str>) {
         if let (Some(inbox), ClosedBy::ThisSurface, Status::Submitted) = (&self.inbox, closed.by, closed.reply.status) {
             inbox.remember_documents(&closed.answers);
-            if let Some(entry) = self.entry().filter(|it| it.info.origin.waiting != Waiting::Private) {
-                inbox.remember_decisions(&closed.answers, &entry.info.origin.cwd);
+            let origin = self.entry().map(|it| &it.info.origin).filter(|it| it.waiting != Waiting::Private);
+            if let Some(project) = project.or(origin.map(|it| &*it.cwd)) {
+                inbox.remember_decisions(&closed.answers, project);
             }
         }
     }

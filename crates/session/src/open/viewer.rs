@@ -79,7 +79,7 @@ impl Viewer {
             self.form.tell_not_sent(&error);
             return Err(error);
         }
-        self.form.remember(&closed);
+        self.form.remember(&closed, None);
         if closed.by == ClosedBy::ThisSurface && closed.reply.status == Status::Submitted {
             self.shared().entry.mark_corrected();
         }

@@ -141,7 +141,7 @@ fn the_filter_finds_one_of_ten_thousand_and_marks_the_match() {
         rich(json!([{ "question": "Q", "options": labels }])).press("/ '9876' enter").shows("❯ ( ) e\u{301}tape 9876");
     let frame = driver.frame(driver.size);
     let marked: String =
-        frame.lines.iter().flat_map(Line::spans).filter(|span| span.style.underline).map(|span| &*span.text).collect();
+        frame.lines.iter().flat_map(Line::spans).filter(|span| span.style.underline).map(|span| span.text).collect();
     assert_eq!(marked, "9876");
 }
 

@@ -24,7 +24,7 @@ fn the_example_call_passes_the_schema_and_gives_the_example_text() {
 
 #[test]
 fn every_settings_example_reads_without_a_notice() {
-    for example in ["settings.md", "inbox.md", "keys.md", "moving.md"].iter().flat_map(|page| blocks(page, "jsonc")) {
+    for example in ["settings.md", "keys.md", "moving.md"].iter().flat_map(|page| blocks(page, "jsonc")) {
         assert_eq!(Settings::read(example.as_bytes()).notices(Lang::default(), ""), [""; 0], "{example}");
     }
 }

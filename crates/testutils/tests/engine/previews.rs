@@ -12,7 +12,7 @@ fn previews(texts: &[&str]) -> Driver {
 
 fn underlined(driver: &mut Driver) -> String {
     let frame = driver.frame(Size { columns: 80, rows: 24 });
-    frame.lines.iter().flat_map(Line::spans).filter(|span| span.style.underline).map(|span| &*span.text).collect()
+    frame.lines.iter().flat_map(Line::spans).filter(|span| span.style.underline).map(|span| span.text).collect()
 }
 
 #[test]

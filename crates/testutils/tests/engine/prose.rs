@@ -124,7 +124,9 @@ fn a_label_is_the_options_name_alone() {
 #[test]
 fn a_question_has_the_options_of_its_grammar_unless_they_are_in_doubt() {
     for (text, labels) in [
-        ("Shall I push the branch?", &["Yes", "No"][..]),
+        ("Should I use npm, pnpm, or yarn for the new package?", &["npm", "pnpm", "yarn"][..]),
+        ("Should I use tabs or spaces in this file?", &["tabs", "spaces"]),
+        ("Shall I push the branch?", &["Yes", "No"]),
         ("Should I mend the gate, or replace it?", &["Mend the gate", "Replace it"]),
         ("Should I use Redis or Postgres?", &["Redis", "Postgres"]),
         ("Which do you want: tabs or spaces?", &["Tabs", "Spaces"]),
@@ -144,4 +146,10 @@ fn a_question_has_the_options_of_its_grammar_unless_they_are_in_doubt() {
         assert!(question.is_object(), "{text}");
         assert_eq!(items(&question["options"]).iter().map(|it| &it["label"]).collect::<Vec<_>>(), labels, "{text}");
     }
+}
+
+#[test]
+fn an_arrow_on_an_open_questions_line_leads_to_its_default() {
+    let form = askform_extract::extract("What should it be called? → acme-utils").0;
+    assert_eq!(form["questions"][0]["default"], "acme-utils");
 }

@@ -44,7 +44,7 @@ fn nothing_unprintable_reaches_a_frame_a_result_or_the_transcript() {
             200,
         ));
         lines.extend(driver.terminal.result(tool, (evil, &json!(null)), true, 200));
-        assert!(lines.iter().flat_map(Line::spans).all(|span| is_clean(&span.text)) && is_clean(&reply.text));
+        assert!(lines.iter().flat_map(Line::spans).all(|span| is_clean(span.text)) && is_clean(&reply.text));
     }
 }
 

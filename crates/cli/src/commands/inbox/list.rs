@@ -37,6 +37,7 @@ pub(super) struct List {
     /// Older forms have yet to be searched.
     pub is_searching: bool,
     pub shows_help: bool,
+    is_correcting: bool,
     /// The id of the form that one more `x` declines.
     declining: Option<String>,
 }
@@ -51,7 +52,7 @@ impl Item {
 }
 
 impl List {
-    /// The cursor stays on its form while that waits. Otherwise it goes to the next one that does.
+    /// The cursor stays on its form, unless that has ended and another waits. From a corrected form it goes to the correction.
     pub(super) fn fill(&mut self, listing: Result<Listing, StoreError>) {
         self.is_unknown = listing.is_err();
         let Listing { waiting, drafts, ended, errors, projects, has_more } =
@@ -59,7 +60,10 @@ impl List {
         (self.projects, self.is_searching) = (projects, has_more && self.query.is_some());
         let had_waiting = self.waiting_count() > 0;
         let was_waiting = self.cursor < self.waiting_count();
-        let id = self.items.get(self.cursor).and_then(Item::entry).map(|entry| entry.id.clone());
+        let id = self.items.get(self.cursor).and_then(Item::entry);
+        let was_correcting = std::mem::take(&mut self.is_correcting);
+        let id =
+            id.map(|entry| was_correcting.then(|| entry.corrected_by()).flatten().unwrap_or_else(|| entry.id.clone()));
         let ended = ended.into_iter().map(Item::Ended);
         let errors = errors.iter().map(|error| Item::Unreadable(error.to_string()));
         self.items = waiting
@@ -73,7 +77,7 @@ impl List {
         let waiting = self.waiting_count();
         self.cursor = match found {
             _ if !had_waiting && waiting > 0 => 0,
-            Some(index) if !was_waiting || index < waiting => index,
+            Some(index) if !was_waiting || index < waiting || waiting == 0 => index,
             _ => self.cursor.min(waiting.saturating_sub(1)),
         };
     }
@@ -99,6 +103,7 @@ impl List {
             (Some(Command::Help), ..) => self.shows_help = true,
             (_, "c", Some(Item::Ended(past))) => {
                 let sent = self.reading.take().map_or_else(|| past.entry.clone(), |(entry, _)| entry);
+                self.is_correcting = true;
                 return Action::Correct(sent);
             }
             (Some(Command::Up), ..) => self.scroll(-1),

@@ -84,7 +84,7 @@ impl Prompter<'_, '_> {
                     match self.read_line()? {
                         // As at a list, it asks to hear the prompt again.
                         Typed::Line(Some(line)) if line.trim() == "?" && !self.prompts().is_secret() => {
-                            self.prompts().typing("")
+                            self.prompts().typing("");
                         }
                         typed => return Ok(typed),
                     }
