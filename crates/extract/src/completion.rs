@@ -16,6 +16,8 @@ use super::words::Words;
 
 /// A suggestion before a text question is its own only this close to it.
 const NEAR: usize = 2;
+/// An option with a longer description offers more than a place to type.
+const SHORT_NOTE: usize = 30;
 const FAR: usize = 12;
 /// No longer question merely asks again for the answer to the one before it.
 const ECHO_WORDS: usize = 4;
@@ -88,7 +90,10 @@ impl Message {
             found.options = self.menu_after(found.at, end);
         }
         if found.options.len() > 2 {
-            found.options.retain(|offer| !Words::of(&offer.label).has(cues::OWN_ANSWER));
+            found.options.retain(|offer| {
+                !Words::of(&format!("{} {}", offer.label, offer.description)).has(cues::OWN_ANSWER)
+                    || offer.description.len() > SHORT_NOTE
+            });
         }
         if let Some(own) = self.asks[found.at].as_ref().and_then(on_its_line) {
             found.take(Some(&own), true);
@@ -164,8 +169,15 @@ impl Found {
 
     fn asks_for_assent(&self) -> bool {
         let words = Words::of(&self.question);
-        words.has(&[" work for you ", " sound good ", " sounds good ", " agree", " suggested ", " proceed with "])
-            || self.is_tag()
+        words.has(&[
+            " work for you ",
+            " sound good ",
+            " sounds good ",
+            " agree",
+            " suggested ",
+            " proceed with ",
+            " happy ",
+        ]) || self.is_tag()
     }
 
     /// "Correct?" says nothing without the sentence before it.

@@ -141,7 +141,7 @@ pub(super) const PLEASANTRIES: &[&str] = &[
 /// As a label, it gives the answer that stands unless the reader has another.
 pub(super) const PROPOSING: &[&str] = &[
     " default ", " propos", " suggestion ", " my take ", " guess ", " my answer ", " my lean ", " leaning ",
-    " rec ", " my assumption ", " vorschlag ", "默认", " if not specified ", " if unresolved ", " if unanswered ",
+    " rec ", " my assumption ", " vorschlag ", "默认", " if not specified ", " if unsure ", " if unresolved ", " if unanswered ",
     " if no answer ", " i ll assume ",
 ];
 
@@ -196,7 +196,7 @@ pub(super) const SETTLING: &[&str] = &[
 
 /// An option that only invites an answer of the reader's own, which Other does.
 pub(super) const OWN_ANSWER: &[&str] = &[
-    " your own answer ", " your own words ", " write your own ", " type your own ", " free input ", " free text ",
+    " your own answer ", " your own words ", " write your own ", " type your own ", " define your own ", " free input ", " free text ",
     " custom describe ",
 ];
 
@@ -214,11 +214,12 @@ pub(super) const CALLING: &[&str] = &[
     " decision needed ", " decision required ", " decision point", " clarification needed ", " your call ",
     " the call ", " your input ", " your decision ", " you to decide ", " you to pick ", " you to choose ",
     " question is ", " decision is ", " select ", " escalat",
+    " reply with ", " type 1 ",
 ];
 
 /// In a title, it shows that the options were chosen from already.
 pub(super) const RECORDING: &[&str] = &[
-    " considered ", " decided ", " resolved ", " presented ", " rejected ", " evaluated ", " log ", " record ",
+    " considered ", " decided ", " resolved ", " presented ", " rejected ", " log ", " record ",
     " summary ",
 ];
 
@@ -243,7 +244,7 @@ pub(super) const REPORTING: &[&str] = &[
 /// Anywhere in such a message, it shows that the author still waits for something.
 pub(super) const WAITING: &[&str] = &[
     " i need ", " we need ", " need your ", " needs your ", " needed ", " required ", " please ", " reply ",
-    " before ", " let me know ", " waiting ", " pending ", " you can ", " say ", " your call ", " for you ",
+    " before ", " let me know ", " waiting ", " asking ", " pending ", " you can ", " say ", " your call ", " for you ",
 ];
 
 /// The label of the first note under an option.

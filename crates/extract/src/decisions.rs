@@ -26,8 +26,12 @@ impl Message {
         let (mut after_last, is_last_at_end) = (0, all.last().is_some_and(|it| self.ends_message(it)));
         for (offers, next) in all.into_iter().zip(starts) {
             let (own, since) = (offers.blocks.clone(), std::mem::replace(&mut after_last, offers.blocks.end));
-            let section = self.section_around(&own, since..next);
             let place = found.partition_point(|it| it.at < own.start);
+            let next_with_options = found
+                .get(place)
+                .filter(|it| it.at >= own.end && !it.options.is_empty())
+                .map_or(next, |it| it.at.min(next));
+            let section = self.section_around(&own, since..next_with_options);
             let near = &found[place.saturating_sub(1)..found.len().min(place + 1)];
             if near.iter().any(|it| own.contains(&it.at) || (it.listed.start < own.end && own.start < it.listed.end)) {
                 continue;
@@ -61,7 +65,10 @@ impl Message {
     /// "Which shall I fix? Give their numbers" is about the last list that has numbers.
     fn take_numbered(&self, asking: &mut Found) {
         let words = self.words(asking.at);
-        if asking.options.is_empty() && words.has(&[" which "]) && words.has(&[" number ", " numbers "]) {
+        if asking.options.is_empty()
+            && words.has(&[" which "])
+            && words.has(&[" number ", " numbers ", " which findings "])
+        {
             let numbered = |at: usize| {
                 self.offers_in_table(at)
                     .or_else(|| self.offers_in(&self.list(at, asking.at).filter(|_| self.blocks[at].key == "1")?))
@@ -83,7 +90,11 @@ impl Message {
             let list = list.filter(|list| self.blocks[at].marker != Marker::Question && !list.iter().any(asks));
             let offers = self.offers_in_table(at).or_else(|| self.offers_in(&list?));
             let is_declared = |offers: &Offers| {
-                offers.are_named || offers.are_starred() || self.is_labelled(offers) || self.is_named_nearby(offers)
+                offers.are_named
+                    || offers.are_starred()
+                    || self.is_labelled(offers)
+                    || self.is_named_nearby(offers)
+                    || self.asks_for_a_key(offers)
             };
             let offers = offers.filter(is_declared);
             at = offers.as_ref().map_or(at + 1, |it| it.blocks.end);
@@ -118,6 +129,12 @@ impl Message {
             && closes(asking)
             && asking.at < offers.blocks.end + 2 * REACH
             && (offers.are_named || self.is_labelled(offers))
+    }
+
+    /// Whether "Reply with 1, 2 or 3" follows it.
+    fn asks_for_a_key(&self, offers: &Offers) -> bool {
+        let next = Some(offers.blocks.end).filter(|&at| at < self.blocks.len()).map(|at| self.words(at));
+        next.is_some_and(|words| words.starts(&[" reply with 1 2 ", " type 1 or 2 "]))
     }
 
     fn is_labelled(&self, offers: &Offers) -> bool {

@@ -73,6 +73,7 @@ fn asking_part(first: &str) -> Option<(&str, bool)> {
     match clauses.iter().position(asks) {
         Some(at) if Words::of(clauses[at]).starts(cues::INTERROGATIVES) => Some((clauses.get(at + 1)?, true)),
         Some(at) => Some((clauses[at], false)),
+        None if Words::of(first).has(&[" which ", " what "]) => None,
         // It has no verb to ask with, as in "Tabs or spaces?".
         None => Some((first.rsplit_once(": ").map_or(clauses[0], |(_, sides)| sides), first.is_ascii())),
     }

@@ -59,7 +59,9 @@ pub(super) fn says_yes(question: &str, suggestion: &str) -> bool {
         first.ends_with("ing") || words.count() == 1 || without_stem(question).starts_with(&first.to_lowercase());
     let is_against = words.has(cues::NEGATIONS) || words.has(&[" only ", " later ", " instead "]);
     let repeats_verb = matches!(answer.split(' ').collect::<Vec<_>>()[..], ["it" | "they" | "we", verb] if Words::of(question).starts_with(&Words::of(verb)));
-    repeats_verb || is_verb && Words::of(first).shared_with(&Words::of(question)) > 0 && !is_against
+    let repeats_question =
+        words.count() > 3 && 2 * words.shared_with(&Words::of(question)) >= words.count() && !is_against;
+    repeats_verb || repeats_question || is_verb && Words::of(first).shared_with(&Words::of(question)) > 0 && !is_against
 }
 
 /// Without its question mark, and any aside after that. A second one that starts with "Or" is its other side.

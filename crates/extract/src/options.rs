@@ -132,6 +132,9 @@ impl Message {
         let is_open = fragments == list.len()
             && !ask.words.has(cues::ANNOUNCING)
             && (offers.are_named || ask.words.has(cues::ADDRESSED));
+        if !ask.is_marked && ask.words.starts(&[" if "]) && ask.words.has(&[" i ll "]) {
+            return None;
+        }
         if !ask.is_marked {
             let is_lettered_stem =
                 offers.are_named && ask.words.has(&[" should it ", " should the ", " should this ", " is it "]);

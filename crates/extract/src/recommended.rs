@@ -65,6 +65,9 @@ pub(super) fn option_in(suggestion: &str, offers: &[Offer]) -> Option<usize> {
             return Some(named);
         }
         let words = Words::of(clause);
+        if let Some(first) = only(&|offer| offer.label.len() > 3 && words.starts_with(&Words::of(&offer.label))) {
+            return Some(first);
+        }
         let shared = |offer: &Offer| Words::of(&offer.label).shared_with(&words);
         let most = offers.iter().map(shared).max().filter(|&most| most > 0)?;
         only(&|offer| shared(offer) == most)

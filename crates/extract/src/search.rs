@@ -140,7 +140,9 @@ impl Message {
         // "If so, I will…" waits for the answer.
         let waits = Words::of(&ask.after).starts(&[" if so ", " if yes ", " if not ", " once "])
             && ask.words.starts(cues::CLOSED);
-        if setting != Setting::NotAsking && (waits || self.is_followed_by_suggestion(at)) {
+        let is_explained =
+            (at + 1..self.blocks.len()).take(2).any(|next| self.words(next).starts(&[" why i m asking "]));
+        if setting != Setting::NotAsking && (waits || is_explained || self.is_followed_by_suggestion(at)) {
             return true;
         }
         let left = self.blocks.len() - at - 1;
@@ -198,7 +200,10 @@ impl Message {
             .is_some_and(|first| first.trim().split(' ').count() <= 2);
         let is_one_of_two = self.blocks.get(at + 2).is_some_and(|_| self.words(at + 2).starts(cues::ANSWERING));
         let words = Words::of(&reply);
-        words.starts(cues::ANSWERING) && (is_verdict || words.starts(&[" because "])) && !is_one_of_two
+        words.starts(cues::ANSWERING)
+            && !reply.starts_with('(')
+            && (is_verdict || words.starts(&[" because "]))
+            && !is_one_of_two
     }
 
     /// Whether it only goes on with the question before it: "Or is there another way?", or "Which?" after its options.

@@ -53,6 +53,7 @@ pub(super) fn suggested(line: &str) -> Option<String> {
                 .unwrap_or_else(|| rest.trim_end_matches(['*', '_']).to_owned()),
         ),
         None if has_arrow(line)
+            && !whole.ends_with(':')
             && !sentences(&whole).first().is_some_and(|it| it.asks && it.range.len() > SHORT_QUESTION) =>
         {
             let rest = ARROWS.iter().fold(&*whole, |rest, arrow| rest.trim_start_matches(arrow));

@@ -8,6 +8,7 @@ use super::message::Message;
 use super::options::Offers;
 use super::search::Found;
 use super::sentences::{labelled, plain, sentences};
+use super::suggestions::in_prose;
 use super::words::Words;
 
 const LABEL_WORDS: usize = 4;
@@ -47,6 +48,7 @@ impl Message {
         let block = &self.blocks[at];
         if !matches!(block.kind, BlockKind::Heading(_) | BlockKind::Paragraph | BlockKind::Item)
             || block.suggestion.is_some()
+            || in_prose(&block.text).is_some_and(|_| sentences(&block.text).len() == 1)
         {
             return None;
         }
