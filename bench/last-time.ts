@@ -9,11 +9,13 @@ import { ASKFORM, alternately, ask, BINARY, row, table } from "./measure.ts";
 async function decide(home) {
 	const { questions } = usualForm(100);
 	for (const { options } of questions) options[0].recommended = true;
-	const { id } = askform(home, ["ask", "--no-wait"], { questions });
-	const terminal = new Terminal(BINARY, ["answer", id], { env: home.env });
-	await terminal.waitFor("Stage 1").then(() => sleep(400));
+	askform(home, ["ask", "--no-wait"], { questions });
+	const terminal = new Terminal(BINARY, ["inbox"], { env: home.env });
+	await terminal.waitFor("1 waiting").then(() => terminal.keys("Enter"));
+	await terminal.waitFor("Plan 1.1").then(() => sleep(400));
 	await terminal.keys("R", "Enter");
-	await terminal.until(() => terminal.exited, "the end");
+	await terminal.waitFor("not collected yet");
+	await terminal.kill();
 }
 
 export async function lastTime(rounds) {
