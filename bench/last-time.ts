@@ -7,12 +7,12 @@ import { ASKFORM, alternately, ask, BINARY, row, table } from "./measure.ts";
 
 /** Only the user's own answers are remembered, so these are given by keys. */
 async function decide(home) {
-	const { questions } = usualForm(100);
+	const questions = usualForm(100).questions.reverse();
 	for (const { options } of questions) options[0].recommended = true;
 	askform(home, ["ask", "--no-wait"], { questions });
 	const terminal = new Terminal(BINARY, ["inbox"], { env: home.env });
 	await terminal.waitFor("1 waiting").then(() => terminal.keys("Enter"));
-	await terminal.waitFor("Plan 1.1").then(() => sleep(400));
+	await terminal.waitFor("Plan 100.1").then(() => sleep(400));
 	await terminal.keys("R", "Enter");
 	await terminal.waitFor("not collected yet");
 	await terminal.kill();
