@@ -147,7 +147,10 @@ class FormComponent implements Component, Focusable {
 
 	set focused(focused: boolean) {
 		this.#isFocused = this.#editors.focused = focused;
-		if (focused) this.#form.input("shown");
+		if (!focused) return;
+		this.#form.input("shown");
+		// Pi would wait for its next frame, up to 16 ms from now. Older Pi has no other way.
+		if (this.#frame.columns === 0) queueMicrotask(() => this.#form.signal.aborted || this.#tui.renderNow?.());
 	}
 
 	render(width: number): string[] {
