@@ -140,19 +140,24 @@ fn bracketed_marks(line: &str) -> Option<Vec<Mark>> {
 fn ordered_marks(line: &str) -> Option<Vec<Mark>> {
     const STYLES: [(&str, &str); 4] = [("(", ")"), ("Option ", ":"), ("", ")"), ("", ".")];
     let styles = STYLES.iter().flat_map(|style| ["ABCDEFGH", "abcdefgh", "12345678"].map(|keys| (style, keys)));
-    styles.filter(|((_, close), keys)| *close != "." || keys.starts_with('A')).find_map(|((open, close), keys)| {
-        let mut from = 0;
-        let next = |key: char| {
-            let mark = format!("{open}{key}{close}");
-            let stands_alone = |&at: &usize| {
-                (at == 0 || line[..at].ends_with([' ', '*'])) && line[at + mark.len()..].starts_with([' ', '*'])
+    // Most lines have no second key before a closing sign, which is quick to see.
+    let has_second =
+        |close: &str, keys: &str| line.as_bytes().windows(2).any(|it| it == [keys.as_bytes()[1], close.as_bytes()[0]]);
+    styles.filter(|((_, close), keys)| (*close != "." || keys.starts_with('A')) && has_second(close, keys)).find_map(
+        |((open, close), keys)| {
+            let mut from = 0;
+            let next = |key: char| {
+                let mark = format!("{open}{key}{close}");
+                let stands_alone = |&at: &usize| {
+                    (at == 0 || line[..at].ends_with([' ', '*'])) && line[at + mark.len()..].starts_with([' ', '*'])
+                };
+                let at = line[from..].match_indices(&mark).map(|(at, _)| from + at).find(stands_alone)?;
+                from = at + mark.len();
+                Some((at, from, key.to_string()))
             };
-            let at = line[from..].match_indices(&mark).map(|(at, _)| from + at).find(stands_alone)?;
-            from = at + mark.len();
-            Some((at, from, key.to_string()))
-        };
-        Some(keys.chars().map_while(next).collect::<Vec<_>>()).filter(|marks| marks.len() > 1)
-    })
+            Some(keys.chars().map_while(next).collect::<Vec<_>>()).filter(|marks| marks.len() > 1)
+        },
+    )
 }
 
 /// Splits `2. Style: plain (default) · bold`, where the mark shows that they are choices.

@@ -17,13 +17,14 @@ pub(super) struct Sentence {
 
 /// The text without its marks of emphasis.
 pub(super) fn plain(text: &str) -> String {
-    let parts = text
-        .split('`')
-        .enumerate()
-        .map(|(index, part)| if index % 2 == 0 { part.replace("**", "") } else { part.to_owned() });
-    let text = parts.collect::<Vec<_>>().join("`");
+    let unmarked = |(index, part): (usize, &str)| if index % 2 == 0 { part.replace("**", "") } else { part.to_owned() };
+    let text = if text.contains('*') {
+        &text.split('`').enumerate().map(unmarked).collect::<Vec<_>>().join("`")
+    } else {
+        text
+    };
     let italic = ['*', '_'].into_iter().find_map(|mark| text.trim().strip_prefix(mark)?.strip_suffix(mark));
-    italic.unwrap_or(&text).trim().to_owned()
+    italic.unwrap_or(text).trim().to_owned()
 }
 
 pub(super) fn sentences(text: &str) -> Vec<Sentence> {
@@ -96,9 +97,9 @@ pub(super) fn labelled(text: &str) -> Option<(String, String)> {
             || rest.is_empty()
     });
     let (label, rest) = bold.or_else(|| {
-        let parts = SEPARATORS.iter().filter_map(|separator| text.split_once(separator));
-        parts
-            .min_by_key(|(label, _)| label.len())
+        let mut signs = text.char_indices().take(2 * LABEL_LENGTH).filter(|(_, c)| !c.is_alphanumeric());
+        signs
+            .find_map(|(at, _)| Some((&text[..at], SEPARATORS.iter().find_map(|it| text[at..].strip_prefix(it))?)))
             .filter(|(label, _)| label.matches(['`', '(', ')', '"']).count() % 2 == 0)
     })?;
     let label = plain(label).trim_end_matches([':', '：', '.']).to_owned();

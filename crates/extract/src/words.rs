@@ -8,9 +8,12 @@ pub(super) struct Words(String);
 impl Words {
     pub(super) fn of(text: &str) -> Self {
         const READ: usize = 600;
-        let mut words = String::from(" ");
+        let mut words = String::with_capacity(text.len().min(READ) + 2);
+        words.push(' ');
         for c in text.chars().take(READ).chain([' ']) {
-            if c.is_alphanumeric() {
+            if c.is_ascii_alphanumeric() {
+                words.push(c.to_ascii_lowercase());
+            } else if c.is_alphanumeric() {
                 words.extend(c.to_lowercase());
             } else if !words.ends_with(' ') {
                 words.push(' ');
