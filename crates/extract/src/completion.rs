@@ -195,13 +195,14 @@ impl Found {
         let implied = if self.options.is_empty() { implied_options(&self.question, None) } else { Vec::new() };
         let yes = implied.first().map(|it| &*it.label).filter(|&it| it == "Yes" || self.is_tag());
         let is_yes = |it: &str| says_yes(&self.question, it) || (!follows_question && self.asks_for_assent());
-        let suggestion = suggestion.map(|it| yes.filter(|_| is_yes(it)).unwrap_or(it));
-        if self.options.is_empty() {
+        let suggestion = suggestion.map(|it| yes.filter(|_| is_yes(it)).unwrap_or(it).to_owned());
+        let suggestion = suggestion.as_deref();
+        if self.options.is_empty() && suggestion.is_some() {
             self.options = implied_options(&self.question, suggestion);
         }
         // One that stands before "Shall I go ahead?" is what is asked about, and no answer to it.
-        if self.options.is_empty() && !follows_question {
-            self.options = implied_options(&self.question, None);
+        if self.options.is_empty() && (suggestion.is_none() || !follows_question) {
+            self.options = implied;
         }
         // A prompt's capital letter is its default.
         let capital = [("[Y/n]", "Yes"), ("[y/N]", "No")].into_iter().find(|(keys, _)| self.question.contains(keys));
