@@ -62,7 +62,15 @@ fn without_last_fence<'a>(lines: &[&'a str]) -> Vec<&'a str> {
             all.splice(open..=close, inside);
         }
     }
-    all.into_iter().map(unboxed).collect()
+    // A box that stays in its code block is a drawing, which an option's preview has to keep.
+    let mut is_code = false;
+    for line in &mut all {
+        is_code ^= line.trim_start().starts_with("```");
+        if !is_code {
+            *line = unboxed(line);
+        }
+    }
+    all
 }
 
 /// A line of a box, without its sides. Its top and its bottom are blank.

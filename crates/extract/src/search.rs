@@ -372,7 +372,7 @@ impl Message {
         }
     }
 
-    pub(super) fn with_options(&self, at: usize, ask: &Ask, Offers { mut all, blocks, .. }: Offers) -> Found {
+    fn with_options(&self, at: usize, ask: &Ask, Offers { mut all, blocks, .. }: Offers) -> Found {
         let between = if at < blocks.start { at + 1..blocks.start } else { blocks.end..at };
         let after = blocks.end.max(at + 1);
         let remarks = (after..self.blocks.len().min(after + AROUND))

@@ -153,3 +153,11 @@ fn an_arrow_on_an_open_questions_line_leads_to_its_default() {
     let form = askform_extract::extract("What should it be called? → acme-utils").0;
     assert_eq!(form["questions"][0]["default"], "acme-utils");
 }
+
+#[test]
+fn a_drawing_in_an_options_code_block_keeps_its_box() {
+    let drawing = "```\n┌──────┐\n│ menu │\n└──────┘\n```";
+    let text =
+        format!("Which layout do you want?\n\n**Option A: Sidebar**\n{drawing}\n\n**Option B: Tabs**\nThey are plain.");
+    assert_eq!(askform_extract::extract(&text).0["questions"][0]["options"][0]["preview"], drawing);
+}
